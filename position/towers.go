@@ -1,0 +1,53 @@
+package position
+
+// rayUp is the cells that towers see toward higher bits, up to and including
+// the first that is not empty. A step may not leave the cells in inside.
+func rayUp(towers, empty, inside Bitboard, step uint) Bitboard {
+	empty &= inside
+	towers |= empty & (towers << step)
+	empty &= empty << step
+	towers |= empty & (towers << (2 * step))
+	empty &= empty << (2 * step)
+	towers |= empty & (towers << (4 * step))
+	return towers << step & inside
+}
+
+// rayDown is rayUp toward lower bits.
+func rayDown(towers, empty, inside Bitboard, step uint) Bitboard {
+	empty &= inside
+	towers |= empty & (towers >> step)
+	empty &= empty >> step
+	towers |= empty & (towers >> (2 * step))
+	empty &= empty >> (2 * step)
+	towers |= empty & (towers >> (4 * step))
+	return towers >> step & inside
+}
+
+// towersRays is what towers see in each direction. Rays i and i+4 are opposite.
+func towersRays(towers, empty Bitboard) [8]Bitboard {
+	const anyFile = ^Bitboard(0)
+	return [8]Bitboard{
+		rayUp(towers, empty, notFileA, 1), rayUp(towers, empty, notFileH, 7),
+		rayUp(towers, empty, anyFile, 8), rayUp(towers, empty, notFileA, 9),
+		rayDown(towers, empty, notFileH, 1), rayDown(towers, empty, notFileA, 7),
+		rayDown(towers, empty, anyFile, 8), rayDown(towers, empty, notFileH, 9),
+	}
+}
+
+// countRays counts, for each empty cell, the rays that reach it.
+func countRays(rays [8]Bitboard, empty Bitboard) Counts {
+	a1, a2, a4 := countOfFour(rays[0], rays[1], rays[2], rays[3])
+	b1, b2, b4 := countOfFour(rays[4], rays[5], rays[6], rays[7])
+	carry2 := a1 & b1
+	carry4 := a2&b2 | (a2^b2)&carry2
+	return Counts{(a1 ^ b1) & empty, (a2 ^ b2 ^ carry2) & empty, (a4 ^ b4 ^ carry4) & empty, a4 & b4 & empty}
+}
+
+func towersInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
+	return countRays(towersRays(own, empty), empty), countRays(towersRays(enemy, empty), empty)
+}
+
+func towersPlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard) {
+	ownCounts, enemyCounts := towersInfluence(own, enemy, empty)
+	return ownCounts.Greater(enemyCounts), enemyCounts.Greater(ownCounts)
+}
