@@ -2,13 +2,10 @@
 package cli
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 )
@@ -29,12 +26,6 @@ type commands struct {
 	TrainCommands  trainCommands  `embed:""`
 }
 
-// streams is what a command's Run method reads and writes.
-type streams struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
 // usageError is a mistake in the command line, as against a failure of the work.
 type usageError struct{ error }
 
@@ -42,29 +33,13 @@ func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// interruptible is for commands with something to save or say on Ctrl-C.
-// A second Ctrl-C ends the process at once.
-func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
-}
-
 // Run carries out a command line and returns its exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	exited := false
-	parser := kong.Must(&commands{}, kong.Name("foothold"), kong.Writers(stdout, stderr),
-		kong.Exit(func(int) { exited = true }))
-	command, err := parser.Parse(args)
-	if exited {
-		return exitSuccess
-	}
-	if err != nil {
-		err = usageError{err}
-	} else {
-		err = command.Run(streams{stdin, stdout, stderr})
-	}
-	if err == nil {
+	defer reportBrokenPipes()()
+	out := newOutput(stdout)
+	err := parseAndRun(args, streams{stdin, out, stderr, out.alive})
+	// A command whose output failed may see only that it was interrupted.
+	if err = cmp.Or(out.failure(), err); err == nil {
 		return exitSuccess
 	}
 	fmt.Fprintf(stderr, "foothold: %v\n", err)
@@ -72,4 +47,19 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+func parseAndRun(args []string, s streams) error {
+	exited := false
+	parser := kong.Must(&commands{}, kong.Name("foothold"), kong.Writers(s.out, s.err),
+		kong.Exit(func(int) { exited = true }))
+	command, err := parser.Parse(args)
+	switch {
+	case exited:
+		return nil
+	case err != nil:
+		return usageError{err}
+	default:
+		return command.Run(s)
+	}
 }
