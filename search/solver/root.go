@@ -1,0 +1,90 @@
+package solver
+
+import (
+	"slices"
+	"sync"
+
+	"example.com/foothold/position"
+)
+
+// root holds the bounds proved for each move of the position being solved.
+type root struct {
+	mutex sync.Mutex
+	// moves is kept with the highest lower bound first.
+	moves []rootMove
+}
+
+type rootMove struct {
+	move         position.Move
+	after        position.Position
+	lower, upper int
+	estimate     int
+}
+
+func (w *worker) newRoot(p position.Position, only position.Bitboard) *root {
+	moves := p.Moves()
+	if only &= p.Placements(); only != 0 {
+		moves = slices.Collect(only.Cells())
+	}
+	r := &root{}
+	cells := p.Board().Count()
+	for _, move := range moves {
+		after := p.Play(move)
+		r.moves = append(r.moves, rootMove{move, after, -cells, cells, -w.estimate(after)})
+	}
+	slices.SortStableFunc(r.moves, func(a, b rootMove) int { return b.estimate - a.estimate })
+	return r
+}
+
+func (r *root) best() position.Move { return r.moves[0].move }
+
+func (r *root) lower() int { return r.moves[0].lower }
+
+func (r *root) upper() int {
+	return slices.MaxFunc(r.moves, func(a, b rootMove) int { return a.upper - b.upper }).upper
+}
+
+// open is the moves that may yet reach beta.
+func (r *root) open(beta int) []rootMove {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return slices.DeleteFunc(slices.Clone(r.moves), func(m rootMove) bool { return m.upper < beta })
+}
+
+// record keeps the bound that a test of one move against beta gave.
+func (r *root) record(move position.Move, beta, bound int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	m := &r.moves[slices.IndexFunc(r.moves, func(m rootMove) bool { return m.move == move })]
+	if bound < beta {
+		m.upper = min(m.upper, bound)
+		return
+	}
+	m.lower = max(m.lower, bound)
+	slices.SortStableFunc(r.moves, func(a, b rootMove) int { return b.lower - a.lower })
+}
+
+func (w *worker) testRoot(r *root, beta int) {
+	w.halted = false
+	for _, m := range r.open(beta) {
+		bound := -w.prove(m.after, 1-beta)
+		if w.halted {
+			return
+		}
+		r.record(m.move, beta, bound)
+		if bound >= beta {
+			break
+		}
+	}
+	w.team.answered.Store(true)
+}
+
+// keeper finds a move that keeps a position's known margin, if the budget allows.
+func (w *worker) keeper(p position.Position, margin int) (position.Move, bool) {
+	for _, m := range w.newRoot(p, 0).moves {
+		if bound := -w.prove(m.after, 1-margin); !w.halted && bound >= margin {
+			return m.move, true
+		}
+	}
+	return position.NoMove, false
+}

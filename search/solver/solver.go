@@ -1,0 +1,159 @@
+// Package solver finds the exact final margin of a position under perfect play.
+//
+// It narrows the margin with null-window proofs. Every bound and reduction that
+// a proof uses is exact, and the table holds whole keys, so estimates and chance
+// affect only how long a proof takes.
+package solver
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"example.com/foothold/position"
+)
+
+// Solver keeps what it has proved from one call to the next. It serves one caller at a time.
+type Solver struct {
+	table   *table
+	team    *team
+	workers []*worker
+	// board is a position with no pieces: the game and size that the table is for.
+	board position.Position
+}
+
+// Request adjusts one call of [Solver.Solve]. The zero value asks for the exact margin.
+type Request struct {
+	// Moves, if it holds a legal placement, is the only placements to choose from.
+	Moves position.Bitboard
+	// MaxNodes, if not 0, ends the work after about that many nodes.
+	MaxNodes uint64
+	// Guess is the margin expected. A close one saves time.
+	Guess int
+	// Progress, if not nil, is called each time a bound improves.
+	Progress func(Result)
+}
+
+// Result bounds the mover's final margin.
+type Result struct {
+	Lower, Upper int
+	// Move makes sure of Lower. It is [position.NoMove] only in a finished game.
+	Move    position.Move
+	Nodes   uint64
+	Elapsed time.Duration
+}
+
+// Exact reports whether the bounds have met.
+func (r Result) Exact() bool { return r.Lower == r.Upper }
+
+// New makes a solver whose table takes at most the given memory.
+func New(mebibytes, threads int) (*Solver, error) {
+	return newSolver(mebibytes<<20, threads)
+}
+
+func newSolver(bytes, threads int) (*Solver, error) {
+	if threads < 1 {
+		return nil, fmt.Errorf("a solver needs at least 1 thread, not %d", threads)
+	}
+	table, err := newTable(bytes, threads > 1)
+	if err != nil {
+		return nil, err
+	}
+	s := &Solver{table: table, team: &team{}}
+	for range threads {
+		s.workers = append(s.workers, &worker{table: table, team: s.team})
+	}
+	return s, nil
+}
+
+// Clear forgets everything, so that the solver works as a new one would.
+func (s *Solver) Clear() { s.table.clear() }
+
+// Close frees the table. The solver cannot be used afterwards.
+func (s *Solver) Close() { s.table.block.Free() }
+
+// HashFull is the share of the table in use, in thousandths.
+func (s *Solver) HashFull() int { return s.table.permille() }
+
+// Solve works until the margin is exact, ctx ends or the request's nodes are spent.
+func (s *Solver) Solve(ctx context.Context, p position.Position, request Request) Result {
+	start := time.Now()
+	if p.Over() {
+		return Result{Lower: p.Margin(), Upper: p.Margin(), Move: position.NoMove}
+	}
+	s.begin(ctx, p, request.MaxNodes)
+	s.table.nextGeneration()
+	root := s.workers[0].newRoot(p, request.Moves)
+	result := Result{Lower: root.lower(), Upper: root.upper(), Move: root.best()}
+	for guess := request.Guess; !result.Exact() && ctx.Err() == nil; {
+		beta := min(max(guess, result.Lower+1), result.Upper)
+		finished := s.test(root, beta)
+		result.Lower, result.Upper, result.Move = root.lower(), root.upper(), root.best()
+		if !finished {
+			break
+		}
+		if guess = result.Upper; result.Lower >= beta {
+			guess = result.Lower
+		}
+		if request.Progress != nil {
+			result.Nodes, result.Elapsed = s.nodes(), time.Since(start)
+			request.Progress(result)
+		}
+	}
+	result.Nodes, result.Elapsed = s.nodes(), time.Since(start)
+	return result
+}
+
+// Line is the best play from p, given p's result, as far as the table makes it cheap to find.
+func (s *Solver) Line(p position.Position, result Result) []position.Move {
+	const budget = 2000
+	if result.Move == position.NoMove {
+		return nil
+	}
+	line := []position.Move{result.Move}
+	s.begin(context.Background(), p, budget)
+	margin := -result.Lower
+	for p = p.Play(result.Move); result.Exact() && !p.Over(); margin = -margin {
+		move, ok := s.workers[0].keeper(p, margin)
+		if !ok {
+			break
+		}
+		line = append(line, move)
+		p = p.Play(move)
+	}
+	return line
+}
+
+func (s *Solver) begin(ctx context.Context, p position.Position, maxNodes uint64) {
+	board := p.WithPieces(0, 0)
+	if board != s.board && board != s.board.Swap() {
+		s.table.clear()
+		s.board = board
+	}
+	s.table.used = true
+	s.team.reset(ctx, maxNodes)
+	for _, w := range s.workers {
+		w.reset(board)
+	}
+}
+
+// test has every worker ask whether the margin reaches beta, until one knows.
+func (s *Solver) test(r *root, beta int) (finished bool) {
+	s.team.answered.Store(false)
+	var helpers sync.WaitGroup
+	for _, w := range s.workers[1:] {
+		helpers.Go(func() { w.testRoot(r, beta) })
+	}
+	s.workers[0].testRoot(r, beta)
+	helpers.Wait()
+	return s.team.answered.Load()
+}
+
+func (s *Solver) nodes() uint64 {
+	var sum uint64
+	for _, w := range s.workers {
+		sum += w.nodes
+	}
+	return sum
+}

@@ -1,0 +1,147 @@
+package solver
+
+import (
+	"math/bits"
+	"runtime"
+	"sync/atomic"
+
+	"example.com/foothold/position"
+	"example.com/foothold/search/internal/memory"
+)
+
+// key is all that a position's future depends on. Nothing is hashed away, so
+// no collision can spoil a proof. The zero key marks a free slot.
+type key struct{ a, b position.Bitboard }
+
+func (k key) hash() uint64 {
+	high, low := bits.Mul64(uint64(k.a)^0x9e3779b97f4a7c15, uint64(k.b)^0xc2b2ae3d27d4eb4f)
+	return (high ^ low) * 0xbf58476d1ce4e5b9
+}
+
+// entry is what has been proved about a key.
+type entry struct {
+	lower, upper int8
+	// move reached lower, or is NoMove.
+	move position.Move
+	// worth decides what a full bucket drops: the table's generation above the
+	// logarithm of the nodes that the proof took.
+	worth uint8
+}
+
+const (
+	slots      = 3
+	effortBits = 5
+	effortMask = 1<<effortBits - 1
+	// unbounded is beyond any margin.
+	unbounded = 127
+)
+
+var unknown = entry{lower: -unbounded, upper: unbounded, move: position.NoMove}
+
+// bucket fills one cache line.
+type bucket struct {
+	keys    [slots]key
+	entries [slots]entry
+	locked  atomic.Uint32
+}
+
+func (b *bucket) lock() {
+	for !b.locked.CompareAndSwap(0, 1) {
+		runtime.Gosched()
+	}
+}
+
+type table struct {
+	block   *memory.Block[bucket]
+	buckets []bucket
+	// shared is false for one thread, which then takes no locks.
+	shared     bool
+	used       bool
+	generation uint8
+}
+
+func newTable(bytes int, shared bool) (*table, error) {
+	block, err := memory.Allocate[bucket](bytes)
+	if err != nil {
+		return nil, err
+	}
+	return &table{block: block, buckets: block.Items, shared: shared}, nil
+}
+
+func (t *table) clear() {
+	if t.used {
+		t.block.Clear()
+	}
+	t.used, t.generation = false, 0
+}
+
+// nextGeneration lets new proofs push out those of earlier calls.
+func (t *table) nextGeneration() { t.generation += 1 << effortBits }
+
+func (t *table) bucket(k key) *bucket {
+	index, _ := bits.Mul64(k.hash(), uint64(len(t.buckets)))
+	return &t.buckets[index]
+}
+
+func (t *table) load(b *bucket, k key) entry {
+	if t.shared {
+		b.lock()
+	}
+	found := unknown
+	for i := range slots {
+		if b.keys[i] == k {
+			found = b.entries[i]
+			break
+		}
+	}
+	if t.shared {
+		b.locked.Store(0)
+	}
+	return found
+}
+
+// store adds a proof that took the given nodes to what is known of its key.
+func (t *table) store(b *bucket, k key, e entry, nodes uint64) {
+	effort := uint8(min(bits.Len64(nodes), effortMask))
+	if t.shared {
+		b.lock()
+	}
+	slot, least := 0, uint8(255)
+	for i := range slots {
+		old := b.entries[i]
+		if b.keys[i] == k {
+			if old.lower >= e.lower {
+				e.lower, e.move = old.lower, old.move
+			}
+			e.upper = min(e.upper, old.upper)
+			slot, effort = i, max(effort, old.worth&effortMask)
+			break
+		}
+		keep := old.worth & effortMask
+		if old.worth&^effortMask == t.generation {
+			keep *= 2
+		}
+		if keep < least {
+			slot, least = i, keep
+		}
+	}
+	e.worth = t.generation | effort
+	b.keys[slot], b.entries[slot] = k, e
+	if t.shared {
+		b.locked.Store(0)
+	}
+}
+
+// permille samples how full the table is. No worker may be running.
+func (t *table) permille() int {
+	sample := t.buckets[:min(len(t.buckets), 333)]
+	filled := 0
+	for i := range sample {
+		for _, k := range sample[i].keys {
+			if k != (key{}) {
+				filled++
+			}
+		}
+	}
+	return 1000 * filled / (slots * len(sample))
+}
