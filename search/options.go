@@ -1,6 +1,11 @@
 package search
 
-import "time"
+import (
+	"fmt"
+	"time"
+
+	"example.com/foothold/search/internal/memory"
+)
 
 // The limits of [Options].
 const (
@@ -35,4 +40,25 @@ func DefaultOptions() Options {
 		Strategy: Best, Level: MaxLevel, Hash: 64, Threads: 1, MultiPV: 1,
 		MoveOverhead: 10 * time.Millisecond, OwnBook: true,
 	}
+}
+
+// check refuses options out of range. It asks the system about memory only when Hash grows large.
+func (o Options) check(old Options) error {
+	switch {
+	case int(o.Strategy) >= len(strategyNames):
+		return fmt.Errorf("there is no strategy number %d", o.Strategy)
+	case o.Level < MinLevel || o.Level > MaxLevel:
+		return fmt.Errorf("level %d is out of range: use %d to %d", o.Level, MinLevel, MaxLevel)
+	case o.Threads < 1 || o.Threads > MaxThreads:
+		return fmt.Errorf("%d threads is out of range: use 1 to %d", o.Threads, MaxThreads)
+	case o.MultiPV < 1 || o.MultiPV > MaxMultiPV:
+		return fmt.Errorf("MultiPV %d is out of range: use 1 to %d", o.MultiPV, MaxMultiPV)
+	case o.MoveOverhead < 0:
+		return fmt.Errorf("a move overhead of %v is out of range: use 0 or more", o.MoveOverhead)
+	case o.Hash < 1:
+		return fmt.Errorf("a hash of %d MiB is out of range: use 1 or more", o.Hash)
+	case o.Hash > max(old.Hash, DefaultOptions().Hash):
+		return memory.Check(o.Hash)
+	}
+	return nil
 }

@@ -1,0 +1,6 @@
+// Package eval says what a position is worth without searching it.
+//
+// It holds the formulas of the classic strategies, the [Terms] that people
+// reason with, and the estimates of the final margin that Foothold plays by.
+// Every score is for the side to move; score [position.Position.Swap] for the other.
+package eval

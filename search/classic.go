@@ -1,0 +1,163 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
+
+// formula scores a position for its mover.
+type formula func(position.Position) int
+
+// formulas holds the strategies that score positions.
+var formulas = [Classic + 1]formula{
+	Hard: eval.Hard, Grabber: eval.Grabber, Limiter: eval.Limiter, Maximalist: eval.Maximalist, Globalist: eval.Globalist,
+}
+
+// towersStrategies are what [Classic] draws from, in the order that they break each other's ties.
+var towersStrategies = []Strategy{Grabber, Limiter, Maximalist, Globalist}
+
+// ownDepth is how far a classic strategy looks unless told otherwise.
+func (s Strategy) ownDepth() int {
+	if s == Hard {
+		return 3
+	}
+	return 1
+}
+
+func (e *Engine) searchClassic(p position.Position, moves []rootMove, b *budget, progress func(Result)) (result Result) {
+	strategy := e.options.Strategy
+	if strategy == Classic {
+		strategy = towersStrategies[e.random.IntN(len(towersStrategies))]
+	}
+	// Ranking is stable, so this is the uniform choice among the last ties.
+	e.random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+
+	first, last := strategy.ownDepth(), strategy.ownDepth()
+	if b.limits.Depth != 0 && formulas[strategy] != nil {
+		first, last = 1, b.maxDepth
+	}
+	s := classicSearch{meter: meter{budget: b}, strategy: strategy, root: p}
+	for depth := first; depth <= last; depth++ {
+		s.mustFinish = depth == first
+		ranked := s.rankMoves(moves, depth, e.options.MultiPV)
+		s.flush()
+		if s.stopped {
+			result.Nodes, result.Elapsed = b.nodes.Load(), b.elapsed()
+			progress(result)
+			break
+		}
+		b.depth.Store(int64(depth))
+		result = resultOf(ranked, e.options.MultiPV, b)
+		progress(result)
+		if depth > 1 && !s.metHorizon || b.pastTarget() {
+			break
+		}
+	}
+	return result
+}
+
+// classicSearch is plain alpha-beta on a formula. It prunes nothing that could
+// change a score and needs no table, so it is exact and costs nothing to set up.
+type classicSearch struct {
+	meter
+	strategy Strategy
+	root     position.Position
+	depth    int
+	// metHorizon is whether some line was cut short of the game's end.
+	metHorizon bool
+	history    history
+	lines      []variation
+}
+
+// rankMoves is a copy of the moves, best first. The scores of the first multiPV
+// moves, and of any that tie with them, are exact.
+func (s *classicSearch) rankMoves(moves []rootMove, depth, multiPV int) []rootMove {
+	s.depth, s.metHorizon, s.lines = depth, false, make([]variation, depth)
+	moves = slices.Clone(moves)
+	for i := range moves {
+		floor := -infinity
+		if i >= multiPV {
+			floor = moves[multiPV-1].score - 1
+		}
+		s.scoreMove(&moves[i], floor)
+		for j := i; j > 0 && s.compare(moves[j], moves[j-1]) > 0; j-- {
+			moves[j], moves[j-1] = moves[j-1], moves[j]
+		}
+	}
+	return moves
+}
+
+func (s *classicSearch) scoreMove(m *rootMove, floor int) {
+	switch s.strategy {
+	case Easy:
+		s.count()
+	case Medium:
+		s.count()
+		m.score = eval.Medium(s.root, m.move)
+	default:
+		m.score = -s.search(s.root.Play(m.move), s.depth-1, -infinity, -floor)
+		if m.score > floor && s.depth > 1 {
+			m.line = s.lines[s.depth-1].after(m.move)
+		}
+	}
+}
+
+// compare orders two moves by score, and then by the strategy's tie-breaks.
+func (s *classicSearch) compare(a, b rootMove) int {
+	if a.score != b.score || !slices.Contains(towersStrategies, s.strategy) {
+		return cmp.Compare(a.score, b.score)
+	}
+	afterA, afterB := s.root.Play(a.move).Swap(), s.root.Play(b.move).Swap()
+	for _, other := range towersStrategies {
+		if other == s.strategy {
+			continue
+		}
+		if order := cmp.Compare(formulas[other](afterA), formulas[other](afterB)); order != 0 {
+			return order
+		}
+	}
+	return 0
+}
+
+func (s *classicSearch) search(p position.Position, depth, alpha, beta int) int {
+	s.lines[depth].length = 0
+	if s.count() {
+		return 0
+	}
+	if depth == 0 {
+		return s.leaf(p)
+	}
+	own, enemy := p.BothPlacements()
+	if own|enemy == 0 {
+		return eval.Finished(p)
+	}
+	var list moveList
+	list.fill(own, &s.history[p.Turn()])
+	best := -infinity
+	for move := list.next(); move != position.NoMove && best < beta; move = list.next() {
+		score := -s.search(p.Play(move), depth-1, -beta, -max(alpha, best))
+		if score > best {
+			best = score
+			s.lines[depth].set(move, &s.lines[depth-1])
+		}
+	}
+	if best >= beta {
+		s.history[p.Turn()].reward(s.lines[depth].moves[0], depth)
+	}
+	return best
+}
+
+// leaf scores for the side that was asked to move, since not every formula is zero-sum.
+func (s *classicSearch) leaf(p position.Position) int {
+	if (s.strategy == Hard || s.depth > 1) && p.Over() {
+		return eval.Finished(p)
+	}
+	s.metHorizon = true
+	if p.Turn() == s.root.Turn() {
+		return formulas[s.strategy](p)
+	}
+	return -formulas[s.strategy](p.Swap())
+}

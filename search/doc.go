@@ -1,0 +1,6 @@
+// Package search chooses moves.
+//
+// An [Engine] plays any [Strategy] in either game. [Best] is an iterative-deepening
+// principal variation search that hands over to the exact solver as soon as that
+// can finish; the others are the classic strategies, played exactly by their formulas.
+package search

@@ -1,0 +1,189 @@
+package search
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"example.com/foothold/position"
+	"example.com/foothold/search/internal/memory"
+	"example.com/foothold/search/solver"
+)
+
+// Engine searches positions, and remembers what it learns from one move to the
+// next. It serves one caller at a time.
+type Engine struct {
+	options Options
+	random  *rand.Rand
+
+	// The rest is made by the first search that needs it.
+	table   *table
+	solver  *solver.Solver
+	workers []*worker
+	// board is what the tables and workers have learned about.
+	board board
+}
+
+// board is a game and a size.
+type board struct {
+	game position.Game
+	size int
+}
+
+// New makes an engine. It is cheap: no table is allocated until a search needs it.
+func New(options Options) (*Engine, error) {
+	e := &Engine{}
+	if err := e.SetOptions(options); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// Options is the options in force.
+func (e *Engine) Options() Options { return e.options }
+
+// SetOptions changes the options. On an error the old ones stay.
+func (e *Engine) SetOptions(options Options) error {
+	old := e.options
+	if err := options.check(old); err != nil {
+		return err
+	}
+	e.options = options
+	if options.Hash != old.Hash || options.Threads != old.Threads {
+		e.Close()
+	}
+	if options.Strategy != old.Strategy || options.Level != old.Level {
+		e.forget()
+	}
+	if e.random == nil || options.Seed != old.Seed {
+		e.reseed()
+	}
+	return nil
+}
+
+// NewGame makes the engine search as a new one with the same options would.
+func (e *Engine) NewGame() {
+	e.forget()
+	e.reseed()
+}
+
+// Close frees the tables at once. A later search allocates them again.
+func (e *Engine) Close() {
+	if e.table != nil {
+		e.table.block.Free()
+	}
+	if e.solver != nil {
+		e.solver.Close()
+	}
+	e.table, e.solver, e.workers, e.board = nil, nil, nil, board{}
+}
+
+// Search chooses a move, which is legal however soon the limits or ctx end the
+// search. If progress is not nil, it is called on the caller's goroutine with
+// each new finding; unless the game is over, its last call has the final lines.
+func (e *Engine) Search(ctx context.Context, p position.Position, limits Limits, progress func(Result)) Result {
+	if p.Over() {
+		return Result{Move: position.NoMove}
+	}
+	if progress == nil {
+		progress = func(Result) {}
+	}
+	budget := newBudget(ctx, p, limits, e.options.MoveOverhead)
+	defer budget.close()
+	moves := rootMoves(p, limits.Moves)
+	if e.options.Strategy != Best {
+		return e.searchClassic(p, moves, budget, progress)
+	}
+	return e.searchBest(p, moves, budget, progress)
+}
+
+// Solve runs the exact solver, whatever the strategy and level, on the engine's threads and table.
+func (e *Engine) Solve(ctx context.Context, p position.Position, request solver.Request) solver.Result {
+	e.turnTo(p)
+	if e.solver == nil {
+		e.solver = shrinkToFit(e.options.Hash-e.options.Hash/tableShare, func(mebibytes int) (*solver.Solver, error) {
+			return solver.New(mebibytes, e.options.Threads)
+		})
+	}
+	return e.solver.Solve(ctx, p, request)
+}
+
+// SolvedLine is the best play after the latest [Engine.Solve], as far as its table knows it.
+func (e *Engine) SolvedLine(p position.Position, result solver.Result) []position.Move {
+	if e.solver == nil {
+		return nil
+	}
+	return e.solver.Line(p, result)
+}
+
+// HashFull is the share of the tables in use, in thousandths.
+func (e *Engine) HashFull() int {
+	full := 0
+	if e.table != nil {
+		full += e.table.full()
+	}
+	if e.solver != nil {
+		full += (tableShare - 1) * e.solver.HashFull()
+	}
+	return full / tableShare
+}
+
+// tableShare gives the search's table one part in so many of Hash. The solver gets the rest.
+const tableShare = 4
+
+// prepare makes the table and workers that [Best] needs.
+func (e *Engine) prepare(p position.Position) {
+	e.turnTo(p)
+	if e.table == nil {
+		e.table = shrinkToFit(e.options.Hash*(memory.MiB/tableShare), newTable)
+	}
+	for len(e.workers) < e.options.Threads {
+		e.workers = append(e.workers, &worker{table: e.table})
+	}
+	e.table.age()
+}
+
+// shrinkToFit halves a size until it can be allocated. The size was checked
+// when it was set, but memory can run short since, and a small table beats no move.
+func shrinkToFit[T any](size int, allocate func(int) (T, error)) T {
+	for ; ; size /= 2 {
+		made, err := allocate(size)
+		if err == nil {
+			return made
+		}
+		if size <= 1 {
+			panic(err) // Go's own heap is about to fail too.
+		}
+	}
+}
+
+// turnTo forgets what was learned on another board.
+func (e *Engine) turnTo(p position.Position) {
+	if next := (board{p.Game(), p.Size()}); next != e.board {
+		e.forget()
+		e.board = next
+	}
+}
+
+func (e *Engine) forget() {
+	if e.board == (board{}) {
+		return
+	}
+	e.board = board{}
+	if e.table != nil {
+		e.table.clear()
+	}
+	if e.solver != nil {
+		e.solver.Clear()
+	}
+	for _, w := range e.workers {
+		w.forget()
+	}
+}
+
+func (e *Engine) reseed() {
+	seed := e.options.Seed
+	if seed == 0 {
+		seed = rand.Uint64()
+	}
+	e.random = rand.New(rand.NewPCG(seed, mix(seed, 0)))
+}

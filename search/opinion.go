@@ -1,0 +1,78 @@
+package search
+
+import (
+	"context"
+	"slices"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
+
+// Opinion is what a strategy makes of a position.
+type Opinion struct {
+	Strategy Strategy
+	// Scores is its formula's value for each side, indexed by [position.Side], with
+	// no search. For [Best], 100 is one cell of final margin. It is nil for [Easy],
+	// [Medium] and [Classic], which have no formula for a position.
+	Scores []int
+	// Moves is every move that a classic strategy may play at its own depth, sorted
+	// by name. It is empty for [Best], whose move depends on its time.
+	Moves []position.Move
+}
+
+// Opinions is every strategy's view of a position, in the order of [Strategies].
+// It changes nothing in the engine.
+func (e *Engine) Opinions(p position.Position) []Opinion {
+	var opinions []Opinion
+	for _, strategy := range Strategies() {
+		opinion := Opinion{Strategy: strategy}
+		if strategy == Best {
+			score := e.estimate(p)
+			opinion.Scores = bySide(p, score, -score)
+		} else {
+			cells := strategy.choices(p)
+			opinion.Moves = slices.DeleteFunc(p.Moves(), func(m position.Move) bool { return m != position.Pass && !cells.Has(m) })
+		}
+		if score := formulas[strategy]; score != nil {
+			if strategy == Hard && p.Over() {
+				score = eval.Finished
+			}
+			opinion.Scores = bySide(p, score(p), score(p.Swap()))
+		}
+		opinions = append(opinions, opinion)
+	}
+	return opinions
+}
+
+func bySide(p position.Position, mover, opponent int) []int {
+	scores := make([]int, 2)
+	scores[p.Turn()], scores[p.Turn().Other()] = mover, opponent
+	return scores
+}
+
+func (e *Engine) estimate(p position.Position) int {
+	if p.Over() {
+		return eval.Cell * p.Margin()
+	}
+	return eval.Estimate(p)
+}
+
+// choices is every placement that a classic strategy may play at its own depth.
+func (s Strategy) choices(p position.Position) (cells position.Bitboard) {
+	if s == Classic {
+		for _, drawn := range towersStrategies {
+			cells |= drawn.choices(p)
+		}
+		return cells
+	}
+	b := newBudget(context.Background(), p, Limits{Infinite: true}, 0)
+	defer b.close()
+	search := classicSearch{meter: meter{budget: b}, strategy: s, root: p}
+	ranked := search.rankMoves(rootMoves(p, 0), s.ownDepth(), 1)
+	for _, m := range ranked {
+		if search.compare(m, ranked[0]) == 0 {
+			cells |= m.move.Bit()
+		}
+	}
+	return cells
+}

@@ -1,0 +1,59 @@
+package search
+
+import "example.com/foothold/position"
+
+// history is how well each side's moves have done lately, wherever they were played.
+type history [2]merits
+
+// merits has a slot for every cell, and one for a pass.
+type merits [position.Pass + 1]int16
+
+// maxMerit bounds a merit either way.
+const maxMerit = 1 << 13
+
+func (m *merits) reward(move position.Move, depth int) { m.adjust(move, meritAt(depth)) }
+func (m *merits) punish(move position.Move, depth int) { m.adjust(move, -meritAt(depth)) }
+
+func meritAt(depth int) int { return min(32*depth*depth, maxMerit/4) }
+
+// adjust moves a merit toward a bound, the less the nearer it is, so that old results fade.
+func (m *merits) adjust(move position.Move, change int) {
+	m[move] += int16(change - int(m[move])*max(change, -change)/maxMerit)
+}
+
+// moveList hands out moves, the most promising first. It sorts as it goes,
+// since most nodes need only a move or two.
+type moveList struct {
+	count int
+	// keys hold a priority above the move's eight bits.
+	keys [position.Pass]int32
+}
+
+// fill lists placements by merit, or a pass if there are none.
+func (l *moveList) fill(cells position.Bitboard, merits *merits) {
+	l.count = 0
+	if cells == 0 {
+		l.add(position.Pass, 0)
+	}
+	for ; cells != 0; cells &= cells - 1 {
+		l.add(cells.First(), int(merits[cells.First()]))
+	}
+}
+
+func (l *moveList) add(move position.Move, priority int) {
+	l.keys[l.count] = int32(priority)<<8 | int32(move)
+	l.count++
+}
+
+// next removes the best move left, or is [position.NoMove].
+func (l *moveList) next() position.Move {
+	if l.count == 0 {
+		return position.NoMove
+	}
+	l.count--
+	best := l.keys[l.count]
+	for i, key := range l.keys[:l.count] {
+		l.keys[i], best = min(key, best), max(key, best)
+	}
+	return position.Move(best)
+}

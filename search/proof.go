@@ -1,0 +1,92 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+	"example.com/foothold/search/solver"
+)
+
+// proofOutlook is about how many nodes a proof takes, and how many the solver
+// gets for each node of the iterations.
+func proofOutlook(p position.Position) (cost float64, share uint64) {
+	empty := float64(p.Empty().Count())
+	switch {
+	case p.Game() == position.Towers:
+		return math.Pow(1.6, empty), 2
+	case p.Size() <= position.Cotanak.UsualSize():
+		return 0, 50
+	default:
+		return math.Pow(1.45, empty), 4
+	}
+}
+
+// attemptProof gives the solver a turn, if it has a chance. Its table keeps
+// the work of a failed attempt, and each is allowed several times the last.
+func (s *bestSearch) attemptProof() {
+	empty := s.root.Empty().Count()
+	if s.options.Level < MaxLevel || s.maxDepth < empty || s.interrupted() {
+		return
+	}
+	cost, share := proofOutlook(s.root)
+	allowed := share * s.searched
+	if depth := int(s.depth.Load()); depth >= empty {
+		allowed = math.MaxUint64 // Another iteration would see no further.
+	} else if allowed < 3*s.lastAttempt || float64(allowed) < cost/4 || s.pastTarget() {
+		return
+	}
+	s.lastAttempt = allowed
+	for s.proved < s.lines() && allowed > 0 {
+		result := s.solveWithin(s.root, s.unproved(), s.moves[s.proved].score, allowed)
+		if !result.Exact() {
+			s.heed(result)
+			return
+		}
+		s.promote(result).proven = true
+		s.proved++
+		allowed -= min(allowed, result.Nodes)
+	}
+}
+
+func (s *bestSearch) unproved() (cells position.Bitboard) {
+	for _, m := range s.moves[s.proved:] {
+		cells |= m.move.Bit()
+	}
+	return cells
+}
+
+// solveWithin runs the solver inside the search's limits.
+func (s *bestSearch) solveWithin(p position.Position, moves position.Bitboard, guess int, nodes uint64) solver.Result {
+	ctx, cancel := s.until(s.deadline)
+	defer cancel()
+	result := s.Solve(ctx, p, solver.Request{
+		Moves:    moves,
+		MaxNodes: max(1, min(nodes, s.nodesLeft())),
+		Guess:    int(math.Round(float64(guess) / eval.Cell)),
+	})
+	s.nodes.Add(result.Nodes)
+	return result
+}
+
+// heed takes the move of an unfinished proof, if it is sure of as much as the iterations hope for.
+func (s *bestSearch) heed(result solver.Result) {
+	if s.unproved().Has(result.Move) && eval.Cell*result.Lower >= s.moves[s.proved].score {
+		s.promote(result)
+	}
+}
+
+// promote makes the solver's move the first of those not proved.
+func (s *bestSearch) promote(result solver.Result) *rootMove {
+	open := s.moves[s.proved:]
+	index := slices.IndexFunc(open, func(m rootMove) bool { return m.move == result.Move })
+	m := open[index]
+	m.score, m.line = eval.Cell*result.Lower, []position.Move{m.move}
+	if line := s.SolvedLine(s.root, result); len(line) > 0 {
+		m.line = line
+	}
+	copy(open[1:], open[:index])
+	open[0] = m
+	return &open[0]
+}
