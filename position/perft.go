@@ -32,10 +32,22 @@ func (c *perftCounter) count(p Position, depth int) uint64 {
 		return c.count(p.Swap(), depth-1)
 	case depth == 1:
 		return uint64(own.Count())
+	case depth == 2 && p.Game() == Towers:
+		total, silencing := towersReplies(p.own, p.enemy, p.Empty(), own)
+		return total + c.countEach(p, silencing, 1)
+	case depth == 2 && enemy&(enemy-1) != 0:
+		// In Çotanak, a move that captures nothing takes only its own cell from the replies.
+		capturing := own & p.own.TouchingTwice() & (p.enemy &^ p.enemy.TouchingTwice()).Touching()
+		quiet := own ^ capturing
+		return uint64(quiet.Count()*enemy.Count()-(quiet&enemy).Count()) + c.countEach(p, capturing, 1)
 	}
+	return c.countEach(p, own, depth-1)
+}
+
+func (c *perftCounter) countEach(p Position, moves Bitboard, depth int) uint64 {
 	var sum uint64
-	for ; own != 0; own &= own - 1 {
-		sum += c.count(p.Play(own.First()), depth-1)
+	for ; moves != 0; moves &= moves - 1 {
+		sum += c.count(p.Play(moves.First()), depth)
 	}
 	return sum
 }

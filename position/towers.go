@@ -43,11 +43,25 @@ func countRays(rays [8]Bitboard, empty Bitboard) Counts {
 	return Counts{(a1 ^ b1) & empty, (a2 ^ b2 ^ carry2) & empty, (a4 ^ b4 ^ carry4) & empty, a4 & b4 & empty}
 }
 
-func towersInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
+func portableInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
 	return countRays(towersRays(own, empty), empty), countRays(towersRays(enemy, empty), empty)
 }
 
-func towersPlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard) {
-	ownCounts, enemyCounts := towersInfluence(own, enemy, empty)
+func portablePlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard) {
+	ownCounts, enemyCounts := portableInfluence(own, enemy, empty)
 	return ownCounts.Greater(enemyCounts), enemyCounts.Greater(ownCounts)
+}
+
+// portableReplies sums the enemy's placements after each of the moves.
+// silencing is the moves that leave it none.
+func portableReplies(own, enemy, empty, moves Bitboard) (total uint64, silencing Bitboard) {
+	for ; moves != 0; moves &= moves - 1 {
+		cell := moves.lowest()
+		_, replies := portablePlacements(own|cell, enemy, empty^cell)
+		total += uint64(replies.Count())
+		if replies == 0 {
+			silencing |= cell
+		}
+	}
+	return total, silencing
 }

@@ -1,0 +1,7 @@
+// Package asmgen holds the programs that write Foothold's assembly, one folder
+// for each file. It is a module of its own, so that users never download avo.
+// Run `go generate ./...` here after changing one.
+//
+// Every kernel has a portable twin, which tests hold equal to it. The twin runs
+// on processors without AVX2, and everywhere under the build tag purego.
+package asmgen

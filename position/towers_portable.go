@@ -1,0 +1,15 @@
+//go:build !amd64 || purego
+
+package position
+
+func towersInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
+	return portableInfluence(own, enemy, empty)
+}
+
+func towersPlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard) {
+	return portablePlacements(own, enemy, empty)
+}
+
+func towersReplies(own, enemy, empty, moves Bitboard) (total uint64, silencing Bitboard) {
+	return portableReplies(own, enemy, empty, moves)
+}
