@@ -11,11 +11,9 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/foothold/internal/textfile"
 	"example.com/foothold/position"
 )
-
-// MaxBytes is the size of the largest suite.
-const MaxBytes = 64 << 20
 
 // Entry is one line of a suite.
 type Entry struct {
@@ -73,14 +71,11 @@ func ReadFile(path string, game *position.Game) ([]Entry, error) {
 // a # are skipped. If game is nil, each FEN's letters tell it, and a FEN with
 // only Red in it takes the game of the suite's first that has more.
 func Read(r io.Reader, game *position.Game) ([]Entry, error) {
-	text, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	text, err := textfile.ReadAll(r)
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > MaxBytes {
-		return nil, fmt.Errorf("a suite may have at most %d MiB", MaxBytes>>20)
-	}
-	entries, fens := split(strings.TrimPrefix(string(text), "\ufeff"))
+	entries, fens := split(text)
 	if len(entries) == 0 {
 		return nil, errors.New("the suite has no positions")
 	}
@@ -95,7 +90,6 @@ func Read(r io.Reader, game *position.Game) ([]Entry, error) {
 
 // split makes an entry of each line, all but its position, which it leaves as text.
 func split(text string) (entries []Entry, fens []string) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
