@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -18,6 +19,8 @@ const (
 
 // commands is the whole grammar, in the order that --help lists it.
 type commands struct {
+	Version versionFlag `help:"Show the version and the commit."`
+
 	EngineCommands engineCommands `embed:""`
 	PlayCommands   playCommands   `embed:""`
 	MatchCommands  matchCommands  `embed:""`
@@ -51,15 +54,34 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func parseAndRun(args []string, s streams) error {
 	exited := false
-	parser := kong.Must(&commands{}, kong.Name("foothold"), kong.Writers(s.out, s.err),
-		kong.Exit(func(int) { exited = true }))
+	parser := newParser(s, func(int) { exited = true })
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		// A first word is a command, and a mistyped one gets kong's "did you mean".
+		parser.Model.DefaultCmd = nil
+	}
 	command, err := parser.Parse(args)
 	switch {
 	case exited:
 		return nil
 	case err != nil:
-		return usageError{err}
+		return usagef("%w\nRun \"%s --help\" for usage.", err, commandPath(err))
 	default:
 		return command.Run(s)
 	}
+}
+
+func newParser(s streams, exit func(int)) *kong.Kong {
+	grammar := &commands{EngineCommands: newEngineCommands()}
+	return kong.Must(grammar, kong.Name("foothold"), kong.Description(description), kong.Writers(s.out, s.err),
+		kong.Exit(exit), kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+}
+
+// commandPath is as much of a command as was understood before a parse error.
+func commandPath(err error) string {
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil {
+		if node := parse.Context.Selected(); node != nil && node != node.Parent.DefaultCmd {
+			return "foothold " + node.Path()
+		}
+	}
+	return "foothold"
 }

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/foothold/protocol"
+	"example.com/foothold/search"
+)
+
+// optionFlags gives a command a flag for each of the engine's options. Kong
+// reads flags from struct tags, so the struct is made from their declarations.
+type optionFlags struct{ kong.Plugins }
+
+func newOptionFlags() optionFlags {
+	var fields []reflect.StructField
+	for _, option := range protocol.Options() {
+		fields = append(fields, flagField(option))
+	}
+	return optionFlags{kong.Plugins{reflect.New(reflect.StructOf(fields)).Interface()}}
+}
+
+func flagField(option protocol.Option) reflect.StructField {
+	value := option.Value(protocol.DefaultSettings())
+	field := reflect.StructField{Name: option.Name, Type: reflect.TypeFor[string]()}
+	help := fmt.Sprintf("%s Use %s.", option.Help, option.Values)
+	// The alias is the option's own name, so --multipv is as good as --multi-pv.
+	tag := fmt.Sprintf(`group:"Engine options:" default:%q`, value)
+	if name := strings.ToLower(option.Name); option.Name[1:] != name[1:] {
+		tag += fmt.Sprintf(" aliases:%q", name)
+	}
+	if option.Kind == "check" {
+		field.Type, help = reflect.TypeFor[bool](), fmt.Sprintf("%s The default is %s.", option.Help, value)
+		tag += ` negatable:""`
+	}
+	if value == "" {
+		tag += ` placeholder:"PATH" predictor:"file"`
+	} else {
+		tag += " placeholder:" + strconv.Quote(value)
+	}
+	field.Tag = reflect.StructTag(fmt.Sprintf("%s help:%q", tag, help))
+	return field
+}
+
+// settings is the flags' values, which an engine has accepted.
+func (f optionFlags) settings() (protocol.Settings, error) {
+	settings := protocol.DefaultSettings()
+	for field, value := range reflect.ValueOf(f.Plugins[0]).Elem().Fields() {
+		if err := settings.Set(field.Name, fmt.Sprint(value)); err != nil {
+			return settings, usageError{err}
+		}
+	}
+	if _, err := search.New(settings.Search); err != nil {
+		return settings, usageError{err}
+	}
+	return settings, nil
+}
