@@ -61,11 +61,13 @@ func TestSPRTMatchesPublishedFigures(t *testing.T) {
 }
 
 func TestSPRTEndsOnALopsidedMatch(t *testing.T) {
-	for _, model := range []Model{Normalised, Logistic} {
-		if got := (SPRT{0, 5, 0.05, 0.05, model}).Test(Pairs{144, 3, 1, 0, 0}); got.Verdict != AcceptH0 {
-			t.Errorf("%s: %+v, want H0", model, got)
-		}
+	pairs := Pairs{144, 3, 1, 0, 0}
+	if got := (SPRT{0, 5, 0.05, 0.05, Normalised}).Test(pairs); got.Verdict != AcceptH0 {
+		t.Errorf("%+v, want H0", got)
 	}
+	// A lost pair is at most as likely as 1 minus the expected score.
+	want := 148 * math.Log((1-expectedScore(5))/0.5)
+	withinPercent(t, "logistic LLR", SPRT{0, 5, 0.05, 0.05, Logistic}.Test(pairs).LLR, want)
 }
 
 func TestEveryFigureIsFiniteOnExtremeCounts(t *testing.T) {

@@ -25,6 +25,8 @@ type Summary struct {
 	RedLoses int                        `json:"red_losses"`
 	Endings  map[record.Termination]int `json:"endings"`
 	SPRT     *SPRT                      `json:"sprt,omitempty"`
+	// Records is set when the games were read from files.
+	Records *Records `json:"records,omitempty"`
 	// Notes are what a reader should know before trusting the figures.
 	Notes []string `json:"notes"`
 }

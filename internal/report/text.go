@@ -95,7 +95,7 @@ func (s *Summary) standingsTable() table {
 func (s *Summary) crosstableText() string {
 	standings := s.Standings()
 	if len(standings) > crosstablePlayers {
-		return fmt.Sprintf("The crosstable of more than %d players is too wide to print: it is in the JSON and on the HTML page.\n", crosstablePlayers)
+		return fmt.Sprintf("The crosstable of more than %d players is too wide to print: see the JSON, or foothold report --html.\n", crosstablePlayers)
 	}
 	won := map[[2]string]string{}
 	for _, p := range s.Pairings {
