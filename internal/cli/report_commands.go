@@ -1,3 +1,5 @@
 package cli
 
-type reportCommands struct{}
+type reportCommands struct {
+	Report reportCommand `cmd:"" help:"Join game records into standings, ratings, a gradebook or a web page."`
+}

@@ -11,6 +11,9 @@ import (
 	"example.com/foothold/position"
 )
 
+// ErrUnknownAnchor is an [Options.Anchor] that names nobody.
+var ErrUnknownAnchor = errors.New("the anchor is not one of the players")
+
 // Options says how to rate a tally.
 type Options struct {
 	// Anchor names the player whose Elo is 0. By default it is the second of two
@@ -23,7 +26,7 @@ type Options struct {
 // Summary is the result of the games so far.
 func (t *Tally) Summary(options Options) (*Summary, error) {
 	if _, known := t.byName[options.Anchor]; options.Anchor != "" && !known {
-		return nil, fmt.Errorf("the anchor %q is not one of the players", options.Anchor)
+		return nil, fmt.Errorf("%w: %q", ErrUnknownAnchor, options.Anchor)
 	}
 	s := &Summary{
 		Games: t.games, Boards: []Board{}, Anchor: options.Anchor, Players: []Player{}, Pairings: []Pairing{},

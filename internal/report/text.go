@@ -26,13 +26,18 @@ func (s *Summary) WriteText(w io.Writer) error {
 		sections = append(sections, s.standingsTable().String()+printable(s.legend())+"\n", s.crosstableText())
 		sections = append(sections, labelled(s.duelFacts()), labelled(slices.Concat(s.endingFacts(), s.forfeitFacts())))
 	}
+	sections = slices.DeleteFunc(append(sections, s.NotesText()), func(section string) bool { return section == "" })
+	_, err := io.WriteString(w, strings.Join(sections, "\n"))
+	return err
+}
+
+// NotesText is the notes as the text ends with them.
+func (s *Summary) NotesText() string {
 	var notes []fact
 	for _, note := range s.Notes {
 		notes = append(notes, fact{"Note", note})
 	}
-	sections = slices.DeleteFunc(append(sections, labelled(notes)), func(section string) bool { return section == "" })
-	_, err := io.WriteString(w, strings.Join(sections, "\n"))
-	return err
+	return labelled(notes)
 }
 
 // fact is a line of the result that the text and the page both show.

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/foothold/internal/record"
+	"example.com/foothold/internal/report"
+	"example.com/foothold/position"
+)
+
+// standardStream stands in place of a file's name for stdin or stdout.
+const standardStream = "-"
+
+type reportCommand struct {
+	Files      []string       `arg:"" name:"file" help:"PGN files, or - for stdin."`
+	JSON       bool           `name:"json" help:"Print one JSON object in place of the text."`
+	CSV        string         `name:"csv" placeholder:"FILE" help:"Write the standings for a gradebook (- for stdout)."`
+	HTML       string         `name:"html" placeholder:"FILE" help:"Write one page with standings, a rating plot and every game (- for stdout)."`
+	Semicolons bool           `help:"Write the CSV with semicolons and decimal commas, as Turkish and Russian spreadsheets expect."`
+	Overwrite  bool           `help:"Replace a CSV or HTML file that is already there."`
+	Anchor     string         `placeholder:"NAME" help:"The player whose Elo is 0. Without it, the second of two players, or the mean of more."`
+	Game       *position.Game `placeholder:"GAME" help:"cotanak or towers: the game of records that do not say, as those of Cute Games."`
+	Size       int            `placeholder:"N" help:"The board's side in such records, if it is not the game's own."`
+	Strict     bool           `help:"Exit with status 1 if a record is unreadable or a scheduled game is missing."`
+}
+
+func (reportCommand) Help() string {
+	return `Exact repeats of a scheduled game are dropped. Bad records and missing shards are named.
+
+Examples:
+
+	foothold report games.pgn
+	foothold report shard-*.pgn --strict --csv grades.csv --html results.html
+	foothold report class.pgn --anchor medium --json
+	foothold report cutegames.pgn --game towers`
+}
+
+func (c reportCommand) Run(s streams) error {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
+	merger, replays := report.NewMerger(), &report.Replays{}
+	if c.HTML != "" {
+		merger.Keep = replays.Add
+	}
+	if err := c.read(s, merger); err != nil {
+		return err
+	}
+	summary, err := merger.Summary(report.Options{Anchor: c.Anchor})
+	if errors.Is(err, report.ErrUnknownAnchor) {
+		return usageError{err}
+	}
+	if err != nil {
+		return err
+	}
+	err = errors.Join(
+		c.save(s, c.CSV, func(w io.Writer) error { return summary.WriteCSV(w, c.Semicolons) }),
+		c.save(s, c.HTML, func(w io.Writer) error { return summary.WriteHTML(w, replays) }),
+		c.print(s, summary))
+	if err == nil && c.Strict && !summary.Records.Complete() {
+		return errors.New("the records are incomplete")
+	}
+	return err
+}
+
+func (c reportCommand) checkFlags() error {
+	if _, err := (boardFlags{c.Game, c.Size}).start(); err != nil {
+		return err
+	}
+	switch {
+	case c.JSON && (c.CSV == standardStream || c.HTML == standardStream):
+		return usagef("--json prints to stdout, so --csv and --html need a file")
+	case c.CSV != "" && c.CSV == c.HTML:
+		return usagef("--csv and --html cannot both write to %s", c.CSV)
+	case c.Semicolons && c.CSV == "":
+		return usagef("--semicolons goes with --csv FILE")
+	}
+	for _, path := range []string{c.CSV, c.HTML} {
+		info, err := os.Stat(path)
+		switch {
+		case path == standardStream || err != nil || !info.Mode().IsRegular():
+		case strings.HasSuffix(strings.ToLower(path), ".pgn") || slices.ContainsFunc(c.Files, isFile(info)):
+			return usagef("%s holds game records, and the report would replace them: name another file after --csv or --html", path)
+		case !c.Overwrite:
+			return usagef("%s is already there: add --overwrite to replace it", path)
+		}
+	}
+	return nil
+}
+
+// isFile tells whether a path leads to the given file.
+func isFile(file os.FileInfo) func(path string) bool {
+	return func(path string) bool {
+		other, err := os.Stat(path)
+		return err == nil && os.SameFile(file, other)
+	}
+}
+
+func (c reportCommand) read(s streams, merger *report.Merger) error {
+	options := record.Options{Game: c.Game, Size: c.Size}
+	var done []os.FileInfo
+	for _, path := range c.Files {
+		games := record.ReadFile(path, options)
+		if path == standardStream {
+			games = record.Read(s.in, "stdin", options)
+		} else if info, err := os.Stat(path); err == nil {
+			if slices.ContainsFunc(done, func(earlier os.FileInfo) bool { return os.SameFile(info, earlier) }) {
+				continue // named twice, as by two patterns
+			}
+			done = append(done, info)
+		}
+		if err := merger.Read(games); errors.Is(err, record.ErrNoVariant) {
+			return usagef("%w: add --game cotanak or --game towers", err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// save writes one output, if it was asked for, and leaves no half-written file.
+func (c reportCommand) save(s streams, path string, write func(io.Writer) error) error {
+	switch path {
+	case "":
+		return nil
+	case standardStream:
+		return write(s.out)
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(write(file), file.Close()); err == nil {
+		return nil
+	}
+	if info, statErr := os.Lstat(path); statErr == nil && info.Mode().IsRegular() {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return fmt.Errorf("the report was not saved: %w", err)
+}
+
+// print writes the result to stdout, if that is free. Notes always reach a person.
+func (c reportCommand) print(s streams, summary *report.Summary) error {
+	if !c.JSON && c.CSV != standardStream && c.HTML != standardStream {
+		return summary.WriteText(s.out)
+	}
+	fmt.Fprint(s.err, summary.NotesText())
+	if c.JSON {
+		return summary.WriteJSON(s.out)
+	}
+	return nil
+}
