@@ -1,0 +1,191 @@
+package match
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/foothold/internal/process"
+	"example.com/foothold/internal/textfile"
+)
+
+type column int
+
+const (
+	nameColumn column = iota
+	commandColumn
+	folderColumn
+	settingsColumn
+)
+
+// headings are what each column may be called, the likeliest first, as foldHeading writes them.
+var headings = [...][]string{
+	nameColumn: {"name", "fullname", "studentname", "playername", "teamname", "student", "player", "team",
+		"ad", "adi", "adsoyad", "adisoyadi", "isim", "öğrenci", "имя", "фио", "студент", "ученик", "участник"},
+	commandColumn:  {"command", "commandline", "cmd", "komut", "команда"},
+	folderColumn:   {"folder", "directory", "dir", "klasör", "dizin", "папка", "каталог"},
+	settingsColumn: {"settings", "options", "ayarlar", "настройки"},
+}
+
+// layout is each column's place in a row, or -1.
+type layout [len(headings)]int
+
+type row struct {
+	line  int
+	cells []string
+	// unclosed is set if a stray quote has run a cell on to later lines.
+	unclosed bool
+}
+
+// ReadRoster reads players from a spreadsheet's CSV. Folders are relative to the file.
+func ReadRoster(path string) ([]Player, error) {
+	text, err := textfile.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	players, err := parseRoster(text, path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return players, nil
+}
+
+func parseRoster(text, path string) ([]Player, error) {
+	header, rows := findTable(text, filepath.Dir(path))
+	if header == nil {
+		return nil, errors.New("no row has the headings name and command: begin with the row name,command,folder")
+	}
+	columns := layoutOf(header)
+	var players []Player
+	var faults rowFaults
+	lineOf := map[string]int{}
+	for _, r := range rows {
+		if slices.Equal(r.cells, header) {
+			continue
+		}
+		p, err := columns.player(r.cells, filepath.Dir(path))
+		if r.unclosed {
+			err = errors.New("a cell's opening quote is never closed")
+		} else if len(r.cells) > len(header) {
+			err = fmt.Errorf("it has %d cells under %d headings: put quotes around a cell that holds the separator", len(r.cells), len(header))
+		} else if first := lineOf[p.Name]; err == nil && first > 0 {
+			err = fmt.Errorf("the name %q is also on line %d", p.Name, first)
+		}
+		faults.add(r.line, err)
+		p.Row, lineOf[p.Name] = fmt.Sprintf("%s line %d", path, r.line), r.line
+		players = append(players, p)
+	}
+	if len(players) == 0 {
+		return nil, errors.New("there are no players under the headings")
+	}
+	return players, faults.err()
+}
+
+// findTable tries each separator until a row reads as headings. A file with none
+// is taken as name, command and folder, but only if its first row can be run.
+func findTable(text, home string) (header []string, rows []row) {
+	for _, separator := range ",;\t|" {
+		all := splitRows(text, separator)
+		for i, r := range all {
+			if columns := layoutOf(r.cells); columns[nameColumn] >= 0 && columns[commandColumn] >= 0 {
+				return r.cells, all[i+1:]
+			}
+		}
+		if usual := []string{"name", "command", "folder"}; header == nil && len(all) > 0 {
+			if p, err := layoutOf(usual).player(all[0].cells, home); err == nil && runnable(p) {
+				header, rows = usual, all
+			}
+		}
+	}
+	return header, rows
+}
+
+func runnable(p Player) bool {
+	_, builtIn := p.strategy()
+	_, _, err := process.Spec{Command: p.Command, Folder: p.Folder}.Resolve()
+	return builtIn || err == nil
+}
+
+// splitRows leaves out comments, empty rows and the empty cells that end a row.
+func splitRows(text string, separator rune) []row {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+	reader.TrimLeadingSpace = separator != '\t'
+	var rows []row
+	for {
+		from := reader.InputOffset()
+		cells, err := reader.Read()
+		if err != nil { // With lazy quotes and free widths, only the end.
+			return rows
+		}
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
+		}
+		if len(cells) > 0 && !strings.HasPrefix(cells[0], "# ") {
+			line, _ := reader.FieldPos(0)
+			rows = append(rows, row{line, cells, unclosed(text[from:reader.InputOffset()], separator)})
+		}
+	}
+}
+
+// unclosed reports whether a row spans lines without being strict CSV, as a cell with line breaks is.
+func unclosed(source string, separator rune) bool {
+	strict := csv.NewReader(strings.NewReader(source))
+	strict.Comma = separator
+	_, err := strict.Read()
+	return err != nil && strings.Contains(strings.TrimSpace(source), "\n")
+}
+
+func layoutOf(header []string) layout {
+	folded := make([]string, len(header))
+	for i, cell := range header {
+		folded[i] = foldHeading(cell)
+	}
+	var places layout
+	for column, names := range headings {
+		for _, name := range names {
+			if places[column] = slices.Index(folded, name); places[column] >= 0 {
+				break
+			}
+		}
+	}
+	return places
+}
+
+// foldHeading keeps only letters, in lower case, with Turkish's dotless i as the plain one.
+func foldHeading(cell string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) {
+			return -1
+		}
+		return unicode.ToLower(unicode.ToUpper(r))
+	}, printable(cell))
+}
+
+func (l layout) player(cells []string, home string) (p Player, err error) {
+	cell := func(c column) string {
+		if l[c] < 0 || l[c] >= len(cells) {
+			return ""
+		}
+		return strings.ReplaceAll(cells[l[c]], "\u00a0", " ")
+	}
+	if p.Name, err = cleanName(cell(nameColumn)); err != nil {
+		return p, err
+	}
+	if p.Command = cell(commandColumn); p.Command == "" || strings.Contains(p.Command, "\n") {
+		return p, fmt.Errorf("%s needs a command, on one line", p.Name)
+	}
+	p.Folder = filepath.FromSlash(strings.ReplaceAll(cell(folderColumn), `\`, "/"))
+	err = p.apply(cell(settingsColumn))
+	if !filepath.IsAbs(p.Folder) {
+		p.Folder = filepath.Join(home, p.Folder)
+	}
+	return p, err
+}
