@@ -42,7 +42,7 @@ func (p Position) Sources(cell Move) Bitboard {
 		return cell.Bit().Touching() & pieces
 	}
 	var seen Bitboard
-	for _, ray := range towersRays(cell.Bit(), p.Empty()) {
+	for _, ray := range cell.Bit().Rays(p.Empty()) {
 		seen |= ray
 	}
 	return seen & pieces

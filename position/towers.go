@@ -23,14 +23,15 @@ func rayDown(towers, empty, inside Bitboard, step uint) Bitboard {
 	return towers >> step & inside
 }
 
-// towersRays is what towers see in each direction. Rays i and i+4 are opposite.
-func towersRays(towers, empty Bitboard) [8]Bitboard {
+// Rays is what b's cells see across the empty ones in each of the eight directions,
+// up to and including the first cell that is not empty. Rays i and i+4 are opposite.
+func (b Bitboard) Rays(empty Bitboard) [8]Bitboard {
 	const anyFile = ^Bitboard(0)
 	return [8]Bitboard{
-		rayUp(towers, empty, notFileA, 1), rayUp(towers, empty, notFileH, 7),
-		rayUp(towers, empty, anyFile, 8), rayUp(towers, empty, notFileA, 9),
-		rayDown(towers, empty, notFileH, 1), rayDown(towers, empty, notFileA, 7),
-		rayDown(towers, empty, anyFile, 8), rayDown(towers, empty, notFileH, 9),
+		rayUp(b, empty, notFileA, 1), rayUp(b, empty, notFileH, 7),
+		rayUp(b, empty, anyFile, 8), rayUp(b, empty, notFileA, 9),
+		rayDown(b, empty, notFileH, 1), rayDown(b, empty, notFileA, 7),
+		rayDown(b, empty, anyFile, 8), rayDown(b, empty, notFileH, 9),
 	}
 }
 
@@ -44,7 +45,7 @@ func countRays(rays [8]Bitboard, empty Bitboard) Counts {
 }
 
 func portableInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
-	return countRays(towersRays(own, empty), empty), countRays(towersRays(enemy, empty), empty)
+	return countRays(own.Rays(empty), empty), countRays(enemy.Rays(empty), empty)
 }
 
 func portablePlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard) {
