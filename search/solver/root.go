@@ -10,15 +10,14 @@ import (
 // root holds the bounds proved for each move of the position being solved.
 type root struct {
 	mutex sync.Mutex
-	// moves is kept with the highest lower bound first.
+	// moves is kept with the most promising first.
 	moves []rootMove
 }
 
 type rootMove struct {
 	move         position.Move
-	after        position.Position
+	after        node
 	lower, upper int
-	estimate     int
 }
 
 func (w *worker) newRoot(p position.Position, only position.Bitboard) *root {
@@ -27,21 +26,20 @@ func (w *worker) newRoot(p position.Position, only position.Bitboard) *root {
 		moves = slices.Collect(only.Cells())
 	}
 	r := &root{}
-	cells := p.Board().Count()
 	for _, move := range moves {
-		after := p.Play(move)
-		r.moves = append(r.moves, rootMove{move, after, -cells, cells, -w.estimate(after)})
+		after := nodeOf(p.Play(move))
+		r.moves = append(r.moves, rootMove{move, after, -after.upper, -after.lower})
 	}
-	slices.SortStableFunc(r.moves, func(a, b rootMove) int { return b.estimate - a.estimate })
+	slices.SortStableFunc(r.moves, func(a, b rootMove) int { return a.after.estimate - b.after.estimate })
+	w.nodes += uint64(len(moves))
 	return r
 }
 
-func (r *root) best() position.Move { return r.moves[0].move }
-
-func (r *root) lower() int { return r.moves[0].lower }
-
-func (r *root) upper() int {
-	return slices.MaxFunc(r.moves, func(a, b rootMove) int { return a.upper - b.upper }).upper
+// result is what the moves' bounds add up to. No worker may be running.
+func (r *root) result() Result {
+	surest := slices.MaxFunc(r.moves, func(a, b rootMove) int { return a.lower - b.lower })
+	boldest := slices.MaxFunc(r.moves, func(a, b rootMove) int { return a.upper - b.upper })
+	return Result{Lower: surest.lower, Upper: boldest.upper, Move: surest.move}
 }
 
 // open is the moves that may yet reach beta.
@@ -55,19 +53,22 @@ func (r *root) open(beta int) []rootMove {
 func (r *root) record(move position.Move, beta, bound int) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	m := &r.moves[slices.IndexFunc(r.moves, func(m rootMove) bool { return m.move == move })]
+	i := slices.IndexFunc(r.moves, func(m rootMove) bool { return m.move == move })
+	m := &r.moves[i]
 	if bound < beta {
 		m.upper = min(m.upper, bound)
 		return
 	}
 	m.lower = max(m.lower, bound)
-	slices.SortStableFunc(r.moves, func(a, b rootMove) int { return b.lower - a.lower })
+	promoted := *m
+	copy(r.moves[1:], r.moves[:i])
+	r.moves[0] = promoted
 }
 
 func (w *worker) testRoot(r *root, beta int) {
 	w.halted = false
 	for _, m := range r.open(beta) {
-		bound := -w.prove(m.after, 1-beta)
+		bound := -w.prove(&m.after, 1-beta, w.room)
 		if w.halted {
 			return
 		}
@@ -82,7 +83,7 @@ func (w *worker) testRoot(r *root, beta int) {
 // keeper finds a move that keeps a position's known margin, if the budget allows.
 func (w *worker) keeper(p position.Position, margin int) (position.Move, bool) {
 	for _, m := range w.newRoot(p, 0).moves {
-		if bound := -w.prove(m.after, 1-margin); !w.halted && bound >= margin {
+		if bound := -w.prove(&m.after, 1-margin, w.room); !w.halted && bound >= margin {
 			return m.move, true
 		}
 	}

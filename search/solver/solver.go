@@ -19,8 +19,8 @@ type Solver struct {
 	table   *table
 	team    *team
 	workers []*worker
-	// board is a position with no pieces: the game and size that the table is for.
-	board position.Position
+	// rules is the game and size that the table is for.
+	rules rules
 }
 
 // Request adjusts one call of [Solver.Solve]. The zero value asks for the exact margin.
@@ -85,12 +85,11 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 	s.begin(ctx, p, request.MaxNodes)
 	s.table.nextGeneration()
 	root := s.workers[0].newRoot(p, request.Moves)
-	result := Result{Lower: root.lower(), Upper: root.upper(), Move: root.best()}
+	result := root.result()
 	for guess := request.Guess; !result.Exact() && ctx.Err() == nil; {
 		beta := min(max(guess, result.Lower+1), result.Upper)
 		finished := s.test(root, beta)
-		result.Lower, result.Upper, result.Move = root.lower(), root.upper(), root.best()
-		if !finished {
+		if result = root.result(); !finished {
 			break
 		}
 		if guess = result.Upper; result.Lower >= beta {
@@ -107,7 +106,7 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 
 // Line is the best play from p, given p's result, as far as the table makes it cheap to find.
 func (s *Solver) Line(p position.Position, result Result) []position.Move {
-	const budget = 2000
+	const budget = 8000
 	if result.Move == position.NoMove {
 		return nil
 	}
@@ -126,15 +125,14 @@ func (s *Solver) Line(p position.Position, result Result) []position.Move {
 }
 
 func (s *Solver) begin(ctx context.Context, p position.Position, maxNodes uint64) {
-	board := p.WithPieces(0, 0)
-	if board != s.board && board != s.board.Swap() {
+	if r := rulesOf(p); r != s.rules {
 		s.table.clear()
-		s.board = board
+		s.rules = r
 	}
 	s.table.used = true
 	s.team.reset(ctx, maxNodes)
 	for _, w := range s.workers {
-		w.reset(board)
+		w.reset(s.rules)
 	}
 }
 

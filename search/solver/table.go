@@ -11,7 +11,7 @@ import (
 
 // key is all that a position's future depends on. Nothing is hashed away, so
 // no collision can spoil a proof. The zero key marks a free slot.
-type key struct{ a, b position.Bitboard }
+type key struct{ a, b bitboard }
 
 func (k key) hash() uint64 {
 	high, low := bits.Mul64(uint64(k.a)^0x9e3779b97f4a7c15, uint64(k.b)^0xc2b2ae3d27d4eb4f)
@@ -29,14 +29,14 @@ type entry struct {
 }
 
 const (
+	cacheLine  = 64
 	slots      = 3
 	effortBits = 5
 	effortMask = 1<<effortBits - 1
 	// unbounded is beyond any margin.
 	unbounded = 127
+	maxWaits  = 32
 )
-
-var unknown = entry{lower: -unbounded, upper: unbounded, move: position.NoMove}
 
 // bucket fills one cache line.
 type bucket struct {
@@ -61,7 +61,7 @@ type table struct {
 }
 
 func newTable(bytes int, shared bool) (*table, error) {
-	block, err := memory.Allocate[bucket](bytes)
+	block, err := memory.Allocate[bucket](max(bytes, (2*maxWaits+1)*cacheLine))
 	if err != nil {
 		return nil, err
 	}
@@ -78,30 +78,33 @@ func (t *table) clear() {
 // nextGeneration lets new proofs push out those of earlier calls.
 func (t *table) nextGeneration() { t.generation += 1 << effortBits }
 
-func (t *table) bucket(k key) *bucket {
-	index, _ := bits.Mul64(k.hash(), uint64(len(t.buckets)))
-	return &t.buckets[index]
+// bucket gives each count of waits a bucket of its own, so a key needs no room for it.
+func (t *table) bucket(n *node) *bucket {
+	index, _ := bits.Mul64(n.key.hash(), uint64(len(t.buckets)-2*maxWaits))
+	return &t.buckets[int(index)+maxWaits+n.waits]
 }
 
-func (t *table) load(b *bucket, k key) entry {
+// narrow tightens a node's bounds by what is known of it, and returns its best move so far.
+func (t *table) narrow(n *node) position.Move {
+	b, move := t.bucket(n), position.NoMove
 	if t.shared {
 		b.lock()
 	}
-	found := unknown
 	for i := range slots {
-		if b.keys[i] == k {
-			found = b.entries[i]
+		if e := &b.entries[i]; b.keys[i] == n.key {
+			n.lower, n.upper, move = max(n.lower, int(e.lower)+n.offset), min(n.upper, int(e.upper)+n.offset), e.move
 			break
 		}
 	}
 	if t.shared {
 		b.locked.Store(0)
 	}
-	return found
+	return move
 }
 
-// store adds a proof that took the given nodes to what is known of its key.
-func (t *table) store(b *bucket, k key, e entry, nodes uint64) {
+// store adds a bound, which took the given nodes to prove, to what is known of a node.
+func (t *table) store(n *node, bound int, isLower bool, move position.Move, nodes uint64) {
+	b, e := t.bucket(n), entry{lower: -unbounded, upper: unbounded, move: position.NoMove}
 	effort := uint8(min(bits.Len64(nodes), effortMask))
 	if t.shared {
 		b.lock()
@@ -109,12 +112,8 @@ func (t *table) store(b *bucket, k key, e entry, nodes uint64) {
 	slot, least := 0, uint8(255)
 	for i := range slots {
 		old := b.entries[i]
-		if b.keys[i] == k {
-			if old.lower >= e.lower {
-				e.lower, e.move = old.lower, old.move
-			}
-			e.upper = min(e.upper, old.upper)
-			slot, effort = i, max(effort, old.worth&effortMask)
+		if b.keys[i] == n.key {
+			slot, e, effort = i, old, max(effort, old.worth&effortMask)
 			break
 		}
 		keep := old.worth & effortMask
@@ -125,8 +124,13 @@ func (t *table) store(b *bucket, k key, e entry, nodes uint64) {
 			slot, least = i, keep
 		}
 	}
+	if relative := int8(bound - n.offset); !isLower {
+		e.upper = min(e.upper, relative)
+	} else if relative > e.lower {
+		e.lower, e.move = relative, move
+	}
 	e.worth = t.generation | effort
-	b.keys[slot], b.entries[slot] = k, e
+	b.keys[slot], b.entries[slot] = n.key, e
 	if t.shared {
 		b.locked.Store(0)
 	}
@@ -134,7 +138,7 @@ func (t *table) store(b *bucket, k key, e entry, nodes uint64) {
 
 // permille samples how full the table is. No worker may be running.
 func (t *table) permille() int {
-	sample := t.buckets[:min(len(t.buckets), 333)]
+	sample := t.buckets[maxWaits:min(len(t.buckets), 400)]
 	filled := 0
 	for i := range sample {
 		for _, k := range sample[i].keys {

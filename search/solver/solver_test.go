@@ -1,0 +1,147 @@
+package solver
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"example.com/foothold/internal/epd"
+	"example.com/foothold/position"
+)
+
+var (
+	rounds = flag.Int("solver.rounds", 2000, "positions of each game and size to hold to minimax")
+	depth  = flag.Int("solver.empties", 8, "the most empty cells in those positions")
+	seed   = flag.Uint64("solver.seed", 1, "their seed")
+)
+
+// minimax is the margin by the rules alone. It remembers whole positions and prunes nothing.
+type minimax map[position.Position]int
+
+func (known minimax) margin(p position.Position) int {
+	if margin, ok := known[p]; ok {
+		return margin
+	}
+	best := -unbounded
+	switch moves := p.Placements(); {
+	case moves != 0:
+		for move := range moves.Cells() {
+			best = max(best, -known.margin(p.Play(move)))
+		}
+	case p.Over():
+		best = p.Margin()
+	default:
+		best = -known.margin(p.Play(position.Pass))
+	}
+	known[p] = best
+	return best
+}
+
+// played is a position from a random game.
+func played(random *rand.Rand, p position.Position, empties int) position.Position {
+	for !p.Over() && p.Empty().Count() > empties {
+		moves := p.Moves()
+		p = p.Play(moves[random.IntN(len(moves))])
+	}
+	return p
+}
+
+// scattered is a position that no game reaches: noise of uneven colour around a clump of empty cells.
+func scattered(random *rand.Rand, p position.Position, empties int) position.Position {
+	var empty bitboard
+	for empty.Count() < empties {
+		cell := position.Cell(random.IntN(p.Size()), random.IntN(p.Size())).Bit()
+		if empty.Touching()&cell != 0 || random.IntN(12) == 0 {
+			empty |= cell
+		}
+	}
+	own := bitboard(random.Uint64())
+	switch random.IntN(8) {
+	case 0:
+		own &= bitboard(random.Uint64())
+	case 1:
+		own = own.TouchingTwice()
+	case 2:
+		own = -bitboard(random.IntN(2))
+	}
+	return p.WithPieces(own&^empty, ^own&^empty)
+}
+
+func mustSolver(t testing.TB, bytes, threads int) *Solver {
+	t.Helper()
+	s, err := newSolver(bytes, threads)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	return s
+}
+
+func TestSolveEqualsMinimax(t *testing.T) {
+	solvers := []*Solver{mustSolver(t, 1<<18, 1), mustSolver(t, 0, 1), mustSolver(t, 1<<18, 1), mustSolver(t, 0, 3)}
+	for _, game := range position.Games() {
+		for size := position.MinSize; size <= position.MaxSize; size++ {
+			t.Run(fmt.Sprint(game, size), func(t *testing.T) {
+				random := rand.New(rand.NewPCG(*seed, uint64(size)))
+				start, _ := position.Start(game, size)
+				for i := range *rounds {
+					empties := 1 + random.IntN(*depth)
+					p := played(random, start, empties)
+					if i%3 > 0 {
+						p = scattered(random, start, empties)
+					}
+					checkAgainstMinimax(t, solvers[i%len(solvers)], p, random.IntN(21)-10)
+				}
+			})
+		}
+	}
+}
+
+func checkAgainstMinimax(t *testing.T, s *Solver, p position.Position, guess int) {
+	t.Helper()
+	truth := minimax{}
+	want := truth.margin(p)
+	if lower, upper := Bounds(p); lower > want || upper < want {
+		t.Fatalf("%v: bounds %d to %d leave out %d", p, lower, upper, want)
+	}
+	got := s.Solve(context.Background(), p, Request{Guess: guess})
+	if got.Lower != want || got.Upper != want {
+		t.Fatalf("%v: got %d to %d, want %d", p, got.Lower, got.Upper, want)
+	}
+	line := s.Line(p, got)
+	if p.Over() != (len(line) == 0) {
+		t.Fatalf("%v: the line is %v", p, line)
+	}
+	for _, move := range line {
+		if !p.IsLegal(move) || -truth.margin(p.Play(move)) != want {
+			t.Fatalf("%v: %v does not keep the margin %d", p, move, want)
+		}
+		p, want = p.Play(move), -want
+	}
+}
+
+func TestKnownAnswers(t *testing.T) {
+	for _, threads := range []int{1, 4} {
+		s := mustSolver(t, 4<<20, threads)
+		for _, game := range position.Games() {
+			entries, err := epd.ReadFile(fmt.Sprintf("../../testdata/vectors/%v-solve.epd", game), nil)
+			if err != nil || len(entries) == 0 {
+				t.Fatal(len(entries), err)
+			}
+			for _, entry := range entries {
+				if threads > 1 && game == position.Cotanak && entry.Position.Empty().Count() > 24 {
+					continue
+				}
+				want, _ := entry.Int("margin")
+				best, _ := entry.Words("best")
+				got := s.Solve(context.Background(), entry.Position, Request{})
+				if !got.Exact() || got.Lower != want || !slices.Contains(best, got.Move.String()) {
+					t.Errorf("%v on %d threads: got %+v, want %d by %v", entry.Position, threads, got, want, best)
+				}
+			}
+		}
+	}
+}
