@@ -34,9 +34,14 @@ func (e *Engine) searchBest(p position.Position, moves []rootMove, b *budget, pr
 		s.attemptProof()
 		result := s.result()
 		progress(result)
-		if s.finished(depth) {
-			return result
+		if !s.finished(depth) {
+			continue
 		}
+		if s.setTrap() {
+			result = s.result()
+			progress(result)
+		}
+		return result
 	}
 }
 

@@ -82,7 +82,9 @@ func (s *classicSearch) rankMoves(moves []rootMove, depth, multiPV int) []rootMo
 		if i >= multiPV {
 			floor = moves[multiPV-1].score - 1
 		}
-		s.scoreMove(&moves[i], floor)
+		if s.scoreMove(&moves[i], floor); s.stopped {
+			break
+		}
 		for j := i; j > 0 && s.compare(moves[j], moves[j-1]) > 0; j-- {
 			moves[j], moves[j-1] = moves[j-1], moves[j]
 		}
@@ -137,7 +139,7 @@ func (s *classicSearch) search(p position.Position, depth, alpha, beta int) int 
 	var list moveList
 	list.fill(own, &s.history[p.Turn()])
 	best := -infinity
-	for move := list.next(); move != position.NoMove && best < beta; move = list.next() {
+	for move := list.next(); move != position.NoMove && best < beta && !s.stopped; move = list.next() {
 		score := -s.search(p.Play(move), depth-1, -beta, -max(alpha, best))
 		if score > best {
 			best = score

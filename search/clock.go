@@ -15,7 +15,8 @@ func (c Clock) allot(p position.Position, overhead time.Duration) (target, deadl
 	// A busy machine can stall a process for many times the usual delay, so a
 	// reserve stays on the clock, and the increment refills it when it is drawn on.
 	reserve := min(remaining/2, 15*overhead)
-	usable := max(0, remaining-reserve-overhead)
+	delays := overhead + time.Duration(p.Empty().Count()/2)*max(0, overhead-increment)
+	usable := max(0, remaining-reserve-delays, (remaining-overhead)/16)
 	moves := movesToThinkAbout(p)
 	if c.MovesToGo > 0 {
 		moves = min(moves, c.MovesToGo)

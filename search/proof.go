@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -15,9 +16,9 @@ func proofOutlook(p position.Position) (cost float64, share uint64) {
 	empty := float64(p.Empty().Count())
 	switch {
 	case p.Game() == position.Towers:
-		return math.Pow(1.6, empty), 2
+		return math.Pow(1.33, empty), 2
 	case p.Size() <= position.Cotanak.UsualSize():
-		return 0, 50
+		return math.Pow(1.45, empty), 100
 	default:
 		return math.Pow(1.45, empty), 4
 	}
@@ -38,8 +39,11 @@ func (s *bestSearch) attemptProof() {
 		return
 	}
 	s.lastAttempt = allowed
+	ctx, cancel := s.until(s.deadline)
+	defer cancel()
 	for s.proved < s.lines() && allowed > 0 {
-		result := s.solveWithin(s.root, s.unproved(), s.moves[s.proved].score, allowed)
+		guess := int(math.Round(float64(s.moves[s.proved].score) / eval.Cell))
+		result := s.solve(ctx, s.root, solver.Request{Moves: s.unproved(), MaxNodes: allowed, Guess: guess})
 		if !result.Exact() {
 			s.heed(result)
 			return
@@ -57,15 +61,10 @@ func (s *bestSearch) unproved() (cells position.Bitboard) {
 	return cells
 }
 
-// solveWithin runs the solver inside the search's limits.
-func (s *bestSearch) solveWithin(p position.Position, moves position.Bitboard, guess int, nodes uint64) solver.Result {
-	ctx, cancel := s.until(s.deadline)
-	defer cancel()
-	result := s.Solve(ctx, p, solver.Request{
-		Moves:    moves,
-		MaxNodes: max(1, min(nodes, s.nodesLeft())),
-		Guess:    int(math.Round(float64(guess) / eval.Cell)),
-	})
+// solve runs the solver on the search's account.
+func (s *bestSearch) solve(ctx context.Context, p position.Position, request solver.Request) solver.Result {
+	request.MaxNodes = max(1, min(request.MaxNodes, s.nodesLeft()))
+	result := s.Solve(ctx, p, request)
 	s.nodes.Add(result.Nodes)
 	return result
 }

@@ -8,10 +8,12 @@ import (
 // worker is one thread of the principal variation search.
 type worker struct {
 	meter
-	table    *table
-	history  history
-	selDepth int
-	stack    [maxDepth + 2]frame
+	table   *table
+	history history
+	// fullWidth turns off all pruning that could change a score.
+	fullWidth bool
+	selDepth  int
+	stack     [maxDepth + 2]frame
 }
 
 // frame is a ply's working space, allocated once.

@@ -1,0 +1,152 @@
+package search
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
+
+func TestUnprunedSearchEqualsMinimax(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := unfinished(t, 22)
+		depth := rapid.IntRange(1, 4).Draw(t, "depth")
+		multiPV := rapid.SampledFrom([]int{1, 3, MaxMultiPV}).Draw(t, "multiPV")
+		if p.Empty().Count() <= depth {
+			t.Skip("the solver takes over")
+		}
+		engine := newEngine(t, func(o *Options) { o.MultiPV = multiPV })
+		engine.prepare(p)
+		engine.workers[0].fullWidth = true
+		checkRanking(t, p, think(t, engine, p, Limits{Depth: depth}), multiPV, func(move position.Move) int {
+			return -minimax(p.Play(move), depth-1, engine.estimate, finalScore)
+		})
+	})
+}
+
+func TestProvenLinesEqualMinimax(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := unfinished(t, 8)
+		multiPV := rapid.SampledFrom([]int{1, 3, MaxMultiPV}).Draw(t, "multiPV")
+		threads := rapid.IntRange(1, 2).Draw(t, "threads")
+		engine := newEngine(t, func(o *Options) { o.MultiPV, o.Threads = multiPV, threads })
+		result := think(t, engine, p, Limits{Infinite: true})
+		checkRanking(t, p, result, multiPV, func(move position.Move) int {
+			return -minimax(p.Play(move), maxDepth, finalScore, finalScore)
+		})
+		if slices.ContainsFunc(result.Lines, func(l Line) bool { return !l.Proven }) {
+			t.Fatalf("%v: not all proven: %+v", p, result.Lines)
+		}
+	})
+}
+
+func TestBestProvesTheKnownMargins(t *testing.T) {
+	for _, game := range position.Games() {
+		engine := newEngine(t, func(o *Options) { o.Hash = 8 })
+		for i, entry := range vectors(t, game, "solve") {
+			if entry.Position.Over() || entry.Position.Empty().Count() > 18 || i%3 != 0 {
+				continue
+			}
+			margin, err := entry.Int("margin")
+			if err != nil {
+				t.Fatal(err)
+			}
+			best, _ := entry.Words("best")
+			line := think(t, engine, entry.Position, Limits{Infinite: true}).Lines[0]
+			if !line.Proven || line.Score != eval.Cell*margin || !slices.Contains(best, line.Moves[0].String()) {
+				t.Errorf("%v: got %+v, want a proven %d by one of %v", entry.Position, line, margin, best)
+			}
+		}
+	}
+}
+
+func TestAmongEqualMovesBestLeavesMostRoomToErr(t *testing.T) {
+	exact := func(p position.Position) int { return minimax(p, maxDepth, finalScore, finalScore) }
+	erring := func(p position.Position, replies position.Bitboard) float64 {
+		value, errors := exact(p), 0
+		for reply := range replies.Cells() {
+			if -exact(p.Play(reply)) < value {
+				errors++
+			}
+		}
+		return float64(errors) / float64(max(1, replies.Count()))
+	}
+	choices := 0
+	for seed := range uint64(25) {
+		p := playOut(position.New(position.Cotanak), 8, seed)
+		room, value := map[position.Move]float64{}, exact(p)
+		for _, move := range p.Moves() {
+			if after := p.Play(move); -exact(after) == value {
+				room[move] = erring(after, Hard.choices(after)) + erring(after, after.Placements())
+			}
+		}
+		played := think(t, newEngine(t, nil), p, Limits{Infinite: true}).Move
+		for move := range room {
+			if room[move] > room[played] {
+				t.Errorf("%v: played %v, but the room to err is %v", p, played, room)
+			} else if room[move] < room[played] {
+				choices++
+			}
+		}
+	}
+	if choices == 0 {
+		t.Error("no position offered a choice")
+	}
+}
+
+func TestSearchAllocatesNothingPerNode(t *testing.T) {
+	for _, game := range position.Games() {
+		p := position.New(game)
+		b := newBudget(t.Context(), p, Limits{Infinite: true}, 0)
+		defer b.close()
+		engine := newEngine(t, nil)
+		engine.prepare(p)
+		best := engine.workers[0]
+		best.meter = meter{budget: b}
+		classic := classicSearch{meter: meter{budget: b}, strategy: Hard, root: p, lines: make([]variation, 5)}
+		allocations := testing.AllocsPerRun(3, func() {
+			engine.table.block.Clear()
+			best.search(p, 8, 0, -infinity, infinity)
+			classic.search(p, 4, -infinity, infinity)
+		})
+		if allocations != 0 || b.nodes.Load() < 500 {
+			t.Errorf("%v: %v allocations in %d nodes", game, allocations, b.nodes.Load())
+		}
+	}
+}
+
+func TestTableKeepsWhatIsStored(t *testing.T) {
+	table, err := newTable(1 << 10)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		key := rapid.Uint64().Draw(t, "key")
+		score, depth := rapid.IntRange(-infinity, infinity).Draw(t, "score"), rapid.IntRange(1, maxDepth).Draw(t, "depth")
+		move := position.Move(rapid.IntRange(0, int(position.NoMove)).Draw(t, "move"))
+		kind := rapid.SampledFrom([]bound{atLeast, atMost, exactly}).Draw(t, "bound")
+		table.age()
+		table.store(key, score, move, depth, kind)
+		if e := table.probe(key); e.score() != score || e.move() != move || e.depth() != depth || e.bound() != kind {
+			t.Fatalf("got back %d, %v, depth %d, bound %d", e.score(), e.move(), e.depth(), e.bound())
+		}
+	})
+}
+
+func BenchmarkSearch(b *testing.B) {
+	for _, game := range position.Games() {
+		b.Run(game.String(), func(b *testing.B) {
+			engine := newEngine(b, func(o *Options) { o.Hash = 16 })
+			start, _ := position.Start(game, position.MaxSize)
+			var nodes, seed uint64
+			for b.Loop() {
+				seed++
+				nodes += engine.Search(b.Context(), playOut(start, 54, seed), Limits{Depth: 8}, nil).Nodes
+			}
+			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+		})
+	}
+}
