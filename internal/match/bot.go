@@ -19,7 +19,9 @@ const (
 	quitGrace = 500 * time.Millisecond
 	// exitPatience is how long a bot that has closed its pipes has to show its exit status.
 	exitPatience = 2 * time.Second
-	flushAdvice  = " (flush the output after every line)"
+	// shutdownPatience lets a signal that has ended a bot reach the referee too, so that it costs no game.
+	shutdownPatience = time.Second
+	flushAdvice      = " (flush the output after every line)"
 )
 
 // bot is a player's process.
@@ -106,6 +108,9 @@ func (b *bot) explain(err error) error {
 	case !errors.Is(err, client.ErrClosed):
 		return err
 	case b.process.Wait(exitPatience):
+		if b.process.Terminated() {
+			time.Sleep(shutdownPatience)
+		}
 		return &fault{how: record.Crash, reason: b.process.Status()}
 	}
 	return &fault{how: record.Crash, reason: "closed its standard output"}

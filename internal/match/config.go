@@ -97,6 +97,7 @@ func (c *Config) check() error {
 		{c.Shards > 0 && c.Format == Swiss, "--shard cannot slice a Swiss, whose rounds depend on all earlier results"},
 		{c.Shards > 0 && c.SPRT != nil, "--shard cannot slice an SPRT, which needs all results to know when to stop"},
 		{c.SPRT != nil && (len(c.Players) != 2 || c.Format == Swiss), "--sprt needs exactly two players, and no Swiss"},
+		{c.PGN == "-", "--pgn needs a file: stdout is for the result"},
 		{c.Resume && c.PGN == "", "--resume needs the --pgn file of the run to finish"},
 		{c.Resume && c.Overwrite, "--resume and --overwrite do not go together"},
 	} {

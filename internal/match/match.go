@@ -92,7 +92,7 @@ func (m *Match) drawOpenings() error {
 	c := &m.config
 	needed := max(1, c.Rounds) * c.Games / 2
 	if m.openings = c.Openings; len(m.openings) == 0 {
-		m.openings = generateOpenings(c.Start, c.OpeningPlies, needed, c.Seed)
+		m.openings = generateOpenings(c.Start, c.OpeningPlies, min(needed, MaxPairing/2), c.Seed)
 	}
 	if len(m.openings) == 0 {
 		return fmt.Errorf("--plies: games on this board are over within %d plies", c.OpeningPlies)

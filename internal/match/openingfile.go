@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/foothold/internal/record"
 	"example.com/foothold/internal/textfile"
 	"example.com/foothold/position"
 )
@@ -17,10 +19,13 @@ var (
 	openingStart = regexp.MustCompile(`(?:^|[\s,;"'|])([rbg\d]+/[rbg\d]+/[a-z\d/]*|startpos\b|[a-z]\d(?:$|[\s,;"'|]))`)
 	anyFEN       = regexp.MustCompile(`\b(?:[rbg1-8]+/){3,}[rbg1-8]+\b`)
 	moveNumber   = regexp.MustCompile(`\b\d+\.+`)
+	pgnStart     = regexp.MustCompile(`^\s*\[\w+\s+"`)
 	cellName     = regexp.MustCompile(`^(?:[a-z]\d|pass)$`)
 )
 
-// ReadOpenings reads a file with one opening a line: a FEN or "startpos", moves, or both.
+var errNoOpenings = errors.New("there are no openings: give one a line, as a FEN or as moves")
+
+// ReadOpenings reads PGN, or a file with one opening a line: a FEN or "startpos", moves, or both.
 // A nil game or a size of 0 is taken from the file's FENs, or else is the usual one.
 func ReadOpenings(path string, game *position.Game, size int) ([]Opening, error) {
 	text, err := textfile.ReadFile(path)
@@ -35,6 +40,9 @@ func ReadOpenings(path string, game *position.Game, size int) ([]Opening, error)
 }
 
 func parseOpenings(text string, game *position.Game, size int) ([]Opening, error) {
+	if pgnStart.MatchString(text) {
+		return parseRecords(text, game, size)
+	}
 	lines := strings.Split(strings.ToLower(text), "\n")
 	for i, line := range lines {
 		lines[i], _, _ = strings.Cut(line, "#")
@@ -63,9 +71,33 @@ func parseOpenings(text string, game *position.Game, size int) ([]Opening, error
 		}
 	}
 	if len(openings)+faults.count == 0 {
-		return nil, errors.New("there are no openings: give one a line, as a FEN or as moves")
+		return nil, errNoOpenings
 	}
 	return openings, faults.err()
+}
+
+// parseRecords takes each record's moves, all of them, as an opening.
+func parseRecords(text string, game *position.Game, size int) ([]Opening, error) {
+	var openings []Opening
+	for g, err := range record.Read(strings.NewReader(text), "", record.Options{Game: game, Size: size, OpenEnded: true}) {
+		if errors.Is(err, record.ErrNoVariant) {
+			return nil, fmt.Errorf("%w: add --game cotanak or --game towers", err)
+		} else if err != nil {
+			return nil, err
+		}
+		game, size = cmp.Or(game, new(g.Start.Game())), cmp.Or(size, g.Start.Size())
+		openings = append(openings, Opening{g.Start, g.Moves})
+		if g.Start.Game() != *game || g.Start.Size() != size {
+			return nil, fmt.Errorf("game %d is not on the match's board, %v of size %d", len(openings), *game, size)
+		}
+		if g.Final().Over() {
+			return nil, fmt.Errorf("game %d is already over", len(openings))
+		}
+	}
+	if len(openings) == 0 {
+		return nil, errNoOpenings
+	}
+	return openings, nil
 }
 
 // isTitle tells whether what looked like an opening is part of a title, such as "Q1" or a date.

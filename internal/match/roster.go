@@ -179,11 +179,12 @@ func (l layout) player(cells []string, home string) (p Player, err error) {
 	if p.Name, err = cleanName(cell(nameColumn)); err != nil {
 		return p, err
 	}
-	if p.Command = cell(commandColumn); p.Command == "" || strings.Contains(p.Command, "\n") {
+	command, settings := cutSetting(cell(commandColumn))
+	if p.Command = strings.TrimSpace(command); p.Command == "" || strings.Contains(p.Command, "\n") {
 		return p, fmt.Errorf("%s needs a command, on one line", p.Name)
 	}
 	p.Folder = filepath.FromSlash(strings.ReplaceAll(cell(folderColumn), `\`, "/"))
-	err = p.apply(cell(settingsColumn))
+	err = errors.Join(p.apply(settings), p.apply(cell(settingsColumn)))
 	if !filepath.IsAbs(p.Folder) {
 		p.Folder = filepath.Join(home, p.Folder)
 	}

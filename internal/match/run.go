@@ -54,6 +54,7 @@ func (m *Match) Run(ctx context.Context) (*report.Summary, error) {
 
 func (m *Match) play(ctx context.Context) (err error) {
 	defer m.pool.close()
+	m.observer.Progress(m.played, m.config.gamesInShard(), "starting the players")
 	if err := m.tryPlayers(ctx); err != nil {
 		return err
 	}

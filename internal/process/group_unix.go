@@ -25,8 +25,7 @@ type group struct {
 }
 
 func startGroup(command *exec.Cmd, _ int) (*group, error) {
-	command.SysProcAttr = groupAttributes()
-	if err := command.Start(); err != nil {
+	if err := startLeader(command); err != nil {
 		return nil, err
 	}
 	return &group{leader: command.Process.Pid}, nil
@@ -51,6 +50,7 @@ func (g *group) release() {
 	defer g.mutex.Unlock()
 	_ = syscall.Kill(-g.leader, syscall.SIGKILL)
 	g.released = true
+	endOrphans(g.leader)
 }
 
 func (p *Process) watchMemory() {

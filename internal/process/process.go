@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 )
 
@@ -132,13 +133,30 @@ func (p *Process) Status() string {
 	return "was ended by " + strings.Replace(p.command.ProcessState.String(), "signal: ", "the signal: ", 1)
 }
 
+// Terminated reports whether the bot has ended on SIGTERM, which a job's or a machine's shutdown sends to all.
+func (p *Process) Terminated() bool {
+	if !p.Wait(0) {
+		return false
+	}
+	status, _ := p.command.ProcessState.Sys().(syscall.WaitStatus)
+	// Shells, sandboxes and Java report a signal as a status.
+	return status.Signal() == syscall.SIGTERM || status.ExitStatus() == 128+int(syscall.SIGTERM)
+}
+
 // OverMemory reports whether the bot was ended for passing its memory cap.
 func (p *Process) OverMemory() bool { return p.overMemory.Load() }
 
 // StderrTail is the last lines that the bot wrote to stderr, a few KiB at most.
 func (p *Process) StderrTail() []string { return p.stderr.lines() }
 
+// cause explains the two ways in which a program that exists is commonly refused.
 func cause(err error) error {
+	switch {
+	case errors.Is(err, syscall.ENOENT):
+		return errors.New("the interpreter that it names is missing, or its #! line has a Windows line ending")
+	case errors.Is(err, syscall.ENOEXEC):
+		return errors.New("it is a script with no #! line, or was built for another system")
+	}
 	if pathError, ok := errors.AsType[*os.PathError](err); ok {
 		return pathError.Err
 	}

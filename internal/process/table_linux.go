@@ -5,13 +5,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"syscall"
 )
-
-// groupAttributes also has the kernel end the bot if its parent is killed.
-func groupAttributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-}
 
 func listProcesses() []entry {
 	// Fields of /proc/PID/stat, counted from the one after the name.

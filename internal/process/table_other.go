@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
-	"syscall"
 )
-
-func groupAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 func listProcesses() []entry {
 	output, _ := exec.Command("ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss=").Output()
