@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/foothold/position"
+	"example.com/foothold/protocol/internal/view"
 	"example.com/foothold/protocol/internal/wire"
 )
 
@@ -70,7 +71,7 @@ func (s *session) plainCommand(name string) func() {
 	case "uginewgame", "ucinewgame":
 		return s.newGame
 	case "d":
-		return func() { s.show(describe) }
+		return func() { s.show(view.Board) }
 	case "eval":
 		return func() { s.show(s.evalTable) }
 	case "help":

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -37,6 +38,8 @@ type Option struct {
 	Kind string
 	// Values says in words what the option takes, and Help what it does.
 	Values, Help string
+	// Choices is every value of a combo.
+	Choices []string
 
 	// limits ends the option's line in the handshake.
 	limits string
@@ -91,11 +94,7 @@ func (s *Settings) Set(name, value string) error {
 
 // declaration is the option's line in the handshake.
 func (o Option) declaration(s Settings) string {
-	value := o.Value(s)
-	if value == "" {
-		value = emptyValue
-	}
-	return fmt.Sprintf("option name %s type %s default %s%s", o.Name, o.Kind, value, o.limits)
+	return fmt.Sprintf("option name %s type %s default %s%s", o.Name, o.Kind, o.Value(s), o.limits)
 }
 
 // bind ties an option to its field, through a parser that reports whether it understood.
@@ -123,7 +122,7 @@ func choice[T fmt.Stringer](name, help string, all []T, parse func(string) (T, e
 	}
 	last := len(names) - 1
 	option := Option{
-		Name: name, Kind: "combo", Help: help,
+		Name: name, Kind: "combo", Help: help, Choices: names,
 		Values: strings.Join(names[:last], ", ") + " or " + names[last],
 		limits: " var " + strings.Join(names, " var "),
 	}
@@ -153,9 +152,9 @@ func check(name, help string, field func(*Settings) *bool) Option {
 
 func parseSwitch(text string) (on, ok bool) {
 	switch strings.ToLower(text) {
-	case "true", "on":
+	case "true", "on", "1":
 		return true, true
-	case "false", "off":
+	case "false", "off", "0":
 		return false, true
 	default:
 		return false, false
@@ -189,7 +188,7 @@ func seedOption() Option {
 
 func evalFileOption() Option {
 	option := Option{Name: "EvalFile", Kind: "string", Help: "Weights for 8×8 Towers.", Values: "a path, or nothing for the built-in ones"}
-	format := func(path string) string { return path }
+	format := func(path string) string { return cmp.Or(path, emptyValue) }
 	return bind(option, func(s *Settings) *string { return &s.Search.EvalFile }, format, func(text string) (string, bool) {
 		if strings.EqualFold(text, emptyValue) {
 			return "", true

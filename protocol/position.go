@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/foothold/position"
+	"example.com/foothold/protocol/internal/view"
 	"example.com/foothold/protocol/internal/wire"
 )
 
@@ -57,9 +57,9 @@ func (s *session) hasPosition() bool {
 	return s.refusal == nil
 }
 
-func (s *session) show(view func(position.Position) string) {
+func (s *session) show(describe func(position.Position) string) {
 	if s.hasPosition() {
-		s.reply("%s", view(s.position))
+		s.reply("%s", describe(s.position))
 	}
 }
 
@@ -90,7 +90,7 @@ func answerQuery(p position.Position, topic string) (string, error) {
 	case "result":
 		return p.Result().String(), nil
 	case "moves":
-		return moveList(p), nil
+		return view.Moves(p), nil
 	case "fen":
 		return p.FEN(), nil
 	case "influence":
@@ -100,10 +100,6 @@ func answerQuery(p position.Position, topic string) (string, error) {
 	default:
 		return "", fmt.Errorf("unknown query %.80q: use %s", topic, topics)
 	}
-}
-
-func moveList(p position.Position) string {
-	return cmp.Or(position.JoinMoves(p.Moves()), position.NoMove.String())
 }
 
 func influenceList(p position.Position) string {

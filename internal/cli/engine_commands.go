@@ -8,12 +8,13 @@ import (
 
 type engineCommands struct {
 	Engine engineCommand `cmd:"" default:"withargs" help:"Speak UGI and UCI on stdin and stdout. This is the default."`
+	GTP    gtpCommand    `cmd:"" name:"gtp" help:"Speak GTP on stdin and stdout, for GoGui."`
 	Perft  perftCommand  `cmd:"" help:"Count move sequences, to check a move generator."`
 	Bench  benchCommand  `cmd:"" help:"Run a fixed set of searches, and show the nodes and the speed."`
 }
 
 func newEngineCommands() engineCommands {
-	return engineCommands{Engine: engineCommand{optionFlags: newOptionFlags()}}
+	return engineCommands{Engine: engineCommand{optionFlags: newOptionFlags()}, GTP: gtpCommand{optionFlags: newOptionFlags()}}
 }
 
 type engineCommand struct {

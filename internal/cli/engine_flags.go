@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -29,7 +28,7 @@ func flagField(option protocol.Option) reflect.StructField {
 	field := reflect.StructField{Name: option.Name, Type: reflect.TypeFor[string]()}
 	help := fmt.Sprintf("%s Use %s.", option.Help, option.Values)
 	// The alias is the option's own name, so --multipv is as good as --multi-pv.
-	tag := fmt.Sprintf(`group:"Engine options:" default:%q`, value)
+	tag := `group:"Engine options:"`
 	if name := strings.ToLower(option.Name); option.Name[1:] != name[1:] {
 		tag += fmt.Sprintf(" aliases:%q", name)
 	}
@@ -37,10 +36,10 @@ func flagField(option protocol.Option) reflect.StructField {
 		field.Type, help = reflect.TypeFor[bool](), fmt.Sprintf("%s The default is %s.", option.Help, value)
 		tag += ` negatable:""`
 	}
-	if value == "" {
-		tag += ` placeholder:"PATH" predictor:"file"`
+	if option.Kind == "string" {
+		tag += ` placeholder:"FILE"`
 	} else {
-		tag += " placeholder:" + strconv.Quote(value)
+		tag += fmt.Sprintf(" default:%q placeholder:%[1]q", value)
 	}
 	field.Tag = reflect.StructTag(fmt.Sprintf("%s help:%q", tag, help))
 	return field

@@ -52,12 +52,21 @@ func Read(ctx context.Context, r io.Reader, fail func(error)) <-chan Line {
 	return lines
 }
 
-// decoded reads a script that Windows saved as UTF-16. It decides on one byte,
-// which UTF-8 never uses, since waiting for more could stall a conversation.
+// decoded reads a script that Windows saved as UTF-16. It judges only by the
+// bytes that have arrived, since waiting for more could stall a conversation.
 func decoded(input *bufio.Reader) (*bufio.Reader, error) {
-	first, err := input.Peek(1)
-	if err != nil || first[0] < 0xfe {
+	if _, err := input.Peek(1); err != nil {
 		return input, err
+	}
+	head, _ := input.Peek(min(4, input.Buffered()))
+	if len(head) < 4 {
+		return input, nil
+	}
+	// A mark alone could be a line of noise, which must not garble the lines after it.
+	littleEndian := string(head[:2]) == "\xff\xfe" && head[2] != 0 && head[3] == 0
+	bigEndian := string(head[:2]) == "\xfe\xff" && head[2] == 0 && head[3] != 0
+	if !littleEndian && !bigEndian {
+		return input, nil
 	}
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	return bufio.NewReader(utf16.NewDecoder().Reader(input)), nil

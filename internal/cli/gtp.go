@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"time"
+
+	"example.com/foothold/protocol/gtp"
+	"example.com/foothold/search"
+)
+
+type gtpCommand struct {
+	optionFlags
+	Movetime *int32 `group:"Limits" placeholder:"MS" help:"The most time for a move. With no limit and no clock, it is a second."`
+	Depth    *int32 `group:"Limits" placeholder:"N" help:"The most plies to search."`
+	Nodes    *int64 `group:"Limits" placeholder:"N" help:"The most nodes to search."`
+}
+
+func (*gtpCommand) Help() string {
+	return `GoGui learns the rules from the engine, so it plays both games. Red is black. Choose the game and the size with flags.
+
+Examples:
+
+    gogui -program "foothold gtp --game towers --level 4"
+    printf 'play black B6\ngenmove white\nshowboard\n' | foothold gtp --movetime 100`
+}
+
+func (c *gtpCommand) Run(s streams) error {
+	settings, err := c.settings()
+	if err != nil {
+		return err
+	}
+	limits := search.Limits{
+		MoveTime: time.Duration(searchLimit(c.Movetime)) * time.Millisecond,
+		Depth:    int(searchLimit(c.Depth)),
+		Nodes:    searchLimit(c.Nodes),
+	}
+	ctx, stop := s.interruptible()
+	defer stop()
+	defer spareProcessors()()
+	return gtp.Serve(ctx, s.in, s.out, gtp.Config{Settings: settings, Limits: limits, Version: version()})
+}
+
+// searchLimit is a flag as [search.Limits] reads it: 0 if it is not given, and negative for the least search.
+func searchLimit[T int32 | int64](flag *T) T {
+	switch {
+	case flag == nil:
+		return 0
+	case *flag <= 0:
+		return -1
+	default:
+		return *flag
+	}
+}

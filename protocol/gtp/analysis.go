@@ -1,0 +1,91 @@
+package gtp
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/protocol"
+	"example.com/foothold/protocol/internal/wire"
+	"example.com/foothold/search"
+)
+
+const analysisCommands = `gfx/Influence/foothold-influence
+gfx/Score of each move/foothold-scores
+string/Board and FEN/showboard
+param/Options/foothold-option`
+
+// scoreMoves searches every move with the chosen strategy, unweakened by Level.
+func (s *session) scoreMoves(r request) (string, error) {
+	p := s.position()
+	if p.Placements() == 0 {
+		return "TEXT " + standing(p) + ": no cell to score", nil
+	}
+	options := s.Settings.Search
+	options.MultiPV, options.Level = search.MaxMultiPV, search.MaxLevel
+	if err := s.engine.SetOptions(options); err != nil {
+		return "", err
+	}
+	result := s.engine.Search(r.ctx, p, s.Limits, nil)
+
+	var labels []string
+	for _, line := range result.Lines {
+		labels = append(labels, vertex(line.Moves[0]), scoreLabel(options.Strategy, line))
+	}
+	var d drawing
+	d.add("LABEL", labels...)
+	d.add("COLOR "+choiceTint, vertex(result.Move))
+	d.add("TEXT", fmt.Sprintf("%s's scores by %v at depth %d", p.Game().Colour(p.Turn()), options.Strategy, result.Depth))
+	return d.String(), s.engine.SetOptions(s.Settings.Search)
+}
+
+// scoreLabel is in cells for best, where only an estimate has a decimal point.
+func scoreLabel(strategy search.Strategy, line search.Line) string {
+	switch {
+	case strategy != search.Best:
+		return strconv.Itoa(line.Score)
+	case line.Proven:
+		return fmt.Sprintf("%+d", line.Score/eval.Cell)
+	default:
+		return fmt.Sprintf("%+.1f", float64(line.Score)/eval.Cell)
+	}
+}
+
+// option lists the options for GoGui's dialog, or sets one.
+func (s *session) option(r request) (string, error) {
+	if len(r.args) == 0 {
+		return listOptions(s.Settings), nil
+	}
+	old, changed := s.Settings, s.Settings
+	if err := changed.Set(wire.CutWord(r.rest)); err != nil {
+		return "", err
+	}
+	if err := s.engine.SetOptions(changed.Search); err != nil {
+		return "", err
+	}
+	s.Settings = changed
+	if changed.Game != old.Game || changed.Size != old.Size {
+		return "", s.newGame()
+	}
+	return "", nil
+}
+
+func listOptions(settings protocol.Settings) string {
+	var lines []string
+	for _, option := range protocol.Options() {
+		kind, value := "string", option.Value(settings)
+		switch {
+		case option.Name == "Game" || option.Name == "Size":
+			continue // GoGui would not tell the other process, which it asks about the rules.
+		case option.Name == "MultiPV" || option.Name == "Ponder":
+			continue // They change only what UGI prints.
+		case option.Kind == "combo":
+			kind = "list/" + strings.Join(option.Choices, "/")
+		case option.Kind == "check":
+			kind, value = "bool", map[string]string{"false": "0", "true": "1"}[value]
+		}
+		lines = append(lines, fmt.Sprintf("[%s] %s %s", kind, option.Name, value))
+	}
+	return strings.Join(lines, "\n")
+}
