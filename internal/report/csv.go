@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/rating"
+	"example.com/foothold/internal/textfile"
 )
 
 // WriteCSV writes the standings for a gradebook, one row for each player. With
@@ -51,7 +52,7 @@ func (s *Summary) WriteCSV(w io.Writer, semicolons bool) error {
 
 // asText keeps a spreadsheet from running a name as a formula.
 func asText(name string) string {
-	name = printable(name)
+	name = textfile.Printable(name)
 	if strings.IndexAny(strings.TrimSpace(name), "=+-@＝＋－＠") == 0 {
 		return "'" + name
 	}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/foothold/internal/rating"
 	"example.com/foothold/internal/record"
+	"example.com/foothold/internal/textfile"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 func (s *Summary) WriteText(w io.Writer) error {
 	sections := []string{s.title() + "\n"}
 	if s.Games > 0 {
-		sections = append(sections, s.standingsTable().String()+printable(s.legend())+"\n", s.crosstableText())
+		sections = append(sections, s.standingsTable().String()+textfile.Printable(s.legend())+"\n", s.crosstableText())
 		sections = append(sections, labelled(s.duelFacts()), labelled(slices.Concat(s.endingFacts(), s.forfeitFacts())))
 	}
 	sections = slices.DeleteFunc(append(sections, s.NotesText()), func(section string) bool { return section == "" })
@@ -50,7 +51,7 @@ func labelled(facts []fact) string {
 	}
 	var text strings.Builder
 	for _, f := range facts {
-		fmt.Fprintf(&text, "%-*s %s\n", width, f.Label+":", printable(f.Text))
+		fmt.Fprintf(&text, "%-*s %s\n", width, f.Label+":", textfile.Printable(f.Text))
 	}
 	return text.String()
 }
@@ -89,7 +90,7 @@ func (s *Summary) standingsTable() table {
 	rows := table{{"#", "Player", "Games", "Points", "Score", "W-D-L", "Pairs W-T-L", "Forfeits", "Elo", "Margin"}}
 	for _, p := range s.Standings() {
 		rows = append(rows, []string{
-			strconv.Itoa(p.Rank), printable(p.Name), strconv.Itoa(p.Games), points(p.Points), percent(p.Share),
+			strconv.Itoa(p.Rank), textfile.Printable(p.Name), strconv.Itoa(p.Games), points(p.Points), percent(p.Share),
 			fmt.Sprintf("%d-%d-%d", p.Wins, p.Draws, p.Losses), fmt.Sprintf("%d-%d-%d", p.Pairs.Won, p.Pairs.Tied, p.Pairs.Lost),
 			strconv.Itoa(p.Forfeits), s.eloText(p), p.Margin.Text(1),
 		})
@@ -115,7 +116,7 @@ func (s *Summary) crosstableText() string {
 			rows[0] = append(rows[0], strconv.Itoa(first+i+1))
 		}
 		for i, player := range standings {
-			row := []string{strconv.Itoa(i + 1), printable(player.Name)}
+			row := []string{strconv.Itoa(i + 1), textfile.Printable(player.Name)}
 			for _, opponent := range columns {
 				row = append(row, cmp.Or(won[[2]string{player.Name, opponent.Name}], "-"))
 			}

@@ -1,0 +1,140 @@
+package check
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"example.com/foothold/position"
+)
+
+// quickGo asks for a move whose legality is judged, and not its time.
+const quickGo = "go movetime 10"
+
+// search asks for a move, and returns the words after bestmove and how long they took.
+func (s *session) search(l line, goLines ...string) (words []string, spent time.Duration, trouble *problem) {
+	began := time.Now()
+	words, trouble = s.ask("bestmove", append([]string{s.positionCommand(l)}, goLines...)...)
+	return words, time.Since(began), trouble
+}
+
+// legalMove asks for a move, which must be legal and come once.
+func (s *session) legalMove(l line, goLines ...string) (position.Move, time.Duration, *problem) {
+	words, spent, trouble := s.search(l, goLines...)
+	if trouble != nil {
+		return position.NoMove, spent, trouble
+	}
+	move, trouble := s.judge(l, words)
+	return move, spent, trouble
+}
+
+func (s *session) judge(l line, words []string) (position.Move, *problem) {
+	if len(words) == 0 {
+		return position.NoMove, faultf("It sent bestmove with no move after it.").hint(moveFormat)
+	}
+	move, err := l.end().ParseMove(words[0])
+	if err != nil {
+		return move, faultf("It sent bestmove %.20s, but %.400v.", words[0], err).hint(s.guessCause(l, words[0])...)
+	}
+	return move, s.settle()
+}
+
+// playGame has the engine play one side against random moves. Like the referee, it makes forced passes itself.
+func (s *session) playGame(side position.Side, seed uint64, choose func(line) (position.Move, *problem)) *problem {
+	s.asked = nil
+	if _, trouble := s.ask("readyok", "uginewgame", "isready"); trouble != nil {
+		return trouble.hint("uginewgame comes before each game. It needs no reply, and the isready after it does.")
+	}
+	random := rand.New(rand.NewPCG(seed, seed))
+	for game := (line{start: s.Start}); !game.end().Over() && !s.hurried(); {
+		if now := game.end(); now.Turn() != side || mustPass(now) {
+			game = game.thenRandom(random)
+			continue
+		}
+		move, trouble := choose(game)
+		if trouble != nil {
+			return trouble
+		}
+		game = game.then(move)
+	}
+	return nil
+}
+
+// tryPositions asks for a legal move after each line, and counts those that it had time for.
+func (s *session) tryPositions(lines []line) (tried int, trouble *problem) {
+	for ; tried < len(lines) && trouble == nil && !s.hurried(); tried++ {
+		_, trouble = s.quickMove(lines[tried])
+	}
+	return tried, trouble
+}
+
+func (s *session) quickMove(l line) (position.Move, *problem) {
+	words, _, trouble := s.search(l, quickGo)
+	if trouble != nil {
+		return position.NoMove, trouble.hint(s.formatHints(l)...)
+	}
+	return s.judge(l, words)
+}
+
+func (s *session) checkPlay() (string, *problem) {
+	const games, positions = 4, 60
+	played := 0
+	for game := range games {
+		if trouble := s.playGame(position.Side(game%2), uint64(game), func(l line) (position.Move, *problem) {
+			played++
+			return s.quickMove(l)
+		}); trouble != nil {
+			return "", trouble
+		}
+	}
+	tried, trouble := s.tryPositions(sample(s.tour.positions(canPlace), positions))
+	return fmt.Sprintf("All of its %d moves were legal.", played+tried), trouble
+}
+
+func (s *session) checkFENs() (string, *problem) {
+	lines := sample(s.tour.positions(canPlace), 30)
+	for i, l := range lines {
+		lines[i] = l.from(max(0, len(l.moves)-i%3)) // with up to two moves after the FEN
+	}
+	tried, trouble := s.tryPositions(lines)
+	return fmt.Sprintf("It played legally in %d positions given by FEN.", tried), trouble.hint(
+		"A FEN is the rows from the top, split by /, with a digit for a run of empty cells; then the mover's letter.",
+		`Moves may follow it, after the word "moves".`)
+}
+
+func (s *session) checkPasses() (string, *problem) {
+	forced := sample(s.tour.positions(mustPass), 8)
+	for _, l := range forced {
+		if _, _, trouble := s.legalMove(l, quickGo); trouble != nil {
+			trouble.hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. Answer: bestmove pass"}
+			return "", trouble
+		}
+		if _, trouble := s.quickMove(l.then(position.Pass)); trouble != nil {
+			return "", trouble
+		}
+	}
+	return "It passes when it must, and plays on after a pass.", nil
+}
+
+func (s *session) checkFinished() (string, *problem) {
+	const advice = "Neither side can place here, so the game is over. Answer: bestmove (none)"
+	for _, game := range s.tour {
+		words, _, trouble := s.search(game, quickGo)
+		if trouble != nil {
+			return "", trouble.hint(advice)
+		}
+		reply := strings.Join(words, " ")
+		trouble = faultf("It sent %.40q in a finished game.", strings.TrimSpace("bestmove "+reply)).hint(advice)
+		if move, err := position.ParseMove(firstWord(reply)); err == nil && move != position.Pass {
+			return "", trouble
+		}
+		if reply != position.NoMove.String() {
+			return "", trouble.as(Warning) // It means the right thing, in other words.
+		}
+		if trouble := s.settle(); trouble != nil {
+			return "", trouble
+		}
+	}
+	return "It answers bestmove (none) when the game is over.", nil
+}

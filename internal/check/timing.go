@@ -1,0 +1,147 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"example.com/foothold/position"
+	"example.com/foothold/protocol/client"
+)
+
+const (
+	// attempts is how often an engine must be late before that is its fault, and not a busy machine's.
+	attempts = 3
+	// stopTime is how long a search may run on after stop.
+	stopTime = time.Second
+)
+
+// middlegame is a position with much to think about, and the given side to move.
+func (s *session) middlegame(side position.Side) line {
+	lines := s.tour.positions(func(p position.Position) bool { return p.Turn() == side && canPlace(p) })
+	return lines[min(3, len(lines)-1)]
+}
+
+// inTime asks for a legal move within the allowed time and the grace.
+func (s *session) inTime(l line, allowed time.Duration, goLines ...string) *problem {
+	return s.retry(allowed, func() (time.Duration, *problem) {
+		_, spent, trouble := s.legalMove(l, goLines...)
+		return spent, trouble
+	}, append([]string{s.positionCommand(l)}, goLines...))
+}
+
+func (s *session) retry(allowed time.Duration, attempt func() (time.Duration, *problem), request []string) *problem {
+	var fastest time.Duration
+	for range attempts {
+		spent, trouble := attempt()
+		if trouble != nil || spent <= allowed+s.Grace {
+			return trouble
+		}
+		fastest = min(cmp.Or(fastest, spent), spent)
+	}
+	late := faultf("It took %d ms, where it had %d ms and %d ms of grace.", fastest.Milliseconds(), allowed.Milliseconds(), s.Grace.Milliseconds())
+	for _, sent := range request {
+		late.exchange = append(late.exchange, "> "+sent)
+	}
+	return late
+}
+
+func (s *session) checkLimits() (string, *problem) {
+	for side, allowed := range []time.Duration{100 * time.Millisecond, 300 * time.Millisecond} {
+		if trouble := s.inTime(s.middlegame(position.Side(side)), allowed, client.Limits{MoveTime: allowed}.Command()); trouble != nil {
+			return "", trouble.hint("movetime is in milliseconds, and a late move loses the game. Look at the clock inside the search, and stop a little early.")
+		}
+	}
+	for _, limits := range []client.Limits{{Depth: 1}, {Nodes: 100}} {
+		if _, _, trouble := s.legalMove(s.middlegame(position.Player1), limits.Command()); trouble != nil {
+			return "", trouble.hint("go does not always come with a time. An engine may ignore depth and nodes, but it must still answer.")
+		}
+	}
+	return "It keeps to movetime, and answers under depth and nodes.", nil
+}
+
+func (s *session) checkClocks() (string, *problem) {
+	const (
+		little = 200 * time.Millisecond
+		plenty = 30 * time.Second
+		clocks = "p1time and p1inc are Red's, p2time and p2inc the other side's, all in milliseconds. Spend a small share of your own time."
+	)
+	for _, side := range []position.Side{position.Player1, position.Player2} {
+		limits := client.Limits{Time: [2]time.Duration{plenty, plenty}}
+		limits.Time[side] = little
+		if trouble := s.inTime(s.middlegame(side), little, limits.Command()); trouble != nil {
+			return "", trouble.hint(clocks)
+		}
+	}
+	if trouble := s.playOnTheClock(2*time.Second, 50*time.Millisecond); trouble != nil {
+		return "", trouble.hint(clocks)
+	}
+	// Only a warning, as few time controls have an increment above their base.
+	limits := client.Limits{Time: [2]time.Duration{little, little}, Increment: [2]time.Duration{time.Second, time.Second}}
+	return "It reads its own clock, and got through a game at 2+0.05.", s.inTime(s.middlegame(position.Player1), little, limits.Command()).
+		as(Warning).hint("The increment is added after the move, so never plan to spend more than is on the clock.")
+}
+
+func (s *session) playOnTheClock(base, increment time.Duration) (trouble *problem) {
+	for range attempts {
+		limits := client.Limits{Time: [2]time.Duration{base, base}, Increment: [2]time.Duration{increment, increment}}
+		left, fell := &limits.Time[position.Player1], false
+		trouble = s.playGame(position.Player1, 0, func(l line) (position.Move, *problem) {
+			words, spent, trouble := s.search(l, limits.Command())
+			if fell = trouble == nil && spent > *left+s.Grace; fell {
+				trouble = faultf("It ran out of time in a game at %v+%v: it took %d ms with %d ms left.", base.Seconds(), increment.Seconds(), spent.Milliseconds(), left.Milliseconds())
+			}
+			if trouble != nil {
+				return position.NoMove, trouble
+			}
+			*left = max(0, *left-spent) + increment
+			return s.judge(l, words)
+		})
+		if !fell {
+			break
+		}
+		s.began = time.Now() // The next attempt gets as long as this one had.
+	}
+	return trouble
+}
+
+func (s *session) checkStop() (string, *problem) {
+	const advice = "go infinite searches until stop, so either read input while you search, or set a short limit of your own."
+	if trouble := s.settle("stop"); trouble != nil {
+		trouble.hints = []string{"Ignore a stop that comes when no search is running."}
+		return "", trouble
+	}
+	l := s.middlegame(position.Player1)
+	request, waited := []string{s.positionCommand(l), "go infinite", "stop"}, false
+	if trouble := s.retry(stopTime, func() (spent time.Duration, trouble *problem) {
+		spent, waited, trouble = s.stopMidway(l)
+		return spent, trouble
+	}, request); trouble != nil {
+		return "", trouble.hint(advice, "GUIs need this. Foothold's matches do not, so --skip stop leaves it out.")
+	}
+	for range 5 {
+		if trouble := s.inTime(l, stopTime, "go infinite", "stop"); trouble != nil {
+			return "", trouble.hint("This stop came right after its go. If a thread searches, clear the stop flag before you start it, not inside it.")
+		}
+	}
+	if !waited {
+		return "It answers go infinite without waiting for stop, which does no harm in a match.", nil
+	}
+	return "It ends go infinite on stop, and ignores a stop when idle.", nil
+}
+
+// stopMidway lets a search get going, stops it, and times the reply from then.
+func (s *session) stopMidway(l line) (spent time.Duration, waited bool, trouble *problem) {
+	ctx, cancel := context.WithTimeout(s.ctx, 200*time.Millisecond)
+	defer cancel()
+	words, err := s.client.Ask(ctx, "bestmove", s.positionCommand(l), "go infinite")
+	if waited = err != nil; waited {
+		began := time.Now()
+		if words, trouble = s.ask("bestmove", "stop"); trouble != nil {
+			return 0, waited, trouble
+		}
+		spent = time.Since(began)
+	}
+	_, trouble = s.judge(l, words)
+	return spent, waited, trouble
+}

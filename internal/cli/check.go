@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/foothold/internal/check"
+	"example.com/foothold/internal/match"
+	"example.com/foothold/internal/process"
+	"example.com/foothold/position"
+)
+
+type checkCommand struct {
+	Command []string `arg:"" sep:"none" help:"The command that starts the engine, in quotes."`
+
+	Game     *position.Game `placeholder:"GAME" help:"cotanak or towers. Without it, cotanak."`
+	Size     int            `placeholder:"N" help:"The board's side, 4 to 8. Without it, the game's own."`
+	BareFEN  bool           `name:"fen" help:"Send a bare FEN instead of a move list."`
+	Skip     []string       `placeholder:"STEP" help:"Steps to leave out: play, fen, passes, finished, limits, clocks, stop, perft, quit."`
+	JSON     bool           `name:"json" help:"Print the result as one JSON object."`
+	Folder   string         `placeholder:"FOLDER" help:"Where the engine runs."`
+	Option   []string       `placeholder:"NAME=VALUE" sep:"none" help:"An engine option. May be repeated."`
+	Memory   uint32         `placeholder:"MIB" help:"Cap the engine's memory, its children's included."`
+	Wrap     string         `placeholder:"COMMAND" help:"Run the engine under this command, such as a sandbox. {folder} is its folder."`
+	Startup  string         `default:"10s" help:"The wait for the engine to start."`
+	Deadline string         `default:"5s" help:"The wait for any later reply."`
+	Grace    string         `default:"100ms" help:"How far a move may overrun its time."`
+}
+
+func (checkCommand) Help() string {
+	return `The engine is taken through the handshake, legal play, FENs, passes, finished games, limits, clocks and stop. If it has go perft, its rules are compared with the real ones, down to the first position where they differ.
+
+The exit status is 1 if a fault is found. A warning does not fail the check.
+
+Examples:
+
+  foothold check "python3 bot.py"
+  foothold check ./bot --game towers
+  foothold check "java Bot" --folder ayse --skip stop,finished --json`
+}
+
+func (c checkCommand) Run(s streams) error {
+	config, err := c.config()
+	if err != nil {
+		return usageError{err}
+	}
+	progress := func(check.Finding) {}
+	if !c.JSON {
+		fmt.Fprintf(s.out, "Checking %q at %s, %d×%[3]d.\n\n", config.Engine.Command, config.Start.Game().Title(), config.Start.Size())
+		progress = func(f check.Finding) { fmt.Fprint(s.out, f.Text()) }
+	}
+	ctx, stop := s.interruptible()
+	defer stop()
+	result, err := check.Run(ctx, config, progress)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		encoder := json.NewEncoder(s.out)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		err = encoder.Encode(result)
+	} else if result.Passed {
+		fmt.Fprintln(s.out, "\nNo faults found.")
+	}
+	if !result.Passed {
+		return fmt.Errorf("the engine failed the check: %s", strings.Join(result.With(check.Fault), ", "))
+	}
+	return err
+}
+
+func (c checkCommand) config() (config check.Config, err error) {
+	if len(c.Command) > 1 {
+		return config, fmt.Errorf("put the whole command in quotes: foothold check %q", strings.Join(c.Command, " "))
+	}
+	config = check.Config{
+		Engine:  process.Spec{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory)},
+		BareFEN: c.BareFEN, Skip: c.Skip,
+	}
+	if err := config.Validate(); err != nil {
+		return config, fmt.Errorf("--skip: %w", err)
+	}
+	for _, text := range c.Option {
+		option, err := match.ParseOption(text)
+		if err != nil {
+			return config, fmt.Errorf("--option: %w", err)
+		}
+		if name := strings.ToLower(option.Name); name == "game" || name == "size" {
+			return config, fmt.Errorf("--option: the check must know the %s too: use --%[1]s", name)
+		}
+		config.Options = append(config.Options, [2]string{option.Name, option.Value})
+	}
+	for _, flag := range []struct {
+		name, text string
+		unit       time.Duration
+		value      *time.Duration
+	}{
+		{"startup", c.Startup, time.Second, &config.Startup},
+		{"deadline", c.Deadline, time.Second, &config.Deadline},
+		{"grace", c.Grace, time.Millisecond, &config.Grace},
+	} {
+		if *flag.value, err = match.ParseTime(flag.text, flag.unit); err != nil {
+			return config, fmt.Errorf("--%s: %w", flag.name, err)
+		}
+	}
+	if config.Startup == 0 || config.Deadline == 0 {
+		return config, usagef("--startup and --deadline must be more than 0")
+	}
+	config.Start, err = boardFlags{c.Game, c.Size}.start()
+	return config, err
+}
