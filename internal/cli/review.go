@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"example.com/foothold/internal/record"
+	"example.com/foothold/internal/review"
+	"example.com/foothold/internal/stats"
+	"example.com/foothold/search"
+)
+
+type reviewCommand struct {
+	File   string     `arg:"" optional:"" help:"A PGN file, or - for stdin. Without it, your latest game against the computer."`
+	Number *int       `xor:"which" placeholder:"N" help:"Review only the file's Nth game."`
+	Last   bool       `xor:"which" help:"Review only the file's last game."`
+	Nodes  *int64     `placeholder:"N" help:"The work of each search. Without it, a million nodes. More makes more scores exact."`
+	JSON   bool       `name:"json" help:"Print one line of JSON for each game in place of the text."`
+	Board  boardFlags `embed:""`
+}
+
+func (reviewCommand) Help() string {
+	return `--game and --size are for records that do not say, as those of Cute Games.
+
+Examples:
+
+    foothold review
+    foothold review games.pgn --number 3
+    foothold review cutegames.pgn --game towers --json`
+}
+
+// numbered is a record, or why it cannot be read, with its place in its file.
+type numbered struct {
+	number int
+	game   *record.Game
+	err    error
+}
+
+func (c reviewCommand) Run(s streams) error {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
+	options := search.DefaultOptions()
+	options.Seed = 1
+	engine, err := search.New(options)
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	bad := 0
+	for next := range c.chosen(s) {
+		switch {
+		case errors.Is(next.err, record.ErrNoVariant):
+			return usagef("%w: add --game cotanak or --game towers", next.err)
+		case errors.As(next.err, new(*record.Error)):
+			fmt.Fprintf(s.err, "foothold: %v\n", next.err)
+			bad++
+		case next.err != nil:
+			return next.err
+		default:
+			if err := c.review(s, engine, next); err != nil {
+				return err
+			}
+		}
+	}
+	if bad > 0 {
+		return fmt.Errorf("records that could not be reviewed: %d", bad)
+	}
+	return nil
+}
+
+func (c reviewCommand) checkFlags() error {
+	switch {
+	case c.Number != nil && *c.Number < 1:
+		return usagef("--number %d is out of range: games count from 1", *c.Number)
+	case c.Nodes != nil && (*c.Nodes < 1 || *c.Nodes > review.MostNodes):
+		return usagef("--nodes %d is out of range: use 1 to %d", *c.Nodes, review.MostNodes)
+	}
+	_, err := c.Board.start()
+	return err
+}
+
+func (c reviewCommand) records(s streams) iter.Seq2[*record.Game, error] {
+	options := record.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true}
+	switch c.File {
+	case "":
+		return stats.Usual().Records()
+	case standardStream:
+		return record.Read(s.in, "stdin", options)
+	default:
+		return record.ReadFile(c.File, options)
+	}
+}
+
+// chosen yields the records to review, or an error if there are none.
+func (c reviewCommand) chosen(s streams) iter.Seq[numbered] {
+	onlyLast := c.Number == nil && (c.Last || c.File == "")
+	return func(yield func(numbered) bool) {
+		var next numbered
+		for game, err := range c.records(s) {
+			next = numbered{next.number + 1, game, err}
+			fatal := err != nil && !errors.As(err, new(*record.Error))
+			if fatal || c.Number != nil && *c.Number == next.number {
+				yield(next)
+				return
+			}
+			if c.Number == nil && !onlyLast && !yield(next) {
+				return
+			}
+		}
+		switch {
+		case next.number == 0 && c.File == "":
+			yield(numbered{err: errors.New("you have no saved game yet: finish one against the computer, or name a PGN file")})
+		case next.number == 0:
+			yield(numbered{err: fmt.Errorf("there is no game in %s", c.File)})
+		case c.Number != nil:
+			yield(numbered{err: usagef("--number is %d, but the last game is number %d", *c.Number, next.number)})
+		case onlyLast:
+			yield(next)
+		}
+	}
+}
+
+func (c reviewCommand) review(s streams, engine *search.Engine, next numbered) error {
+	ctx, stop := s.interruptible()
+	defer stop()
+	reviewer := review.Reviewer{Engine: engine, Nodes: review.UsualNodes}
+	if c.Nodes != nil {
+		reviewer.Nodes = *c.Nodes
+	}
+	write := reviewer.Print
+	if c.JSON {
+		write = reviewer.PrintJSON
+	}
+	err := write(ctx, s.out, next.game, next.number)
+	if errors.Is(err, context.Canceled) {
+		return fmt.Errorf("interrupted in game %d", next.number)
+	}
+	return err
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"strconv"
+
+	"example.com/foothold/internal/stats"
+	"example.com/foothold/internal/web"
+)
+
+const (
+	loopback = "127.0.0.1"
+	// usualPort is fixed so that a browser finds the game that it kept.
+	usualPort = "8642"
+)
+
+type serveCommand struct {
+	Addr      string   `placeholder:"HOST:PORT" help:"Where to listen. Without it, 127.0.0.1:8642, or any free port if that is taken. Port 0 is any free one."`
+	AllowHost []string `placeholder:"NAME" help:"Another name by which browsers may reach this machine."`
+}
+
+func (serveCommand) Help() string {
+	return `The page needs no network. Ctrl-C stops the server.
+
+Examples:
+
+    foothold serve
+    foothold serve --addr 127.0.0.1:9000
+    foothold serve --addr 0.0.0.0:8642 --allow-host classroom.local`
+}
+
+func (c serveCommand) Run(s streams) error {
+	host, port, err := net.SplitHostPort(cmp.Or(c.Addr, ":"+usualPort))
+	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
+		return usagef("--addr is %.80q: give a host and a port from 0 to 65535, such as %s:%s", c.Addr, loopback, usualPort)
+	}
+	// Elsewhere a bare ":port" means every network. Here that has to be asked for by name.
+	host = cmp.Or(host, loopback)
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
+	if err != nil && c.Addr == "" {
+		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+	}
+	if err != nil {
+		return fmt.Errorf("%w: choose another --addr", err)
+	}
+	ctx, stop := s.interruptible()
+	defer stop()
+	announce(s, listener.Addr().(*net.TCPAddr))
+	server := web.NewServer(web.Config{Stats: stats.Usual(), Hosts: append(c.AllowHost, host), Log: s.err})
+	if err := server.Serve(ctx, listener); err != nil {
+		return err
+	}
+	fmt.Fprintln(s.err, "Stopped.")
+	return nil
+}
+
+func announce(s streams, address *net.TCPAddr) {
+	host := address.IP.String()
+	if address.IP.IsUnspecified() {
+		host = loopback
+	}
+	fmt.Fprintf(s.out, "Foothold is at http://%s/\n", net.JoinHostPort(host, strconv.Itoa(address.Port)))
+	if !address.IP.IsLoopback() {
+		fmt.Fprintln(s.err, "Anyone who can reach this machine can play, and shares your statistics.")
+	}
+	fmt.Fprintln(s.err, "Ctrl-C stops it.")
+}

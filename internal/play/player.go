@@ -1,0 +1,90 @@
+// Package play is a game between people and the computer, as both the page and the terminal play it.
+package play
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/foothold/search"
+)
+
+// Player is a person, a level or a classic strategy. The zero value is a person.
+type Player struct {
+	strategy search.Strategy
+	level    int
+}
+
+// Human is the person at the board.
+var Human Player
+
+const (
+	humanName   = "human"
+	levelPrefix = "level-"
+)
+
+// AtLevel is Foothold's own play at a level, which is brought into range.
+func AtLevel(level int) Player {
+	return Player{search.Best, max(search.MinLevel, min(level, search.MaxLevel))}
+}
+
+// Levels lists every level, the weakest first.
+func Levels() (levels []Player) {
+	for level := search.MinLevel; level <= search.MaxLevel; level++ {
+		levels = append(levels, AtLevel(level))
+	}
+	return levels
+}
+
+// Classics lists every classic strategy.
+func Classics() (classics []Player) {
+	for _, strategy := range search.Strategies() {
+		if strategy != search.Best {
+			classics = append(classics, Player{strategy, search.MaxLevel})
+		}
+	}
+	return classics
+}
+
+// ParsePlayer reads "human", a strategy, or a level such as "level-3" or "3", in any case.
+func ParsePlayer(name string) (Player, error) {
+	word := strings.ToLower(strings.TrimSpace(name))
+	if word == humanName {
+		return Human, nil
+	}
+	if strategy, err := search.ParseStrategy(word); err == nil {
+		return Player{strategy, search.MaxLevel}, nil
+	}
+	for _, player := range Levels() {
+		if word == player.String() || word == strconv.Itoa(player.level) {
+			return player, nil
+		}
+	}
+	return Human, fmt.Errorf("unknown player %.80q: use %v to %v, %s, or one of %s",
+		name, AtLevel(search.MinLevel), AtLevel(search.MaxLevel), humanName, strings.Trim(fmt.Sprint(Classics()), "[]"))
+}
+
+// Level is the player's level, if it is one of the [Levels].
+func (p Player) Level() (level int, ok bool) {
+	return p.level, p != Human && p.strategy == search.Best
+}
+
+// String is the player's name in records and on the command line.
+func (p Player) String() string {
+	if p == Human {
+		return humanName
+	}
+	if level, ok := p.Level(); ok {
+		return levelPrefix + strconv.Itoa(level)
+	}
+	return p.strategy.String()
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (p Player) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler] with [ParsePlayer].
+func (p *Player) UnmarshalText(text []byte) (err error) {
+	*p, err = ParsePlayer(string(text))
+	return err
+}

@@ -1,0 +1,35 @@
+package stats
+
+import (
+	"slices"
+
+	"example.com/foothold/search"
+)
+
+const (
+	// FirstLevel suits someone who has not played.
+	FirstLevel = 2
+	// formGames is how many games against one opponent decide a change of level.
+	formGames = 5
+)
+
+// nextLevel starts from the latest level played. It goes up if that game was won and so
+// were most of the last few at that level, and down likewise, so that one lucky game does little.
+func nextLevel(games []result) int {
+	for _, last := range slices.Backward(games) {
+		level, ok := last.opponent.Level()
+		if !ok {
+			continue
+		}
+		form := tallyOf(latest(those(games, func(g result) bool { return g.opponent == last.opponent }), formGames))
+		switch {
+		case last.margin > 0 && form.Wins > form.Losses:
+			return min(level+1, search.MaxLevel)
+		case last.margin < 0 && form.Losses > form.Wins:
+			return max(level-1, search.MinLevel)
+		default:
+			return level
+		}
+	}
+	return FirstLevel
+}

@@ -1,0 +1,70 @@
+package stats
+
+import (
+	"fmt"
+	"io"
+)
+
+// WriteText prints the statistics for a person.
+func (s *Summary) WriteText(w io.Writer) {
+	if s.Games == 0 {
+		fmt.Fprint(w, "No games yet. Finish one against the computer, in foothold play or foothold serve.\n\n")
+	}
+	for _, board := range s.Boards {
+		fmt.Fprintf(w, "%s %d×%d\n\n", board.Game.Title(), board.Size, board.Size)
+		board.Unaided.write(w, "On your own")
+		board.Assisted.write(w, "With undo, hints, analysis or a set-up position")
+		board.Trend.write(w)
+		fmt.Fprintf(w, "  Level %d suits you next.\n\n", board.NextLevel)
+	}
+	fmt.Fprintf(w, "The games are kept in %s\n", s.File)
+}
+
+// WriteSkipped names the records that were left out, if any were.
+func (s *Summary) WriteSkipped(w io.Writer) {
+	for _, why := range s.Unreadable {
+		fmt.Fprintln(w, "Left out:", why)
+	}
+	if more := s.Skipped - len(s.Unreadable); more > 0 {
+		fmt.Fprintf(w, "Left out: %d more\n", more)
+	}
+}
+
+func (r Results) write(w io.Writer, title string) {
+	if r.Games == 0 {
+		return
+	}
+	const columns = "  %-11v %-6v %5v %5v %5v %6v %11v\n"
+	row := func(opponent any, colour string, t Tally) {
+		fmt.Fprintf(w, columns, opponent, colour, t.Games, t.Wins, t.Draws, t.Losses, fmt.Sprintf("%+.1f", t.MeanMargin))
+	}
+	fmt.Fprintf(w, "  %s\n", title)
+	fmt.Fprintf(w, columns, "Opponent", "Colour", "Games", "Wins", "Draws", "Losses", "Mean margin")
+	for _, each := range r.Opponents {
+		row(each.Opponent, each.Colour, each.Tally)
+	}
+	if len(r.Opponents) > len(r.Colours) {
+		for _, each := range r.Colours {
+			row("all", each.Colour, each.Tally)
+		}
+	}
+	if len(r.Colours) > 1 {
+		row("all", "both", r.Tally)
+	}
+	fmt.Fprintln(w)
+}
+
+func (t Trend) write(w io.Writer) {
+	if t.Recent.Games == 0 {
+		return
+	}
+	fmt.Fprint(w, "  Latest margins:")
+	for _, margin := range t.Margins[len(t.Margins)-t.Recent.Games:] {
+		fmt.Fprintf(w, " %+d", margin)
+	}
+	fmt.Fprintf(w, "\n  Trend: a mean of %+.1f in the last %d", t.Recent.MeanMargin, t.Recent.Games)
+	if t.Earlier.Games > 0 {
+		fmt.Fprintf(w, ", after %+.1f in the %d before", t.Earlier.MeanMargin, t.Earlier.Games)
+	}
+	fmt.Fprintln(w, ".")
+}

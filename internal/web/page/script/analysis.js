@@ -1,0 +1,86 @@
+// Analysis of the position on the board: a quick look first, then deeper ones.
+
+import { api } from "./api.js";
+import { byId, fill, html, inputById, piece, table } from "./dom.js";
+import { takeHelp } from "./game.js";
+import { whenever } from "./jobs.js";
+import { colourName, moveName, signed, text } from "./language.js";
+import { contested, onChange, placeOf, shownAnalysis, shownFrame, state, update } from "./state.js";
+
+/** @import {Analysis} from "./types.js" */
+
+// The server turns an effort into a time.
+const usualEffort = 2;
+const greatestEffort = 3;
+
+const longestLine = 14;
+
+/** @param {AbortSignal} signal */
+async function analyse(signal) {
+  const { fen } = shownFrame();
+  const done = shownAnalysis();
+  let final = done?.final;
+  for (let effort = done ? done.effort + 1 : 0; !final && effort <= (state.effort ?? -1); effort++) {
+    const analysis = await api.analyse(placeOf(fen), effort, signal);
+    final = analysis.final;
+    update({ analysis: { ...analysis, fen, effort } });
+  }
+}
+
+/** @param {number} side */
+function sideName(side) {
+  const { game } = state.game.match;
+  return html("span", {}, piece(game, side), ` ${colourName(game, side)}`);
+}
+
+/** @param {Analysis & {effort: number}} analysis */
+function headline({ moves, depth, final, effort }) {
+  const { turn, counts } = shownFrame();
+  const { score, exact } = moves[0] ?? { score: counts[turn] - counts[1 - turn], exact: true };
+  const working = !final && effort < (state.effort ?? 0);
+  return html("div", { class: "verdict", "aria-busy": String(working) },
+    html("strong", {}, piece(state.game.match.game, turn), ` ${signed(score, exact)}`),
+    html("span", { class: "muted" },
+      text.forSide(colourName(state.game.match.game, turn)), html("br"), exact ? `✓ ${text.exact}` : text.depth(depth), working && " …"),
+    !working && !final
+      && html("button", { id: "deeper", class: "small", click: () => update({ effort: greatestEffort }) }, text.deeper));
+}
+
+/** @param {string[]} line */
+function bestLine(line) {
+  const [first, ...rest] = line.slice(0, longestLine).map(moveName);
+  return html("p", { class: "best-line" },
+    html("span", { class: "muted" }, `${text.bestLine} `), html("b", {}, first), ` ${rest.join(" ")}`, line.length > longestLine && " …");
+}
+
+/** @param {Analysis} analysis */
+function termsTable({ terms }) {
+  const names = /** @type {const} */ (["territory", "mobility", "connectivity", "expansion"]);
+  return table(["", sideName(0), sideName(1)], names.map((name) =>
+    [html("span", { title: text.terms[name][1] }, text.terms[name][0]), ...terms.map((side) => String(side[name]))]));
+}
+
+function draw() {
+  const panel = byId("analysis");
+  const analysis = shownAnalysis();
+  const on = state.effort !== null && !state.retry;
+  inputById("analyse").checked = state.effort !== null;
+  // Holding the height while the next position is analysed keeps the cards below still.
+  panel.style.minHeight = on && !analysis ? `${panel.offsetHeight}px` : "";
+  if (analysis) return fill(panel, headline(analysis), analysis.moves[0] && bestLine(analysis.moves[0].line), termsTable(analysis));
+  const note = on ? text.searching : contested() && !state.game.match.assisted && text.analysisCounts;
+  return fill(panel, note && html("p", { class: "muted" }, note));
+}
+
+export function showAnalysis() {
+  inputById("analyse").onchange = () => {
+    update({ effort: inputById("analyse").checked ? usualEffort : null });
+    takeHelp();
+  };
+  onChange(() => {
+    // The deepest look is for the one position where it was asked for.
+    if (state.effort === greatestEffort && !shownAnalysis()) state.effort = usualEffort;
+    draw();
+  });
+  whenever(() => state.effort !== null && !state.retry && `${state.effort} ${shownFrame().fen}`, analyse);
+}

@@ -1,0 +1,31 @@
+// How to play.
+
+import { byId, choices, dialogById, fill, html } from "./dom.js";
+import { text } from "./language.js";
+import { state } from "./state.js";
+
+/** @import {GameName} from "./types.js" */
+
+/** @param {string[][]} entries each a term and its meaning */
+const glossary = (entries) => html("dl", {}, ...entries.flatMap(([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)]));
+
+/** @param {GameName} game */
+function draw(game) {
+  const { rules, advice } = text.guides[game];
+  fill(byId("help"),
+    html("ul", {}, ...[...rules, text.ending].map((rule) => html("li", {}, rule))),
+    html("h3", {}, text.advice), glossary(advice),
+    html("h3", {}, text.opponents), glossary([[text.levels, text.levelsHabit], ...Object.values(text.strategies)]),
+    html("h3", {}, text.analysis), html("p", {}, text.scoresExplained), glossary(Object.values(text.terms)),
+    html("h3", {}, text.keyboard), glossary(text.keys));
+}
+
+export function offerHelp() {
+  byId("open-help").onclick = () => {
+    const { game } = state.game.match;
+    fill(byId("help-games"), choices("guide", "", Object.entries(text.games), game));
+    draw(game);
+    dialogById("help-dialog").showModal();
+  };
+  byId("help-games").onchange = (event) => draw(/** @type {GameName} */ (/** @type {HTMLInputElement} */ (event.target).value));
+}
