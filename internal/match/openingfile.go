@@ -56,13 +56,13 @@ func parseOpenings(text string, game *position.Game, size int) ([]Opening, error
 	for i, line := range lines {
 		found := openingStart.FindStringSubmatchIndex(line)
 		switch {
-		case strings.TrimFunc(line, isSeparator) == "":
+		case strings.TrimFunc(line, isSeparator) == "" || isFence(line):
 		case found == nil && len(openings)+faults.count == 0 && strings.Count(line, "/") < position.MinSize-1:
 			// A title or a header.
 		case found == nil:
 			faults.add(i+1, fmt.Errorf("%.80q is not a FEN, startpos or moves", strings.TrimSpace(line)))
 		default:
-			opening, err := parseOpening(line[found[2]:], start)
+			opening, err := parseRow(line[found[2]:], start)
 			if err != nil && len(openings)+faults.count == 0 && isTitle(line, line[found[2]:found[3]]) {
 				continue
 			}
@@ -128,6 +128,20 @@ func startOfFile(fens []string, game *position.Game, size int) (position.Positio
 }
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"'|`, r) }
+
+// parseRow also takes moves in a column before a FEN: they lead to it, or else are played from it.
+func parseRow(text string, start position.Position) (Opening, error) {
+	opening, err := parseOpening(text, start)
+	fen := anyFEN.FindStringIndex(text)
+	if fen == nil || fen[0] == 0 || strings.Contains(text[:fen[0]], "/") {
+		return opening, err
+	}
+	later, laterErr := parseOpening(text[fen[0]:], start)
+	if laterErr != nil || err == nil && opening.end() == later.end() {
+		return opening, laterErr
+	}
+	return parseOpening(later.end().FEN()+" "+text[:fen[0]], start)
+}
 
 // parseOpening reads from the start of an opening. A later column that does
 // not begin with a move is a remark, as are the fields of an .epd line.

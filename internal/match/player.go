@@ -118,7 +118,8 @@ func ParseOption(text string) (Option, error) {
 // printable makes text one line that is safe to show and comes back from a record unchanged.
 func printable(text string) string {
 	return strings.Join(strings.FieldsFunc(norm.NFC.String(strings.ToValidUTF8(text, "?")), func(r rune) bool {
-		return unicode.IsSpace(r) || !unicode.IsGraphic(r)
+		// Joiners are part of Persian spelling, and of emoji.
+		return unicode.IsSpace(r) || !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r)
 	}), " ")
 }
 

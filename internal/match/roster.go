@@ -37,6 +37,8 @@ type layout [len(headings)]int
 type row struct {
 	line  int
 	cells []string
+	// width also counts the empty cells at its end.
+	width int
 	// unclosed is set if a stray quote has run a cell on to later lines.
 	unclosed bool
 }
@@ -56,22 +58,22 @@ func ReadRoster(path string) ([]Player, error) {
 
 func parseRoster(text, path string) ([]Player, error) {
 	header, rows := findTable(text, filepath.Dir(path))
-	if header == nil {
+	if header.cells == nil {
 		return nil, errors.New("no row has the headings name and command: begin with the row name,command,folder")
 	}
-	columns := layoutOf(header)
+	columns := layoutOf(header.cells)
 	var players []Player
 	var faults rowFaults
 	lineOf := map[string]int{}
 	for _, r := range rows {
-		if slices.Equal(r.cells, header) {
+		if slices.Equal(r.cells, header.cells) {
 			continue
 		}
 		p, err := columns.player(r.cells, filepath.Dir(path))
 		if r.unclosed {
 			err = errors.New("a cell's opening quote is never closed")
-		} else if len(r.cells) > len(header) {
-			err = fmt.Errorf("it has %d cells under %d headings: put quotes around a cell that holds the separator", len(r.cells), len(header))
+		} else if len(r.cells) > header.width {
+			err = fmt.Errorf("it has %d cells under %d headings: put quotes around a cell that holds the separator", len(r.cells), header.width)
 		} else if first := lineOf[p.Name]; err == nil && first > 0 {
 			err = fmt.Errorf("the name %q is also on line %d", p.Name, first)
 		}
@@ -87,17 +89,17 @@ func parseRoster(text, path string) ([]Player, error) {
 
 // findTable tries each separator until a row reads as headings. A file with none
 // is taken as name, command and folder, but only if its first row can be run.
-func findTable(text, home string) (header []string, rows []row) {
+func findTable(text, home string) (header row, rows []row) {
 	for _, separator := range ",;\t|" {
 		all := splitRows(text, separator)
 		for i, r := range all {
 			if columns := layoutOf(r.cells); columns[nameColumn] >= 0 && columns[commandColumn] >= 0 {
-				return r.cells, all[i+1:]
+				return r, all[i+1:]
 			}
 		}
-		if usual := []string{"name", "command", "folder"}; header == nil && len(all) > 0 {
+		if usual := []string{"name", "command", "folder"}; header.cells == nil && len(all) > 0 {
 			if p, err := layoutOf(usual).player(all[0].cells, home); err == nil && runnable(p) {
-				header, rows = usual, all
+				header, rows = row{cells: usual, width: len(usual)}, all
 			}
 		}
 	}
@@ -125,12 +127,13 @@ func splitRows(text string, separator rune) []row {
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])
 		}
+		width := len(cells)
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
-		if len(cells) > 0 && !strings.HasPrefix(cells[0], "# ") {
+		if len(cells) > 0 && !strings.HasPrefix(cells[0], "# ") && !isFence(cells[0]) {
 			line, _ := reader.FieldPos(0)
-			rows = append(rows, row{line, cells, unclosed(text[from:reader.InputOffset()], separator)})
+			rows = append(rows, row{line, cells, width, unclosed(text[from:reader.InputOffset()], separator)})
 		}
 	}
 }

@@ -8,6 +8,9 @@ import (
 
 const maxRowFaults = 20
 
+// isFence tells the lines around a file that was pasted from Markdown.
+func isFence(line string) bool { return strings.HasPrefix(line, "```") }
+
 // rowFaults collects a file's bad rows, so that one run shows all there is to mend.
 type rowFaults struct {
 	count int
