@@ -23,7 +23,7 @@ func (s *session) comparePerft(l line, depth int) *problem {
 	case len(missing)+len(extra) > 0:
 		trouble = wrongList(now, missing, extra)
 	case depth == 1 && !t.itemised:
-		trouble = faultf("It counts %d legal moves here, but there are %d.", t.total, len(now.Moves())).hint(
+		trouble = faultf("It counts %d legal moves here, and should count %d.", t.total, len(now.Moves())).hint(
 			placementRule(now.Game()), "To learn which move is wrong, list them. "+perftFormat)
 	default:
 		if deeper := s.descend(l, depth, t); deeper != nil {

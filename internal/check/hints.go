@@ -43,7 +43,7 @@ func (s *session) guessCause(l line, reply string) (hints []string) {
 	suspect(now.Swap().IsLegal(move), "%v would be legal for %s: does it know whose turn it is?", move, now.Game().Colour(now.Turn().Other()))
 	suspect(len(l.moves) > 0 && s.Start.IsLegal(move), "%v would be legal at the start: does it read the whole position line?", move)
 	suspect(!s.BareFEN && l.has(captures) && withoutCaptures(l).IsLegal(move), "%v would be legal if nothing had been captured. %s", move, captureRule)
-	suspect(!now.Board().Has(move) || len(l.moves) == 0, "This is %s on %d×%[2]d. If the engine plays another game or size, add --game or --size.", now.Game().Title(), now.Size())
+	suspect(!now.Board().Has(move) || now == s.Start, "This is %s on %d×%[2]d. If the engine plays another game or size, add --game or --size.", now.Game().Title(), now.Size())
 	return append(hints, s.formatHints(l)...)
 }
 

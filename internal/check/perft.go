@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/foothold/position"
 )
@@ -106,10 +107,8 @@ func (s *session) miscounted(t tally, p position.Position, depth int) position.M
 
 func (s *session) checkPerft() (string, *problem) {
 	start := line{start: s.Start}
-	if t, trouble := s.askPerft(start, 1); trouble != nil && len(t.listed) > 0 {
-		return "", trouble.hint(perftFormat)
-	} else if trouble != nil {
-		return "", faultf("It has no go perft. That is optional, but with it this check finds the very position where its rules go wrong.").as(Skipped)
+	if trouble := s.probePerft(start); trouble != nil {
+		return "", trouble
 	}
 	// Single plies go first, since they point straight at a mistake.
 	everywhere := s.tour.positions(func(position.Position) bool { return true })
@@ -119,20 +118,42 @@ func (s *session) checkPerft() (string, *problem) {
 			return "", trouble
 		}
 	}
-	deep := append([]line{start}, sample(everywhere, 20)...)
-	for _, game := range s.tour {
-		deep = append(deep, game.upTo(len(game.moves)-2))
+	s.began = time.Now() // The deeper counts get as long again.
+	if trouble := s.compareDeeper(start, startNodes); trouble != nil {
+		return "", trouble
 	}
-	for i, l := range deep {
-		budget := uint64(laterNodes)
-		if i == 0 {
-			budget = startNodes
-		}
-		for depth := 2; depth <= deepestPerft && s.truePerft(l.end(), depth-1) > 0 && s.truePerft(l.end(), depth) <= budget; depth++ {
-			if trouble := s.comparePerft(l, depth); trouble != nil {
-				return "", trouble
-			}
+	later := sample(everywhere, 20)
+	for _, game := range s.tour {
+		later = append(later, game.upTo(len(game.moves)-2))
+	}
+	for _, l := range later {
+		if trouble := s.compareDeeper(l, laterNodes); trouble != nil {
+			return "", trouble
 		}
 	}
 	return fmt.Sprintf("Its counts agree with the rules in %d positions.", compared), nil
+}
+
+// probePerft learns whether the engine has go perft, which it need not.
+func (s *session) probePerft(start line) *problem {
+	const benefit = "That is optional, but with it this check finds the very position where its rules go wrong."
+	t, trouble := s.askPerft(start, 1)
+	switch {
+	case trouble == nil || len(t.listed) > 0:
+		return trouble.hint(perftFormat)
+	case trouble.crashed:
+		return faultf("It %s on go perft, so it is taken to have none. %s", s.engine.Status(), benefit).as(Skipped)
+	}
+	return faultf("It has no go perft. %s", benefit).as(Skipped)
+}
+
+// compareDeeper compares ever deeper counts, until they pass a number of nodes or the games end.
+func (s *session) compareDeeper(l line, nodes uint64) (trouble *problem) {
+	for depth := 2; trouble == nil && depth <= deepestPerft && !s.hurried(); depth++ {
+		if s.truePerft(l.end(), depth-1) == 0 || s.truePerft(l.end(), depth) > nodes {
+			break
+		}
+		trouble = s.comparePerft(l, depth)
+	}
+	return trouble
 }

@@ -20,6 +20,7 @@ type problem struct {
 	status  Status
 	message string
 	hints   []string
+	crashed bool
 	// at is the board to show. Without it, that is the one last sent.
 	at *board
 	// exchange is the lines to show. Without it, those are the last ones.
@@ -65,7 +66,7 @@ func (b board) text() string {
 }
 
 func (s *session) describe(step string, p *problem) Finding {
-	f := Finding{Step: step, Status: p.status, Message: p.message, Hints: p.hints}
+	f := Finding{Step: step, Status: p.status, Message: p.message, Hints: slices.Compact(p.hints)}
 	if p.status == Skipped || s.engine == nil {
 		return f
 	}
@@ -86,6 +87,9 @@ func (s *session) describe(step string, p *problem) Finding {
 // exchange is the last request in full, so that it can be sent again by hand, and the end of the answer.
 func (s *session) exchange() []string {
 	request, replies := s.lastRequest()
+	if len(request) == 0 && s.asked != nil { // A flood has pushed it out of the transcript.
+		request = []string{"> " + s.askedAs}
+	}
 	if len(replies) > shownReplies {
 		request = append(request, "  ...")
 	}

@@ -12,12 +12,8 @@ import (
 	"example.com/foothold/protocol/client"
 )
 
-const (
-	// exitPatience is how long an engine has to exit once it should.
-	exitPatience = 2 * time.Second
-	// samplingTime is when a step stops trying more positions, so that a slow engine's check ends too.
-	samplingTime = 15 * time.Second
-)
+// samplingTime is when a step stops trying more positions, so that a slow engine's check ends too.
+const samplingTime = 15 * time.Second
 
 // session is one check, which may launch the engine several times.
 type session struct {
@@ -33,8 +29,9 @@ type session struct {
 	// itemises is set once it has listed the moves of a perft.
 	itemises bool
 
-	began time.Time          // of the step
-	asked *position.Position // the last that the step sent
+	began   time.Time          // of the step
+	asked   *position.Position // the last that the step sent
+	askedAs string             // its command
 }
 
 // launch starts the engine as a match would, unless it is running.
@@ -94,8 +91,10 @@ func (s *session) await(reply string, wait time.Duration, talk func(context.Cont
 		return nil
 	case !errors.Is(err, client.ErrClosed):
 		return s.explainSilence(reply, wait)
-	case s.engine.Wait(exitPatience):
-		return faultf("It %s before it sent %s.", s.engine.Status(), reply)
+	case s.engine.Wait(s.exitPatience()):
+		trouble := faultf("It %s before it sent %s.", s.engine.Status(), reply)
+		trouble.crashed = true
+		return trouble
 	}
 	return faultf("It closed its standard output before it sent %s.", reply)
 }
@@ -150,18 +149,15 @@ func firstWord(line string) string { return append(strings.Fields(line), "")[0] 
 
 // positionCommand is how the engine is told of the position after a line of play.
 func (s *session) positionCommand(l line) string {
-	s.asked = new(l.end())
+	s.asked, s.askedAs = new(l.end()), l.command()
 	if s.BareFEN {
-		l = l.from(len(l.moves))
+		s.askedAs = l.from(len(l.moves)).command()
 	}
-	if s.BareFEN || l.byFEN {
-		if len(l.moves) == 0 {
-			return "position fen " + l.start.FEN()
-		}
-		return "position fen " + l.start.FEN() + " moves " + position.JoinMoves(l.moves)
-	}
-	return client.PositionCommand(l.start, l.moves)
+	return s.askedAs
 }
+
+// exitPatience is how long an engine has to exit once it should.
+func (s *session) exitPatience() time.Duration { return s.Deadline / 2 }
 
 // hurried reports whether the step has tried positions for long enough.
 func (s *session) hurried() bool { return time.Since(s.began) > samplingTime }
@@ -171,16 +167,16 @@ func (s *session) checkQuit() (string, *problem) {
 	ctx, cancel := context.WithTimeout(s.ctx, s.Deadline)
 	defer cancel()
 	_ = s.client.Send(ctx, "quit") // If it cannot hear, it has exited or will not.
-	if !s.engine.Wait(exitPatience) {
-		return "", faultf("It was still running %v after quit.", exitPatience).as(Warning).hint("Exit on quit. " + harmless)
+	if !s.engine.Wait(s.exitPatience()) {
+		return "", faultf("It was still running %v after quit.", s.exitPatience()).as(Warning).hint("Exit on quit. " + harmless)
 	}
 	s.end()
 	if trouble := s.launch(); trouble != nil {
 		return "", trouble
 	}
 	_ = s.engine.Stdin.Close() // A pipe has nothing to flush.
-	if !s.engine.Wait(exitPatience) {
-		return "", faultf("It was still running %v after its input ended.", exitPatience).as(Warning).hint("Leave the loop when a read finds no more input. " + harmless)
+	if !s.engine.Wait(s.exitPatience()) {
+		return "", faultf("It was still running %v after its input ended.", s.exitPatience()).as(Warning).hint("Leave the loop when a read finds no more input. " + harmless)
 	}
 	return "It exits on quit, and at the end of its input.", nil
 }

@@ -39,7 +39,7 @@ func (s *session) explainSilence(reply string, wait time.Duration) *problem {
 // repliesAtExit closes the engine's input, which makes most programs exit and so empty their buffers.
 func (s *session) repliesAtExit(reply string) bool {
 	_ = s.engine.Stdin.Close() // A pipe has nothing to flush.
-	ctx, cancel := context.WithTimeout(s.ctx, exitPatience)
+	ctx, cancel := context.WithTimeout(s.ctx, s.exitPatience())
 	defer cancel()
 	return s.readUntil(ctx, nil, func(line string) bool { return strings.HasPrefix(line, reply) }) == nil
 }

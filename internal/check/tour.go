@@ -3,8 +3,10 @@ package check
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"example.com/foothold/position"
+	"example.com/foothold/protocol/client"
 )
 
 // line is a position as an engine is told of it: a start, and the moves since.
@@ -21,6 +23,14 @@ func (l line) end() position.Position {
 		p = p.Play(move)
 	}
 	return p
+}
+
+func (l line) command() string {
+	command := client.PositionCommand(l.start, l.moves)
+	if l.byFEN {
+		return strings.Replace(command, "startpos", "fen "+l.start.FEN(), 1)
+	}
+	return command
 }
 
 func (l line) then(move position.Move) line {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,6 +42,7 @@ Examples:
 }
 
 func (c reportCommand) Run(s streams) error {
+	c.Files = expandPatterns(c.Files)
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
@@ -48,8 +50,18 @@ func (c reportCommand) Run(s streams) error {
 	if c.HTML != "" {
 		merger.Keep = replays.Add
 	}
-	if err := c.read(s, merger); err != nil {
-		return err
+	// Ctrl-C ends the reading, which may be waiting for stdin, but lets a file be written to its end.
+	ctx, stop := s.interruptible()
+	defer stop()
+	read := make(chan error, 1)
+	go func() { read <- c.read(s, merger) }()
+	select {
+	case <-ctx.Done():
+		return errors.New("interrupted: no report was written")
+	case err := <-read:
+		if err != nil {
+			return err
+		}
 	}
 	summary, err := merger.Summary(report.Options{Anchor: c.Anchor})
 	if errors.Is(err, report.ErrUnknownAnchor) {
@@ -68,6 +80,20 @@ func (c reportCommand) Run(s streams) error {
 	return err
 }
 
+// expandPatterns does for *.pgn what the shells of Windows leave to programs.
+func expandPatterns(names []string) (paths []string) {
+	for _, name := range names {
+		matches := []string{name}
+		if _, err := os.Stat(name); err != nil {
+			if found, _ := filepath.Glob(name); len(found) > 0 {
+				matches = found
+			}
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
 func (c reportCommand) checkFlags() error {
 	if _, err := (boardFlags{c.Game, c.Size}).start(); err != nil {
 		return err
@@ -75,7 +101,7 @@ func (c reportCommand) checkFlags() error {
 	switch {
 	case c.JSON && (c.CSV == standardStream || c.HTML == standardStream):
 		return usagef("--json prints to stdout, so --csv and --html need a file")
-	case c.CSV != "" && c.CSV == c.HTML:
+	case c.CSV != "" && c.HTML != "" && filepath.Clean(c.CSV) == filepath.Clean(c.HTML):
 		return usagef("--csv and --html cannot both write to %s", c.CSV)
 	case c.Semicolons && c.CSV == "":
 		return usagef("--semicolons goes with --csv FILE")

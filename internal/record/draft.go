@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/foothold/position"
 )
 
@@ -84,17 +86,22 @@ func (d *draft) players() [2]string {
 	if site >= 0 && d.tags[site].Value == "CuteGames" && round >= 0 && round+2 < len(d.tags) {
 		first, second := d.tags[round+1], d.tags[round+2]
 		d.tags = slices.Delete(d.tags, round+1, round+3)
-		return [2]string{cmp.Or(first.Value, unknownPlayer), cmp.Or(second.Value, unknownPlayer)}
+		return [2]string{playerName(first.Value), playerName(second.Value)}
 	}
 	takeAny := func(names ...string) string {
 		for _, name := range names {
 			if value := d.take(name); value != "" {
-				return value
+				return playerName(value)
 			}
 		}
 		return unknownPlayer
 	}
 	return [2]string{takeAny("White", "Red", "Player1"), takeAny("Black", "Blue", "Green", "Player2")}
+}
+
+// playerName makes one player of names that differ only where nobody can see it.
+func playerName(text string) string {
+	return cmp.Or(norm.NFC.String(strings.TrimSpace(text)), unknownPlayer)
 }
 
 // play fills in g.Moves, with the forced passes that people leave out.

@@ -157,10 +157,14 @@ func cutTag(text string) (tag Tag, rest string, ok bool) {
 		return Tag{}, "", false
 	}
 	value, after := cutString(quoted)
-	if rest, ok = strings.CutPrefix(strings.TrimLeft(after, " \t"), "]"); !ok {
-		return Tag{}, "", false
+	if rest, ok = strings.CutPrefix(strings.TrimLeft(after, " \t"), "]"); ok {
+		return Tag{text[:end], value}, rest, true
 	}
-	return Tag{text[:end], value}, rest, true
+	// Cute Games and people escape no quotes. A second tag in the value means a torn line.
+	if value, ok = strings.CutSuffix(quoted, `"]`); ok && !strings.Contains(value, opening) {
+		return Tag{text[:end], value}, "", true
+	}
+	return Tag{}, "", false
 }
 
 // cutString reads up to a closing quote. A backslash before anything but a

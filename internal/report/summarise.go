@@ -152,7 +152,7 @@ func (s *Summary) rate(meetings []rating.Meeting) {
 	switch {
 	case len(s.Players) > rating.MaxPlayers:
 		s.notef("Ratings are fitted for at most %d players.", rating.MaxPlayers)
-	case s.isDuel() && s.Pairings[0].Elo != nil:
+	case s.isPairedDuel():
 		lead := *s.Pairings[0].Elo
 		if anchor == 0 {
 			lead = lead.Negated()
@@ -167,7 +167,10 @@ func (s *Summary) rate(meetings []rating.Meeting) {
 	}
 }
 
-func (s *Summary) isDuel() bool { return len(s.Players) == 2 && len(s.Pairings) == 1 }
+// isPairedDuel reports whether there are two players, with at least half of their games in pairs.
+func (s *Summary) isPairedDuel() bool {
+	return len(s.Players) == 2 && len(s.Pairings) == 1 && 4*s.Pairings[0].Pentanomial.Count() >= s.Pairings[0].Games
+}
 
 func (s *Summary) caution(unpaired, selfPlayed int, meetings []rating.Meeting) {
 	if len(s.Boards) > 1 {

@@ -129,7 +129,7 @@ func (s *Summary) crosstableText() string {
 
 // duelFacts is the detail of a match between two players, all from the first one's view.
 func (s *Summary) duelFacts() []fact {
-	if !s.isDuel() || s.Pairings[0].Elo == nil {
+	if !s.isPairedDuel() {
 		return nil
 	}
 	p := s.Pairings[0]
