@@ -53,7 +53,7 @@ func launchBot(ctx context.Context, c *Config, p Player, log *playerLog) (*bot, 
 	}
 	reason := fmt.Sprintf("sent no %s within %v of its launch%s", awaited, c.Startup, flushAdvice)
 	if errors.Is(err, client.ErrClosed) {
-		reason = fmt.Sprintf("%v before it sent %s", b.explain(err), awaited)
+		reason = b.howItEnded(" before it sent " + awaited)
 	}
 	b.close(0)
 	return nil, &fault{record.NoStart, reason, b.lastWords()}
@@ -104,16 +104,24 @@ func (b *bot) move(ctx context.Context, t turn) (string, error) {
 
 // explain turns a closed pipe into the fault that says how the bot ended.
 func (b *bot) explain(err error) error {
-	switch {
-	case !errors.Is(err, client.ErrClosed):
+	if !errors.Is(err, client.ErrClosed) {
 		return err
-	case b.process.Wait(exitPatience):
-		if b.process.Terminated() {
-			time.Sleep(shutdownPatience)
-		}
-		return &fault{how: record.Crash, reason: b.process.Status()}
 	}
-	return &fault{how: record.Crash, reason: "closed its standard output"}
+	return &fault{how: record.Crash, reason: b.howItEnded("")}
+}
+
+func (b *bot) howItEnded(when string) string {
+	if !b.process.Wait(exitPatience) {
+		return "closed its standard output" + when
+	}
+	if b.process.Terminated() {
+		time.Sleep(shutdownPatience)
+	}
+	reason := b.process.Status() + when
+	if tail := b.process.StderrTail(); len(tail) > 0 {
+		reason += fmt.Sprintf(" (its stderr ends: %.120s)", printable(tail[len(tail)-1]))
+	}
+	return reason
 }
 
 func (b *bot) close(grace time.Duration) {

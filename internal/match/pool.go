@@ -66,7 +66,7 @@ func (p *pool) prepare(ctx context.Context, s *seat, seed uint64) *fault {
 	case errors.Is(err, ctx.Err()):
 		return &fault{how: record.Hang, reason: fmt.Sprintf("sent no readyok within %v of uginewgame%s", p.config.Startup, flushAdvice)}
 	}
-	return &fault{how: record.Crash, reason: err.Error() + " after uginewgame"}
+	return &fault{how: record.Crash, reason: "was sent uginewgame, and " + err.Error()}
 }
 
 func (p *pool) take(ctx context.Context, player int) (*seat, *fault) {
