@@ -31,7 +31,7 @@ type matchCommand struct {
 	Startup  string `group:"Limits" default:"10s" help:"The wait for a bot to start, which is off the clock."`
 
 	Games       *int         `group:"Schedule" placeholder:"N" help:"Games for each pairing: 100 for two players, 10 for more, at most 100000 under --sprt."`
-	Tournament  match.Format `group:"Schedule" enum:"round-robin,gauntlet,swiss" default:"round-robin" help:"One of ${enum}."`
+	Tournament  match.Format `group:"Schedule" enum:"round-robin,gauntlet,swiss" default:"round-robin" help:"round-robin, gauntlet or swiss."`
 	Hosts       int          `group:"Schedule" placeholder:"N" help:"In a gauntlet, the first N players meet all the others. Without it, the first one."`
 	Rounds      int          `group:"Schedule" placeholder:"N" help:"A Swiss's rounds. Without it, enough for the field."`
 	Openings    string       `group:"Schedule" placeholder:"FILE" help:"Openings, one a line: a FEN or moves. Without it, distinct random ones."`

@@ -117,11 +117,22 @@ func (b *bot) howItEnded(when string) string {
 	if b.process.Terminated() {
 		time.Sleep(shutdownPatience)
 	}
-	reason := b.process.Status() + when
-	if tail := b.process.StderrTail(); len(tail) > 0 {
-		reason += fmt.Sprintf(" (its stderr ends: %.120s)", printable(tail[len(tail)-1]))
+	return b.process.Status() + when + quoteError(b.process.StderrTail())
+}
+
+// quoteError picks the line of a stack trace that names the error, or else the last.
+func quoteError(stderr []string) string {
+	if len(stderr) == 0 {
+		return ""
 	}
-	return reason
+	telling := stderr[len(stderr)-1]
+	for _, line := range stderr {
+		if lower := strings.ToLower(line); line == strings.TrimLeft(line, " \t") &&
+			(strings.Contains(lower, "error") || strings.Contains(lower, "exception") || strings.Contains(lower, "panic")) {
+			telling = line
+		}
+	}
+	return fmt.Sprintf(" (stderr: %.120s)", printable(telling))
 }
 
 func (b *bot) close(grace time.Duration) {

@@ -100,7 +100,7 @@ func (b *fakeBot) think(move string) (reply string) {
 	case "untidy":
 		return "thinking...\n\n  bestmove   " + strings.ToUpper(move) + " ponder a1\r"
 	case "crash", "crashing-parent":
-		fmt.Fprintln(os.Stderr, "IndexError: list index out of range")
+		fmt.Fprintln(os.Stderr, "IndexError: list index out of range\n\tat onError\nGoodbye")
 		os.Exit(3)
 	case "terminated":
 		self, _ := os.FindProcess(os.Getpid())

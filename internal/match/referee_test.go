@@ -19,7 +19,7 @@ func TestAFaultLosesItsGameAndTheRunGoesOn(t *testing.T) {
 		{"speechless", "illegal move", "no move after it", nil},
 		{"passer", "illegal move", "sent bestmove pass", nil},
 		{"twice", "illegal move", "answered one go twice", nil},
-		{"crash", "crash", "exited with status 3 (its stderr ends: IndexError", []string{"--depth=1", "--deadline=1h"}},
+		{"crash", "crash", "exited with status 3 (stderr: IndexError", []string{"--depth=1", "--deadline=1h"}},
 		{"crashing-parent", "crash", "exited with status 3", []string{"--nodes=1", "--deadline=1h"}},
 		{"hang", "time forfeit", "flush", quick},
 		{"hang", "time forfeit", "within 60ms", []string{"--tc=0.05+9", "--grace=10"}},
