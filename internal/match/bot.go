@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -83,7 +82,7 @@ func (b *bot) doubts(own []Option) []string {
 			doubts = append(doubts, fmt.Sprintf("reports an error%.300s", printable(complaint)))
 		}
 	}
-	return slices.Compact(doubts)
+	return doubts
 }
 
 func (b *bot) newGame(ctx context.Context, seed uint64) error {

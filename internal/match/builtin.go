@@ -5,9 +5,13 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/foothold/position"
 	"example.com/foothold/protocol"
 	"example.com/foothold/search"
+	"example.com/foothold/search/solver"
 )
+
+const warmUpNodes = 1000
 
 // builtin plays one of Foothold's strategies in the referee's own process.
 type builtin struct {
@@ -29,6 +33,14 @@ func newBuiltin(strategy search.Strategy, options []Option) (*builtin, error) {
 	}
 	engine, err := search.New(settings.Search)
 	return &builtin{engine, settings.Search.Seed != 0}, err
+}
+
+// warmUp makes the tables off the clock: a virtual machine can take longer than a move to provide fresh memory.
+func (b *builtin) warmUp(ctx context.Context, start position.Position) {
+	if b.engine.Options().Strategy == search.Best && b.engine.Options().Level == search.MaxLevel {
+		b.engine.Solve(ctx, start, solver.Request{MaxNodes: warmUpNodes})
+	}
+	b.engine.Search(ctx, start, search.Limits{Depth: 2}, nil)
 }
 
 func (b *builtin) newGame(_ context.Context, seed uint64) error {

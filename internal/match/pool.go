@@ -112,6 +112,9 @@ func (p *pool) launch(ctx context.Context, index int) (engine, *fault) {
 	if err != nil {
 		return nil, &fault{how: record.NoStart, reason: err.Error()}
 	}
+	if p.config.limitOf(player).timed() {
+		engine.warmUp(ctx, p.config.Start)
+	}
 	return engine, nil
 }
 

@@ -45,8 +45,8 @@ func (r round) fixtures() iter.Seq[fixture] {
 	}
 }
 
-// fixedPairings is a round robin, or with hosts a gauntlet. It is ordered in tiles
-// of players that fit in the pool, so that a large field relaunches few processes.
+// fixedPairings is a round robin, or with hosts a gauntlet. Everyone meets one block
+// of players that fits in the pool before the next, so that a large field relaunches few processes.
 func fixedPairings(players, hosts int) []pairing {
 	var pairings []pairing
 	for a := range cmp.Or(hosts, players) {
@@ -54,10 +54,8 @@ func fixedPairings(players, hosts int) []pairing {
 			pairings = append(pairings, pairing{a, b})
 		}
 	}
-	const tile = spareSeats / 2
-	slices.SortStableFunc(pairings, func(x, y pairing) int {
-		return cmp.Or(x[0]/tile-y[0]/tile, x[1]/tile-y[1]/tile)
-	})
+	const block = spareSeats / 2 // Both games of a pair can run at once.
+	slices.SortStableFunc(pairings, func(x, y pairing) int { return x[1]/block - y[1]/block })
 	return pairings
 }
 

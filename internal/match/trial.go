@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -35,12 +37,25 @@ func (m *Match) tryPlayers(ctx context.Context) error {
 	if err := trials.Wait(); err != nil {
 		return errors.New("interrupted before the first game")
 	}
-	for i, p := range players {
-		for _, doubt := range doubts[i] {
-			m.notify("%s %s", p.Name, doubt)
+	m.voiceDoubts(doubts)
+	return m.judgeTrials(failures)
+}
+
+// voiceDoubts says each once, however many players it is about.
+func (m *Match) voiceDoubts(byPlayer [][]string) {
+	about := map[string][]string{}
+	for i, doubts := range byPlayer {
+		for _, doubt := range doubts {
+			about[doubt] = append(about[doubt], m.config.Players[i].Name)
 		}
 	}
-	return m.judgeTrials(failures)
+	for _, doubt := range slices.Sorted(maps.Keys(about)) {
+		if names := slices.Compact(about[doubt]); len(names) == 1 {
+			m.notify("%s %s", names[0], doubt)
+		} else {
+			m.notify("%s (like %d more) %s", names[0], len(names)-1, doubt)
+		}
+	}
 }
 
 // judgeTrials lets a class play on around its broken submissions, unless all of them are.

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"sync"
@@ -19,8 +20,6 @@ var adoption struct {
 	sync.Mutex
 	// leaders are the running bots. It is nil before the first.
 	leaders map[int]bool
-	// older are children from before the first bot, as a shell leaves with exec.
-	older map[int]bool
 }
 
 // startLeader also has the kernel end the bot if this process is killed.
@@ -39,12 +38,8 @@ func startLeader(command *exec.Cmd) error {
 }
 
 func beginAdopting() {
-	adoption.leaders, adoption.older = map[int]bool{}, map[int]bool{}
-	for _, row := range listProcesses() {
-		if row.parent == os.Getpid() {
-			adoption.older[row.id] = true
-		}
-	}
+	adoption.leaders = map[int]bool{}
+	listProcesses()                                         // Spares the children that a shell's exec has left to this process.
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // Without it, groups are still ended.
 	go func() {
 		for range time.Tick(sweepInterval) {
@@ -67,13 +62,13 @@ func sweep() (again bool) {
 	self, ownGroup := os.Getpid(), syscall.Getpgrp()
 	for _, row := range listProcesses() {
 		switch {
-		case row.parent != self || row.group == ownGroup || adoption.older[row.id] || adoption.leaders[row.id]:
+		case row.parent != self || row.group == ownGroup || adoption.leaders[row.id]:
 		case adoption.leaders[row.group]:
 			_, _ = syscall.Wait4(row.id, nil, syscall.WNOHANG, nil)
 		case syscall.Kill(row.id, syscall.SIGKILL) == nil:
 			_ = syscall.Kill(-row.id, syscall.SIGKILL)
 			_, err := syscall.Wait4(row.id, nil, 0, nil)
-			again = again || err == nil || err == syscall.EINTR
+			again = again || err == nil || errors.Is(err, syscall.EINTR)
 		}
 	}
 	return again
