@@ -74,8 +74,8 @@ func (c reportCommand) Run(s streams) error {
 		c.save(s, c.CSV, func(w io.Writer) error { return summary.WriteCSV(w, c.Semicolons) }),
 		c.save(s, c.HTML, func(w io.Writer) error { return summary.WriteHTML(w, replays) }),
 		c.print(s, summary))
-	if err == nil && c.Strict && !summary.Records.Complete() {
-		return errors.New("the records are incomplete")
+	if err == nil && c.Strict {
+		return summary.Records.Check()
 	}
 	return err
 }

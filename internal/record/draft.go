@@ -131,8 +131,8 @@ func (d *draft) outcome(g *Game, final position.Position) error {
 	}
 	how := Termination(strings.ToLower(strings.TrimSpace(d.take("Termination"))))
 	reason, margin := d.take("Reason"), strings.TrimSpace(d.take("Margin"))
-	if verdict := d.take("Adjudicated"); verdict != "" { // Cute Games' word for a forfeit
-		how, reason = cmp.Or(how, Abandoned), cmp.Or(reason, verdict)
+	if verdict := d.take("Adjudicated"); verdict != "" {
+		how, reason = cmp.Or(how, adjudicated(verdict)), cmp.Or(reason, verdict)
 	}
 	saysNormal := how == "" || how == Normal || how == Unterminated
 	g.finishAt(final)
@@ -161,6 +161,19 @@ func (d *draft) outcome(g *Game, final position.Position) error {
 		return fmt.Errorf("tag Margin is %s, but the moves end in a margin of %d for Red", quote(margin), g.Margin)
 	}
 	return nil
+}
+
+// adjudicated is the ending that Cute Games means by its tag Adjudicated.
+func adjudicated(verdict string) Termination {
+	switch verdict {
+	case "Out of time":
+		return TimeForfeit
+	case "Crashed":
+		return Crash
+	case "Illegal move":
+		return IllegalMove
+	}
+	return Abandoned
 }
 
 func (d *draft) claimedResult() (position.Result, error) {

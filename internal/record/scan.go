@@ -192,13 +192,10 @@ func isNameByte(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 || b == '_' 
 // word takes a move number, a move, an annotation or the result.
 func (s *scanner) word() (complete bool) {
 	end := 1
-	for end < len(s.rest) && s.rest[end-1] != '.' && !endsWord(s.rest[end]) {
+	for end < len(s.rest) && s.rest[end-1] != '.' && !endsWord(s.rest[end:]) {
 		end++
 	}
 	word := s.rest[:end]
-	if i := strings.Index(word, "\u00a0"); i > 0 {
-		word = word[:i]
-	}
 	s.rest = s.rest[len(word):]
 	if s.variations > 0 || word[0] == '$' {
 		return false
@@ -213,6 +210,8 @@ func (s *scanner) word() (complete bool) {
 		return false
 	}
 	switch move, err := position.ParseMove(word); {
+	case err != nil && len(d.tags)+len(d.moves) == 0:
+		s.fail(fmt.Errorf("%s begins neither a tag nor moves: put text between records in {braces}", quote(word)))
 	case err != nil:
 		s.fail(err)
 	case len(d.moves) == maxPlies:
@@ -223,12 +222,12 @@ func (s *scanner) word() (complete bool) {
 	return false
 }
 
-func endsWord(b byte) bool {
-	switch b {
+func endsWord(rest string) bool {
+	switch rest[0] {
 	case ' ', '\t', '{', '(', ')', '[', ';', '$':
 		return true
 	}
-	return false
+	return strings.HasPrefix(rest, "\u00a0")
 }
 
 func isMoveNumber(word string) bool {

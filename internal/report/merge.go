@@ -43,8 +43,17 @@ type Gap struct {
 // Span is the first and the last of some consecutive numbers.
 type Span [2]int
 
-// Complete reports whether every record was readable and every scheduled game is there.
-func (r *Records) Complete() bool { return r.Unreadable == 0 && len(r.Missing) == 0 }
+// Check is an error unless every record was readable and every scheduled game is there.
+func (r *Records) Check() error {
+	missing := 0
+	for _, gap := range r.Missing {
+		missing += gap.Games
+	}
+	if r.Unreadable+missing == 0 {
+		return nil
+	}
+	return fmt.Errorf("the records are incomplete: %s and %s", count(r.Unreadable, "bad record"), count(missing, "missing game"))
+}
 
 // Merger joins the records of any number of files into one tally.
 type Merger struct {

@@ -38,16 +38,10 @@ var errUnknownEncoding = errors.New("it is not UTF-8, nor Turkish or Russian in 
 
 // chooseCodePage settles on the one page in which a line reads as words.
 // Where the line alone does not tell, the text ahead of it is consulted.
-func chooseCodePage(line, ahead []byte) (*codePage, error) {
+func (r *Reader) chooseCodePage(line []byte) (*codePage, error) {
 	best := bestPages(line)
 	if len(best) != 1 {
-		evidence := bytes.Clone(line)
-		for next := range bytes.FieldsFuncSeq(ahead, func(r rune) bool { return r == '\n' || r == '\r' }) {
-			if !utf8.Valid(next) {
-				evidence = append(append(evidence, ' '), next...)
-			}
-		}
-		best = bestPages(evidence)
+		best = r.pagesNearby(line)
 	}
 	switch {
 	case len(best) == 0 || !best[0].suits(line):
@@ -56,6 +50,22 @@ func chooseCodePage(line, ahead []byte) (*codePage, error) {
 		return nil, fmt.Errorf("it could be %s or %s: %s", best[0].name, best[1].name, resave)
 	}
 	return best[0], nil
+}
+
+// pagesNearby judges each stretch of text once, or a file of doubtful lines would take hours.
+func (r *Reader) pagesNearby(line []byte) []*codePage {
+	if r.offset < r.nearbyEnd {
+		return r.nearby
+	}
+	ahead, _ := r.in.Peek(lookahead) // a short read is still evidence
+	evidence := bytes.Clone(line)
+	for next := range bytes.FieldsFuncSeq(ahead, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if !utf8.Valid(next) {
+			evidence = append(append(evidence, ' '), next...)
+		}
+	}
+	r.nearby, r.nearbyEnd = bestPages(evidence), r.offset+int64(len(ahead))+1
+	return r.nearby
 }
 
 // bestPages are those with the fewest odd words, if at most a fifth of the words are odd.

@@ -48,8 +48,13 @@ type Reader struct {
 	line    []byte
 	number  int
 	afterCR bool
-	page    *codePage // the last one used
+	offset  int64
 	err     error
+
+	page *codePage // the last one used
+	// nearby is the pages that suit the text up to the offset nearbyEnd.
+	nearby    []*codePage
+	nearbyEnd int64
 }
 
 // NewReader reads nothing until [Reader.Line] is called.
@@ -119,7 +124,7 @@ func lineEnd(chunk []byte) int {
 
 // Neither Peek nor Discard can fail within what is buffered.
 func (r *Reader) buffered() []byte { chunk, _ := r.in.Peek(r.in.Buffered()); return chunk }
-func (r *Reader) skip(n int)       { _, _ = r.in.Discard(n) }
+func (r *Reader) skip(n int)       { _, _ = r.in.Discard(n); r.offset += int64(n) }
 
 func (r *Reader) decode(line []byte) ([]byte, error) {
 	// Joined files have a mark at each join, and DOS ended a file with Ctrl-Z.
@@ -127,6 +132,9 @@ func (r *Reader) decode(line []byte) ([]byte, error) {
 		line = line[len(utf8Mark):]
 	}
 	line = bytes.TrimSuffix(line, []byte{0x1a})
+	if text := bytes.TrimRight(line, "\x00"); len(text) > 0 {
+		line = text // Fixed-width exports pad with zeros.
+	}
 	if bytes.IndexByte(line, 0) >= 0 {
 		return nil, errNotText
 	}
@@ -134,8 +142,7 @@ func (r *Reader) decode(line []byte) ([]byte, error) {
 		return line, nil
 	}
 	if r.page == nil || !r.page.suits(line) {
-		ahead, _ := r.in.Peek(lookahead) // a short read is still evidence
-		page, err := chooseCodePage(line, ahead)
+		page, err := r.chooseCodePage(line)
 		if err != nil {
 			return nil, err
 		}
