@@ -129,7 +129,7 @@ func (s *session) newGame() {
 }
 
 func (s *session) setDebug(value string) error {
-	on, ok := parseSwitch(value)
+	on, ok := ParseSwitch(value)
 	if !ok {
 		return fmt.Errorf("debug cannot be %.80q: use on or off", value)
 	}

@@ -147,10 +147,11 @@ func number[T ~int | ~int64](name, help string, least, most int, unit T, field f
 }
 
 func check(name, help string, field func(*Settings) *bool) Option {
-	return bind(Option{Name: name, Kind: "check", Help: help, Values: "true or false"}, field, strconv.FormatBool, parseSwitch)
+	return bind(Option{Name: name, Kind: "check", Help: help, Values: "true or false"}, field, strconv.FormatBool, ParseSwitch)
 }
 
-func parseSwitch(text string) (on, ok bool) {
+// ParseSwitch reads the value of a check: true, on or 1, or their opposites, in any case.
+func ParseSwitch(text string) (on, ok bool) {
 	switch strings.ToLower(text) {
 	case "true", "on", "1":
 		return true, true

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -27,6 +28,9 @@ type commands struct {
 	ReportCommands reportCommands `embed:""`
 	SolveCommands  solveCommands  `embed:""`
 	TrainCommands  trainCommands  `embed:""`
+
+	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete these commands."`
+	Complete   completeCommand   `cmd:"" hidden:"" help:"List the completions of a command line."`
 }
 
 // usageError is a mistake in the command line, as against a failure of the work.
@@ -59,12 +63,12 @@ func parseAndRun(args []string, s streams) error {
 		// A first word is a command, and a mistyped one gets kong's "did you mean".
 		parser.Model.DefaultCmd = nil
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(foldOptionCase(args))
 	switch {
 	case exited:
 		return nil
 	case err != nil:
-		return usagef("%w\nRun \"%s --help\" for usage.", err, commandPath(err))
+		return usagef("%w\n%s", err, advice(err, args))
 	default:
 		return command.Run(s)
 	}
@@ -76,12 +80,24 @@ func newParser(s streams, exit func(int)) *kong.Kong {
 		kong.Exit(exit), kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
 }
 
-// commandPath is as much of a command as was understood before a parse error.
-func commandPath(err error) string {
+// advice is what to try after a parse error.
+func advice(err error, args []string) string {
+	help := "foothold --help"
 	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil {
-		if node := parse.Context.Selected(); node != nil && node != node.Parent.DefaultCmd {
-			return "foothold " + node.Path()
+		root := parse.Context.Model.Node
+		if node := parse.Context.Selected(); node != nil && node != root.DefaultCmd {
+			help = "foothold " + node.Path() + " --help"
+		} else if i := slices.IndexFunc(args, func(arg string) bool { return subcommand(root, arg) != nil }); i > 0 {
+			return fmt.Sprintf("Put the command before its flags: foothold %s %s ...", args[i], args[0])
 		}
 	}
-	return "foothold"
+	return fmt.Sprintf("Run %q for usage.", help)
+}
+
+// subcommand finds a command by name, or is nil.
+func subcommand(parent *kong.Node, name string) *kong.Node {
+	if i := slices.IndexFunc(parent.Children, func(child *kong.Node) bool { return child.Name == name }); i >= 0 {
+		return parent.Children[i]
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -33,7 +34,7 @@ func flagField(option protocol.Option) reflect.StructField {
 		tag += fmt.Sprintf(" aliases:%q", name)
 	}
 	if option.Kind == "check" {
-		field.Type, help = reflect.TypeFor[bool](), fmt.Sprintf("%s The default is %s.", option.Help, value)
+		field.Type, help = reflect.TypeFor[switchFlag](), fmt.Sprintf("%s The default is %s.", option.Help, value)
 		tag += ` negatable:""`
 	}
 	if option.Kind == "string" {
@@ -43,6 +44,39 @@ func flagField(option protocol.Option) reflect.StructField {
 	}
 	field.Tag = reflect.StructTag(fmt.Sprintf("%s help:%q", tag, help))
 	return field
+}
+
+// switchFlag is a bool that may also be given as setoption takes it: --ownbook false.
+type switchFlag bool
+
+func (switchFlag) IsBool() bool { return true }
+
+func (f *switchFlag) Decode(ctx *kong.DecodeContext) error {
+	next := ctx.Scan.Peek()
+	on, ok := protocol.ParseSwitch(next.String())
+	switch {
+	case ok:
+		ctx.Scan.Pop()
+	case next.Type == kong.FlagValueToken:
+		return fmt.Errorf("%.80q is not true or false", next)
+	default:
+		on = true
+	}
+	*f = switchFlag(on)
+	return nil
+}
+
+// foldOptionCase makes an option's flag ignore case, as its name does.
+func foldOptionCase(args []string) []string {
+	args, options := slices.Clone(args), protocol.Options()
+	for i, arg := range args {
+		flag, _, _ := strings.Cut(arg, "=")
+		isOption := func(o protocol.Option) bool { return strings.EqualFold(flag, "--"+o.Name) }
+		if slices.ContainsFunc(options, isOption) {
+			args[i] = strings.ToLower(flag) + arg[len(flag):]
+		}
+	}
+	return args
 }
 
 // settings is the flags' values, which an engine has accepted.

@@ -30,10 +30,6 @@ func (s streams) interruptible() (context.Context, context.CancelFunc) {
 	return ctx, stop
 }
 
-func interruptible() (context.Context, context.CancelFunc) {
-	return streams{outputAlive: context.Background()}.interruptible()
-}
-
 // output is a writer that keeps its first error, and writes nothing after it.
 type output struct {
 	mutex  sync.Mutex
