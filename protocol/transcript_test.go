@@ -5,7 +5,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -23,12 +22,8 @@ func TestTranscripts(t *testing.T) {
 // a search's progress, and "stand-in" to search with a [standIn].
 func serveWithFlags(flags []string, in io.Reader, out io.Writer) error {
 	config := Config{Settings: DefaultSettings(), Strict: slices.Contains(flags, "strict")}
-	for _, flag := range flags {
-		if name, value, ok := strings.Cut(flag, "="); ok {
-			if err := config.Settings.Set(name, value); err != nil {
-				return err
-			}
-		}
+	if err := transcript.SetOptions(flags, config.Settings.Set); err != nil {
+		return err
 	}
 	if slices.Contains(flags, "stand-in") {
 		return serve(context.Background(), in, out, config, standIn{})

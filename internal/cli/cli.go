@@ -62,6 +62,7 @@ func parseAndRun(args []string, s streams) error {
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		// A first word is a command, and a mistyped one gets kong's "did you mean".
 		parser.Model.DefaultCmd = nil
+		args = gatherList(subcommand(parser.Model.Node, args[0]), args)
 	}
 	command, err := parser.Parse(foldOptionCase(args))
 	switch {

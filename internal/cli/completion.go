@@ -75,7 +75,7 @@ func candidates(root *kong.Node, before []string, typed string) []string {
 	if len(before) == 0 && !strings.HasPrefix(typed, "-") {
 		return commandNames(root)
 	}
-	command, previous := root.DefaultCmd, ""
+	command, previous := subcommand(root, "engine"), ""
 	if len(before) > 0 {
 		previous = before[len(before)-1]
 		if named := subcommand(root, before[0]); named != nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -64,19 +63,6 @@ func (f *switchFlag) Decode(ctx *kong.DecodeContext) error {
 	}
 	*f = switchFlag(on)
 	return nil
-}
-
-// foldOptionCase makes an option's flag ignore case, as its name does.
-func foldOptionCase(args []string) []string {
-	args, options := slices.Clone(args), protocol.Options()
-	for i, arg := range args {
-		flag, _, _ := strings.Cut(arg, "=")
-		isOption := func(o protocol.Option) bool { return strings.EqualFold(flag, "--"+o.Name) }
-		if slices.ContainsFunc(options, isOption) {
-			args[i] = strings.ToLower(flag) + arg[len(flag):]
-		}
-	}
-	return args
 }
 
 // settings is the flags' values, which an engine has accepted.

@@ -59,6 +59,7 @@ func TestGTPTakesItsGameAndLimitsFromFlags(t *testing.T) {
 
 func TestPerftCounts(t *testing.T) {
 	for line, want := range map[string]string{
+		"perft 1 startpos --size 4 moves --divide b4": "c1: 1\nd2: 1\nNodes searched: 2\n",
 		"perft 0":                          "Nodes searched: 1\n",
 		"perft 6":                          "Nodes searched: 484\n",
 		"perft 6 --size 4":                 "Nodes searched: 464\n",

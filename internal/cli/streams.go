@@ -21,11 +21,15 @@ type streams struct {
 	outputAlive context.Context
 }
 
-// interruptible is a context that ends on Ctrl-C or once nobody can read the
-// output, for commands with something to save or say then.
+// interruptible is a context that ends on Ctrl-C, when the terminal closes, or
+// once nobody can read the output, for commands with something to save or say then.
 // A second Ctrl-C ends the process at once.
 func (s streams) interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(s.outputAlive, os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(s.outputAlive, signals...)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }

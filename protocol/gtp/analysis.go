@@ -2,10 +2,12 @@ package gtp
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/position"
 	"example.com/foothold/protocol"
 	"example.com/foothold/protocol/internal/wire"
 	"example.com/foothold/search"
@@ -30,12 +32,17 @@ func (s *session) scoreMoves(r request) (string, error) {
 	result := s.engine.Search(r.ctx, p, s.Limits, nil)
 
 	var labels []string
+	var best position.Bitboard
 	for _, line := range result.Lines {
-		labels = append(labels, vertex(line.Moves[0]), scoreLabel(options.Strategy, line))
+		labels = append(labels, vertex(line.Moves[0])+" "+scoreLabel(options.Strategy, line))
+		if line.Score == result.Lines[0].Score {
+			best |= line.Moves[0].Bit()
+		}
 	}
+	slices.Sort(labels)
 	var d drawing
 	d.add("LABEL", labels...)
-	d.add("COLOR "+choiceTint, vertex(result.Move))
+	d.add("COLOR "+bestTint, cellList(best))
 	d.add("TEXT", fmt.Sprintf("%s's scores by %v at depth %d", p.Game().Colour(p.Turn()), options.Strategy, result.Depth))
 	return d.String(), s.engine.SetOptions(s.Settings.Search)
 }

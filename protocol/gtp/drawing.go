@@ -10,7 +10,7 @@ import (
 // tints is the colour under each side's stones, which GoGui always draws black and white.
 var tints = map[string]string{"Red": "#d04040", "Blue": "#4070d0", "Green": "#40a060"}
 
-const legalTint, choiceTint = "#f4e8b0", "#f0a020"
+const legalTint, bestTint = "#f4e8b0", "#f0a020"
 
 func gameID(p position.Position) string {
 	name := p.Game().String()

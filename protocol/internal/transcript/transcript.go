@@ -13,7 +13,6 @@ package transcript
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -25,16 +24,26 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
+	"example.com/foothold/internal/golden"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden transcripts")
 
 // Engine holds one conversation.
 type Engine func(flags []string, in io.Reader, out io.Writer) error
 
 // Tidy rewrites the output that one line drew, to leave out what may vary.
 type Tidy func(flags []string, output string) string
+
+// SetOptions gives set each flag that is written NAME=VALUE.
+func SetOptions(flags []string, set func(name, value string) error) error {
+	for _, flag := range flags {
+		if name, value, ok := strings.Cut(flag, "="); ok {
+			if err := set(name, value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // Check replays every transcript in a folder, each as a subtest.
 func Check(t *testing.T, folder string, engine Engine, tidy Tidy) {
@@ -50,21 +59,15 @@ func Check(t *testing.T, folder string, engine Engine, tidy Tidy) {
 }
 
 func checkFile(t *testing.T, path string, p *player) {
-	want, err := os.ReadFile(path)
+	script, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for line := range strings.Lines(string(want)) {
+	for line := range strings.Lines(string(script)) {
 		p.play(strings.TrimSuffix(line, "\n"))
 	}
 	p.endInput()
-	if *update {
-		if err := os.WriteFile(path, p.record.Bytes(), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	} else if diff := cmp.Diff(string(want), p.record.String()); diff != "" {
-		t.Errorf("%s differs (-want +got); if that is right, add -update:\n%s", path, diff)
-	}
+	golden.Check(t, path, p.record.String())
 }
 
 type player struct {
