@@ -3,6 +3,7 @@ package stats
 import (
 	"fmt"
 	"io"
+	"strings"
 )
 
 // WriteText prints the statistics for a person.
@@ -36,7 +37,7 @@ func (r Results) write(w io.Writer, title string) {
 	}
 	const columns = "  %-11v %-6v %5v %5v %5v %6v %11v\n"
 	row := func(opponent any, colour string, t Tally) {
-		fmt.Fprintf(w, columns, opponent, colour, t.Games, t.Wins, t.Draws, t.Losses, fmt.Sprintf("%+.1f", t.MeanMargin))
+		fmt.Fprintf(w, columns, opponent, colour, t.Games, t.Wins, t.Draws, t.Losses, signed(t.MeanMargin, 1))
 	}
 	fmt.Fprintf(w, "  %s\n", title)
 	fmt.Fprintf(w, columns, "Opponent", "Colour", "Games", "Wins", "Draws", "Losses", "Mean margin")
@@ -55,16 +56,25 @@ func (r Results) write(w io.Writer, title string) {
 }
 
 func (t Trend) write(w io.Writer) {
-	if t.Recent.Games == 0 {
+	if t.Recent.Games < 2 {
 		return
 	}
 	fmt.Fprint(w, "  Latest margins:")
 	for _, margin := range t.Margins[len(t.Margins)-t.Recent.Games:] {
-		fmt.Fprintf(w, " %+d", margin)
+		fmt.Fprint(w, " ", signed(float64(margin), 0))
 	}
-	fmt.Fprintf(w, "\n  Trend: a mean of %+.1f in the last %d", t.Recent.MeanMargin, t.Recent.Games)
+	fmt.Fprintf(w, "\n  Trend: a mean of %s in the last %d", signed(t.Recent.MeanMargin, 1), t.Recent.Games)
 	if t.Earlier.Games > 0 {
-		fmt.Fprintf(w, ", after %+.1f in the %d before", t.Earlier.MeanMargin, t.Earlier.Games)
+		fmt.Fprintf(w, ", after %s in the %d before", signed(t.Earlier.MeanMargin, 1), t.Earlier.Games)
 	}
 	fmt.Fprintln(w, ".")
+}
+
+// signed gives a sign to any margin but one that is written as zero.
+func signed(margin float64, decimals int) string {
+	text := fmt.Sprintf("%+.*f", decimals, margin)
+	if strings.Trim(text, "+-0.") == "" {
+		return text[1:]
+	}
+	return text
 }

@@ -6,12 +6,24 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // word is one move or command, or why there are no more.
 type word struct {
 	text string
 	err  error
+}
+
+// decoded turns UTF-16, as PowerShell saves it, into UTF-8. Other input is not
+// read ahead to learn its encoding, since it may be waiting for our answer.
+func decoded(in io.Reader) io.Reader {
+	buffered := bufio.NewReader(in)
+	if first, _ := buffered.Peek(1); len(first) == 0 || first[0] < 0xfe {
+		return buffered
+	}
+	return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
 }
 
 // readWords reads on a goroutine of its own, since Ctrl-C does not end a read.
@@ -27,7 +39,7 @@ func readWords(ctx context.Context, in io.Reader) <-chan word {
 		}
 	}
 	go func() {
-		lines := bufio.NewScanner(in)
+		lines := bufio.NewScanner(decoded(in))
 		for lines.Scan() {
 			line, _, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "\ufeff"), "#")
 			for text := range strings.FieldsSeq(line) {

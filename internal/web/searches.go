@@ -13,8 +13,10 @@ import (
 	"example.com/foothold/search"
 )
 
-// efforts are the times of the looks that the page takes at a position, one after another.
-var efforts = [...]time.Duration{40 * time.Millisecond, 400 * time.Millisecond, 3 * time.Second, 20 * time.Second}
+// usualEfforts are the looks that the page takes at a position, one after another.
+var usualEfforts = [...]search.Limits{
+	{MoveTime: 40 * time.Millisecond}, {MoveTime: 400 * time.Millisecond}, {MoveTime: 3 * time.Second}, {MoveTime: 20 * time.Second},
+}
 
 // place is a position.
 type place struct {
@@ -79,11 +81,13 @@ func (s *Server) analyse(ctx context.Context, request analyseRequest) (analysis,
 	if err != nil {
 		return analysis{}, err
 	}
-	if request.Effort < 0 || request.Effort >= len(efforts) {
-		return analysis{}, fmt.Errorf("effort %d is out of range: use 0 to %d", request.Effort, len(efforts)-1)
+	if request.Effort < 0 || request.Effort >= len(s.efforts) {
+		return analysis{}, fmt.Errorf("effort %d is out of range: use 0 to %d", request.Effort, len(s.efforts)-1)
 	}
 	scores, err := with(ctx, s.analysts, func(engine *search.Engine) (review.Analysis, error) {
-		return review.Analyse(ctx, engine, p, search.Limits{MoveTime: s.analysts.share(efforts[request.Effort])})
+		limits := s.efforts[request.Effort]
+		limits.MoveTime = s.analysts.share(limits.MoveTime)
+		return review.Analyse(ctx, engine, p, limits)
 	})
 	return analysis{scores, [2]terms{terms(eval.TermsOf(p, position.Player1)), terms(eval.TermsOf(p, position.Player2))}}, err
 }
@@ -103,6 +107,6 @@ func (s *Server) judge(ctx context.Context, request judgeRequest) (review.Verdic
 		return review.Verdict{}, err
 	}
 	return with(ctx, s.analysts, func(engine *search.Engine) (review.Verdict, error) {
-		return review.Reviewer{Engine: engine, Nodes: s.config.ReviewNodes}.Judge(ctx, p, move)
+		return review.Reviewer{Engine: engine, Nodes: s.reviewNodes}.Judge(ctx, p, move)
 	})
 }

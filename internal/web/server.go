@@ -3,7 +3,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"io"
@@ -17,6 +16,7 @@ import (
 
 	"example.com/foothold/internal/review"
 	"example.com/foothold/internal/stats"
+	"example.com/foothold/search"
 )
 
 //go:embed page
@@ -36,8 +36,6 @@ type Config struct {
 	Hosts []string
 	// Log is told of failed saves and broken connections.
 	Log io.Writer
-	// ReviewNodes, if not 0, replaces [review.UsualNodes].
-	ReviewNodes int64
 }
 
 // Server is the page and its calls.
@@ -47,6 +45,8 @@ type Server struct {
 	routes *http.ServeMux
 	// Moves and hints have engines of their own, so that no game waits for somebody's analysis.
 	players, analysts *pool
+	efforts           [len(usualEfforts)]search.Limits
+	reviewNodes       int64
 
 	saving sync.Mutex
 	// saved holds the keys of the latest games saved, since a reloaded page asks again.
@@ -55,11 +55,11 @@ type Server struct {
 
 // NewServer allocates nothing large until the first search.
 func NewServer(config Config) *Server {
-	config.ReviewNodes = cmp.Or(config.ReviewNodes, review.UsualNodes)
 	cores := runtime.GOMAXPROCS(0)
 	s := &Server{
 		config: config, log: log.New(config.Log, "foothold: ", 0), routes: http.NewServeMux(),
 		players: newPool(min(cores, mostSearches)), analysts: newPool(min(max(cores/2, 2), mostSearches)),
+		efforts: usualEfforts, reviewNodes: review.UsualNodes,
 	}
 	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
 	s.routes.Handle("GET /", http.FileServerFS(page))

@@ -53,6 +53,8 @@ function newButton({ name }, index) {
       event.preventDefault();
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     },
+    // A held finger shows the cell's lines, not a menu.
+    contextmenu: (event) => event.pointerType === "touch" && event.preventDefault(),
     keydown: (event) => moveFocus(event, index),
     pointerenter: () => inspect(index),
     pointerleave: (event) => event.pointerType === "touch" || inspect(-1),

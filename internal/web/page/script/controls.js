@@ -54,6 +54,8 @@ function notice() {
 function draw() {
   say(byId("status"), status());
   say(byId("notice"), notice());
+  byId("notice").classList.toggle("pass", byId("notice").textContent.includes(text.passes("")));
+  byId("controls").classList.toggle("over", shownFrame().over);
   say(byId("pause"), state.paused ? text.resume : text.pause);
   const shown = {
     undo: !watching() && !state.retry,

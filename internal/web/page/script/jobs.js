@@ -8,6 +8,9 @@ import { onChange, state, update } from "./state.js";
 /** @param {unknown} error */
 export const report = (error) => update({ problem: () => explain(error) });
 
+/** The change of state that starts failed work again. */
+export const anotherAttempt = () => ({ problem: null, attempt: state.attempt + 1 });
+
 /**
  * Keeps a job running for as long as its key stays the same. An empty key asks for none.
  * @param {() => string | false} keyOf
@@ -39,7 +42,7 @@ export async function act(job, failed = report) {
   acting.abort();
   acting = new AbortController();
   const { signal } = acting;
-  update({ busy: true });
+  update({ busy: true, ...(state.problem && anotherAttempt()) });
   try {
     await job(signal);
   } catch (error) {

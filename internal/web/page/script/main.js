@@ -7,7 +7,7 @@ import { showControls } from "./controls.js";
 import { byId, html, inputById, svg } from "./dom.js";
 import { begin, runGames } from "./game.js";
 import { offerHelp } from "./help.js";
-import { act, report } from "./jobs.js";
+import { act, anotherAttempt, report } from "./jobs.js";
 import { preferredLanguage, setLanguage } from "./language.js";
 import { showMoves } from "./moves.js";
 import { offerNewGames, startGame } from "./newgame.js";
@@ -70,7 +70,7 @@ showControls();
 showMoves();
 runGames();
 
-byId("try-again").onclick = () => (hasGame() ? update({ problem: null, attempt: state.attempt + 1 }) : location.reload());
+byId("try-again").onclick = () => (hasGame() ? update(anotherAttempt()) : location.reload());
 addEventListener("pagehide", () => update({ away: true }));
 addEventListener("pageshow", () => update({ away: false }));
 resume().catch(report);

@@ -1,0 +1,189 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// launch starts Chromium, or skips the test if there is none and none is required.
+func launch(t testing.TB) context.Context {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		path, err = exec.LookPath("chromium-browser")
+	}
+	if err != nil {
+		if os.Getenv("FOOTHOLD_REQUIRE_BROWSER") != "" {
+			t.Fatal("FOOTHOLD_REQUIRE_BROWSER is set, but there is no chromium on the PATH")
+		}
+		const notice = "skipping the browser tests: there is no chromium on the PATH"
+		fmt.Fprintln(os.Stderr, notice)
+		t.Skip(notice)
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-smooth-scrolling", true), chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("accept-lang", "en"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(release)
+	browser, quit := chromedp.NewContext(allocator)
+	t.Cleanup(quit)
+	if err := chromedp.Do(browser); err != nil {
+		t.Fatal(err)
+	}
+	return browser
+}
+
+// tab is the page, open in Chromium. Each site has its own port, and so its own storage.
+type tab struct {
+	t     testing.TB
+	ctx   context.Context
+	close func()
+}
+
+// openTab fails the test if the page's script throws, or breaks its content policy.
+func openTab(browser context.Context, t testing.TB, url string, width, height int64) tab {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewWindow(true))
+	messages, heard := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(heard)
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			if message.IsException() || message.Source == "security" {
+				t.Errorf("the page says: %v", message)
+			}
+		}
+	}()
+	p := tab{t, ctx, func() { cancel(); <-heard }}
+	t.Cleanup(p.close)
+	p.do(chromedp.EmulateViewport(width, height), chromedp.Navigate(url))
+	p.await(".cell")
+	return p
+}
+
+func run[T any](p tab, action chromedp.Action[T]) T {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return result
+}
+
+func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	run(p, chromedp.Steps(steps...))
+}
+
+// script evaluates an expression in which each %s is a quoted argument.
+func script[T any](p tab, format string, arguments ...string) T {
+	p.t.Helper()
+	var quoted []any
+	for _, argument := range arguments {
+		quoted = append(quoted, strconv.Quote(argument))
+	}
+	return run(p, chromedp.Evaluate[T](fmt.Sprintf(format, quoted...), chromedp.EvalAwaitPromise))
+}
+
+func (p tab) count(selector string) int {
+	p.t.Helper()
+	return script[int](p, `document.querySelectorAll(%s).length`, selector)
+}
+
+func (p tab) await(selector string) {
+	p.t.Helper()
+	await(p.t, "the page has "+selector, func() bool { return p.count(selector) > 0 })
+}
+
+// text joins what the matching elements say.
+func (p tab) text(selector string) string {
+	p.t.Helper()
+	return script[string](p, `[...document.querySelectorAll(%s)].map((e) => e.value || e.textContent).join("|")`, selector)
+}
+
+func (p tab) awaitText(selector, want string) {
+	p.t.Helper()
+	got := ""
+	defer func() {
+		if !strings.Contains(got, want) {
+			p.t.Logf("%s says %q", selector, got)
+		}
+	}()
+	await(p.t, selector+" says "+want, func() bool { got = p.text(selector); return strings.Contains(got, want) })
+}
+
+// cells names the cells that match a selector.
+func (p tab) cells(selector string) string {
+	p.t.Helper()
+	return script[string](p, `[...document.querySelectorAll(%s)].map((e) => e.closest(".cell").id.slice(5)).sort().join(" ")`, selector)
+}
+
+// click uses the real pointer, so a control that is hidden or covered does not answer.
+func (p tab) click(selector string) {
+	p.t.Helper()
+	p.do(chromedp.MouseClickXY(p.centre(selector)))
+}
+
+func (p tab) centre(selector string) (x, y float64) {
+	p.t.Helper()
+	p.await(selector)
+	at := script[[2]float64](p, `{
+		const element = document.querySelector(%s);
+		element.scrollIntoView({ block: "nearest" });
+		const box = element.getBoundingClientRect();
+		[box.x + box.width / 2, box.y + box.height / 2];
+	}`, selector)
+	return at[0], at[1]
+}
+
+func (p tab) set(selector, value string) {
+	p.t.Helper()
+	script[bool](p, `Object.assign(document.querySelector(%s), { value: %s }).dispatchEvent(new Event("change", { bubbles: true }))`, selector, value)
+}
+
+func (p tab) paste(text string) {
+	p.t.Helper()
+	p.click("#open-share")
+	p.set("#pasted", text)
+	p.click("#load")
+	p.await("#share-dialog:not([open])")
+}
+
+// startGame starts a game against the computer, which is not to pause.
+func (p tab) startGame(game, opponent string, side int) {
+	p.t.Helper()
+	p.click("#open-new")
+	p.click("#game-" + game)
+	p.click(fmt.Sprint("#side-", side))
+	p.set("#choose-opponent", opponent)
+	if p.count("#brisk:checked") == 0 {
+		p.click("#brisk")
+	}
+	p.click("#start")
+}
+
+// awaitTurn waits until the person can move, or else the game is over.
+func (p tab) awaitTurn() (canMove bool) {
+	p.t.Helper()
+	p.await(".playable .legal, .controls.over")
+	return p.count(".controls.over") == 0
+}
+
+func (p tab) expect(what string, got, want any) {
+	p.t.Helper()
+	if got != want {
+		p.t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
