@@ -206,7 +206,10 @@ func (s *scanner) word() (complete bool) {
 	if d.result, d.ended = parseResult(word); d.ended {
 		return true
 	}
-	if word = strings.TrimRight(word, "!?+,…"); word != "0000" && isMoveNumber(word) {
+	if last := word[len(word)-1]; last != '.' && !isNameByte(last) {
+		word = strings.TrimRight(word, "!?+,…")
+	}
+	if word != "0000" && isMoveNumber(word) {
 		return false
 	}
 	switch move, err := position.ParseMove(word); {

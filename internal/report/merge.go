@@ -2,6 +2,7 @@ package report
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"iter"
@@ -144,7 +145,14 @@ func insert[K comparable](set map[K]struct{}, key K) bool {
 
 // fingerprintOf covers the game itself, and not when or in which shard it was played.
 func fingerprintOf(g *record.Game) fingerprint {
-	text := fmt.Appendf(nil, "%q %d %q %v %v %d %q ", g.Slot.Run, g.Slot.Number, g.Players, g.Start.Game(), g.Start, g.Result, g.Termination)
+	text := make([]byte, 0, 256)
+	for _, field := range [...]string{g.Slot.Run, g.Players[0], g.Players[1], string(g.Termination)} {
+		text = append(append(text, field...), 0) // No record holds a zero byte.
+	}
+	for _, field := range [...]uint64{uint64(g.Slot.Number), uint64(g.Start.Board()), uint64(g.Start.Own()), uint64(g.Start.Enemy())} {
+		text = binary.LittleEndian.AppendUint64(text, field)
+	}
+	text = append(text, byte(g.Start.Game()), byte(g.Start.Turn()), byte(g.Result))
 	for _, move := range g.Moves {
 		text = append(text, byte(move))
 	}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bytes"
+	"os"
 	"strings"
 	"testing"
 
@@ -92,5 +94,19 @@ func TestAHugeScheduleCostsNothingToFindWanting(t *testing.T) {
 	g.Slot.Total, g.Slot.Shard, g.Slot.Shards = 2_000_000_000, 1, 2_000_000_000
 	if gap := merge(t, g.PGN()).Records.Missing[0]; gap.Games != 1_999_999_999 || len(gap.Numbers) != 1 {
 		t.Errorf("got %+v", gap)
+	}
+}
+
+func BenchmarkMerge(b *testing.B) {
+	data, err := os.ReadFile("testdata/duel.pgn")
+	if err != nil {
+		b.Fatal(err)
+	}
+	data = bytes.Repeat(data, 1000)
+	b.SetBytes(int64(len(data)))
+	for b.Loop() {
+		if err := NewMerger().Read(record.Read(bytes.NewReader(data), "", record.Options{})); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -24,7 +24,7 @@ type bar struct {
 
 func axisFor(players []Player) axis {
 	const mostSteps = 7
-	low, high := -1.0, 1.0
+	low, high := 0.0, 1.0
 	for _, p := range players {
 		if p.Elo == nil {
 			continue
