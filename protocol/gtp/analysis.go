@@ -43,7 +43,7 @@ func (s *session) scoreMoves(r request) (string, error) {
 	var d drawing
 	d.add("LABEL", labels...)
 	d.add("COLOR "+bestTint, cellList(best))
-	d.add("TEXT", fmt.Sprintf("%s's scores by %v at depth %d", p.Game().Colour(p.Turn()), options.Strategy, result.Depth))
+	d.add("TEXT", fmt.Sprintf("for %s, by %v at depth %d", p.Game().Colour(p.Turn()), options.Strategy, result.Depth))
 	return d.String(), s.engine.SetOptions(s.Settings.Search)
 }
 

@@ -59,7 +59,7 @@ func boardDrawing(p position.Position) string {
 }
 
 func influenceDrawing(p position.Position) string {
-	const leadForFullShade = 4
+	const greatestLead = 8
 	own, enemy := p.Influence()
 	var shades, labels []string
 	for cell := range p.Empty().Cells() {
@@ -69,12 +69,12 @@ func influenceDrawing(p position.Position) string {
 			lead = -lead
 		}
 		if lead != 0 {
-			shades = append(shades, fmt.Sprintf("%s %g", vertex(cell), max(-1, min(float64(lead)/leadForFullShade, 1))))
+			shades = append(shades, fmt.Sprintf("%s %g", vertex(cell), float64(lead)/greatestLead))
 		}
 	}
 	var d drawing
 	d.add("INFLUENCE", shades...)
 	d.add("LABEL", labels...)
-	d.add("TEXT", fmt.Sprintf("Influence: %s's/%s's", p.Game().Colour(p.Turn()), p.Game().Colour(p.Turn().Other())))
+	d.add("TEXT", fmt.Sprintf("%s's/%s's", p.Game().Colour(p.Turn()), p.Game().Colour(p.Turn().Other())))
 	return d.String()
 }

@@ -22,7 +22,8 @@ func TestTranscripts(t *testing.T) {
 	transcript.Check(t, "../../testdata/transcripts/gtp", serveWithFlags, hideWhatVaries)
 }
 
-// serveWithFlags takes NAME=VALUE for an option, and "stand-in" to search with a [standIn].
+// serveWithFlags takes NAME=VALUE for an option, "stand-in" to search with a
+// [standIn], and "plays:" with moves to search with a [recording].
 func serveWithFlags(flags []string, in io.Reader, out io.Writer) error {
 	config := Config{Settings: protocol.DefaultSettings(), Version: "v1.2.3"}
 	if err := transcript.SetOptions(flags, config.Settings.Set); err != nil {
@@ -30,6 +31,11 @@ func serveWithFlags(flags []string, in io.Reader, out io.Writer) error {
 	}
 	if slices.Contains(flags, "stand-in") {
 		return serve(context.Background(), in, out, config, standIn{out})
+	}
+	for _, flag := range flags {
+		if moves, ok := strings.CutPrefix(flag, "plays:"); ok {
+			return serve(context.Background(), in, out, config, &recording{moves: strings.Split(moves, ",")})
+		}
 	}
 	return Serve(context.Background(), in, out, config)
 }
@@ -57,6 +63,18 @@ func (s standIn) Search(ctx context.Context, p position.Position, limits search.
 		}
 	}
 	return search.Result{Move: p.Moves()[0]}
+}
+
+// recording plays the moves of a game that a real client saw.
+type recording struct {
+	standIn
+	moves []string
+}
+
+func (r *recording) Search(_ context.Context, p position.Position, _ search.Limits, _ func(search.Result)) search.Result {
+	move, _ := p.ParseMove(r.moves[0]) // An illegal one shows as (NONE).
+	r.moves = r.moves[1:]
+	return search.Result{Move: move}
 }
 
 func responsesTo(t *testing.T, script string) []string {

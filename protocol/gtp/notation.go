@@ -24,9 +24,9 @@ func parseColour(word string) (position.Side, error) {
 func parseCounts(words []string) ([]int, error) {
 	counts := make([]int, len(words))
 	for i, word := range words {
-		count, err := wire.Integer("the command", word)
+		count, err := wire.Integer("", word)
 		if err != nil {
-			return nil, syntaxError("%w", err)
+			return nil, syntaxError("%.80q is not a whole number", word)
 		}
 		counts[i] = int(max(0, min(count, 1<<31-1)))
 	}
