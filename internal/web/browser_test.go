@@ -188,7 +188,7 @@ func reviewAndRetry(p tab) {
 	p.click("#cell-a1")
 	p.awaitText("#notice", "Try another")
 	p.click("#reveal")
-	p.awaitText("#notice", "is the best move")
+	p.awaitText("#notice", "No move is better than c1.")
 }
 
 func pastedTextStaysText(p tab) {

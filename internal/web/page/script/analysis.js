@@ -1,7 +1,7 @@
 // Analysis of the position on the board: a quick look first, then deeper ones.
 
 import { api } from "./api.js";
-import { byId, fill, html, inputById, piece, table } from "./dom.js";
+import { byId, html, inputById, piece, refill, table } from "./dom.js";
 import { takeHelp } from "./game.js";
 import { whenever } from "./jobs.js";
 import { colourName, moveName, signed, text } from "./language.js";
@@ -28,9 +28,10 @@ async function analyse(signal) {
 }
 
 /** @param {number} side */
-function sideName(side) {
+function sideMark(side) {
   const { game } = state.game.match;
-  return html("span", {}, piece(game, side), ` ${colourName(game, side)}`);
+  const name = colourName(game, side);
+  return html("span", { role: "img", "aria-label": name, title: name }, piece(game, side));
 }
 
 /** @param {Analysis & {effort: number}} analysis */
@@ -56,7 +57,7 @@ function bestLine(line) {
 /** @param {Analysis} analysis */
 function termsTable({ terms }) {
   const names = /** @type {const} */ (["territory", "mobility", "connectivity", "expansion"]);
-  return table(["", sideName(0), sideName(1)], names.map((name) =>
+  return table(["", sideMark(0), sideMark(1)], names.map((name) =>
     [html("span", { title: text.terms[name][1] }, text.terms[name][0]), ...terms.map((side) => String(side[name]))]));
 }
 
@@ -67,9 +68,9 @@ function draw() {
   inputById("analyse").checked = state.effort !== null;
   // Holding the height while the next position is analysed keeps the cards below still.
   panel.style.minHeight = on && !analysis ? `${panel.offsetHeight}px` : "";
-  if (analysis) return fill(panel, headline(analysis), analysis.moves[0] && bestLine(analysis.moves[0].line), termsTable(analysis));
+  if (analysis) return refill(panel, headline(analysis), analysis.moves[0] && bestLine(analysis.moves[0].line), termsTable(analysis));
   const note = on ? text.searching : contested() && !state.game.match.assisted && text.analysisCounts;
-  return fill(panel, note && html("p", { class: "muted" }, note));
+  return refill(panel, note && html("p", { class: "muted" }, note));
 }
 
 export function showAnalysis() {

@@ -78,7 +78,10 @@ export function showControls() {
   byId("reveal").onclick = reveal;
   byId("next-mistake").onclick = () => startRetry(nextMistake() ?? 0);
   byId("pause").onclick = () => update({ paused: !state.paused });
-  byId("open-review").onclick = () => update({ reviewing: true });
+  byId("open-review").onclick = () => {
+    update({ reviewing: true });
+    byId("review").scrollIntoView({ block: "nearest" });
+  };
   onChange(draw);
   onAnyChange(() => {
     byId("problem").hidden = !state.problem;

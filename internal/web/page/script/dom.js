@@ -39,14 +39,38 @@ export const svg = (tag, attributes = {}, ...children) =>
   dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
- * Replaces a node's children. The keyboard's focus goes to the new child with the same id.
+ * If a change replaces the element with the keyboard's focus, the new one with the same id gets it.
  * @param {Element} node
- * @param {Child[]} children
+ * @param {() => void} change
  */
-export function fill(node, ...children) {
+function keepingFocus(node, change) {
   const focused = node.isConnected && node.contains(document.activeElement) && document.activeElement?.id;
-  node.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
+  change();
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** @type {(node: Element, ...children: Child[]) => void} replaces a node's children */
+export const fill = (node, ...children) =>
+  keepingFocus(node, () => node.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node)));
+
+/**
+ * Like {@link fill}, but elements with the same attributes stay, and with them a scroll
+ * position or a click under way. So equal attributes must mean equal listeners.
+ * @type {typeof fill}
+ */
+export const refill = (node, ...children) => keepingFocus(node, () => mend(node, html("div", {}, ...children)));
+
+/** @type {(node: Node, model: Node) => void} */
+function mend(node, model) {
+  const wanted = [...model.childNodes];
+  wanted.forEach((child, index) => {
+    const old = node.childNodes[index];
+    if (!old) node.appendChild(child);
+    else if (old.isEqualNode(child)) return;
+    else if (old.cloneNode().isEqualNode(child.cloneNode())) mend(old, child);
+    else old.replaceWith(child);
+  });
+  while (node.childNodes.length > wanted.length) node.lastChild?.remove();
 }
 
 /**

@@ -40,12 +40,12 @@ export function drawGraph({ values, label, width, slots = values.length, sides, 
     pick?.(Math.round((((event.clientX - box.left) / box.width) * width - inset) / spacing));
   }
 
-  return svg("svg", { class: "graph", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, pointerdown },
+  return svg("svg", { class: "graph", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, "data-slots": slots, pointerdown },
     area(0), area(1),
     svg("line", { class: "zero", x2: width, y1: y(0), y2: y(0) }),
-    svg("text", { x: inset, y: 14 }, sides ? `${sides[0]} +${reach}` : `+${reach}`),
-    svg("text", { x: inset, y: height - inset }, sides ? `${sides[1]} +${reach}` : `−${reach}`),
     cursor !== undefined && svg("line", { class: "cursor", x1: x(cursor), x2: x(cursor), y2: height }),
     svg("polyline", { class: "curve", points }),
-    ...dots.map((index) => svg("circle", { cx: x(index), cy: y(values[index]), r: 2.8 })));
+    ...dots.map((index) => svg("circle", { cx: x(index), cy: y(values[index]), r: 2.8 })),
+    svg("text", { x: inset, y: 14 }, sides ? `${sides[0]} +${reach}` : `+${reach}`),
+    svg("text", { x: inset, y: height - inset }, sides ? `${sides[1]} +${reach}` : `−${reach}`));
 }

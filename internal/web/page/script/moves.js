@@ -1,6 +1,6 @@
 // The list of moves, and stepping through it.
 
-import { byId, enable, fill, html } from "./dom.js";
+import { byId, enable, html, refill } from "./dom.js";
 import { goTo } from "./game.js";
 import { moveName, signed, text } from "./language.js";
 import { onChange, shownLine, state, verdictAt } from "./state.js";
@@ -45,11 +45,11 @@ function moveButton(move, ply) {
 function drawList() {
   const { match, frames } = shownLine();
   const entries = match.moves.map(moveButton);
-  if (entries.length === 0) return fill(list, html("p", { class: "muted" }, text.noMoves));
+  if (entries.length === 0) return refill(list, html("p", { class: "muted" }, text.noMoves));
   if (frames[0].turn === 1) entries.unshift(html("span", {}, "…"));
   const rows = Array.from({ length: Math.ceil(entries.length / 2) }, (_, row) =>
     html("li", {}, html("span", { class: "muted" }, String(row + 1)), ...entries.slice(2 * row, 2 * row + 2)));
-  return fill(list, ...rows);
+  return refill(list, ...rows);
 }
 
 /** Scrolls the list alone: scrollIntoView would move a phone's page off the board. */

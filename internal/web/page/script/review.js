@@ -1,7 +1,7 @@
 // The review of a game, and retrying its mistakes.
 
 import { api } from "./api.js";
-import { byId, fill, html, piece, table } from "./dom.js";
+import { byId, html, piece, refill, table } from "./dom.js";
 import { goTo, refuse } from "./game.js";
 import { drawGraph } from "./graph.js";
 import { act, whenever } from "./jobs.js";
@@ -129,11 +129,11 @@ function draw() {
   const total = state.game.match.moves.length;
   const mistakes = moves.filter(({ mistake }) => mistake);
   const working = moves.length < total;
-  fill(byId("review-body"),
+  refill(byId("review-body"),
     scoreGraph(moves),
-    working && html("progress", { value: moves.length, max: total, "aria-label": text.review }),
     totals(moves),
-    (mistakes.length > 0 || !working) && html("p", { class: "muted" }, mistakes.length > 0 ? text.pickMistake : text.noMistakes),
+    working ? html("progress", { value: moves.length, max: total, "aria-label": text.review })
+      : html("p", { class: "muted" }, mistakes.length > 0 ? text.pickMistake : text.noMistakes),
     mistakes.length > 0 && html("div", { class: "mistakes" }, ...mistakes.map(retryButton)));
 }
 

@@ -1,6 +1,6 @@
 // Who is playing, and how many cells each has.
 
-import { byId, fill, html, piece, say } from "./dom.js";
+import { byId, html, piece, refill, say } from "./dom.js";
 import { colourName, opponentName, text } from "./language.js";
 import { againstComputer, isPerson, onChange, shownFrame, state } from "./state.js";
 
@@ -30,7 +30,7 @@ export function showScoreboard() {
     byId("table").dataset.game = game;
     byId("table").hidden = false;
     say(byId("title"), text.boardName(text.games[game], size));
-    fill(byId("players"), player(0), player(1));
+    refill(byId("players"), player(0), player(1));
     byId("ground").querySelectorAll("i").forEach((bar, side) => (bar.style.width = `${(100 * counts[side]) / cells.length}%`));
   });
 }

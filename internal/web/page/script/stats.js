@@ -19,7 +19,8 @@ const figures = ({ wins, draws, losses, meanMargin }) => [...[wins, draws, losse
 function resultsTable({ opponents, colours }) {
   const rows = [...opponents, ...colours].map((row) =>
     [row.opponent ? opponentName(row.opponent) : text.allOpponents, text.colours[row.colour ?? ""], ...figures(row)]);
-  return html("div", { class: "scrolls" }, table([text.opponent, text.yourColour, ...headings()], rows));
+  const heads = headings().map((title, index) => html("abbr", { title }, text.shortHeadings[index]));
+  return html("div", { class: "scrolls" }, table([text.opponent, text.yourColour, ...heads], rows));
 }
 
 /** @param {BoardStats["trend"]} trend */

@@ -12,7 +12,7 @@ export const en = {
   boardName: (game, size) => `${game} · ${size}×${size}`,
 
   howToPlay: "How to play", statistics: "Statistics", language: "Language", theme: "Light or dark", close: "Close",
-  undo: "Undo", hint: "Hint", pause: "Pause", resume: "Resume", newGame: "New game", backToGame: "Back to the game",
+  undo: "Undo", hint: "Hint", pause: "Pause", resume: "Resume", newGame: "New game", backToGame: "Back to game",
   moves: "Moves", noMoves: "No moves yet.", pass: "pass",
   first: "First position", previous: "Previous move", next: "Next move", last: "Last position",
 
@@ -81,7 +81,7 @@ export const en = {
     expansion: ["Future expansion", "In Çotanak, the empty cells that it is nearer to. In Towers, the cells that one move could open to it."],
   },
 
-  review: "Review", reviewGame: "Review the game", scoreGraph: "The score through the game", mistakes: "Mistakes", cellsLost: "Cells lost",
+  review: "Review", reviewGame: "Review game", scoreGraph: "The score through the game", mistakes: "Mistakes", cellsLost: "Cells lost",
   pickMistake: "Pick a mistake to try again.", noMistakes: "No mistakes found.", reveal: "Show the best", nextMistake: "Next mistake",
   /** @type {(colour: string) => string} */
   findBetter: (colour) => `Find a better move for ${colour}`,
@@ -92,7 +92,7 @@ export const en = {
   /** @type {(move: string, loss: string) => string} */
   isGood: (move, loss) => `${move} is good: within ${cells(loss)} of the best.`,
   /** @type {(move: string) => string} */
-  isBest: (move) => `${move} is the best move.`,
+  isBest: (move) => `No move is better than ${move}.`,
 
   position: "Position (FEN)", record: "Game (PGN)", paste: "Paste a FEN or a PGN", gameNumber: "Game number", load: "Load",
   copy: "Copy", copied: "Copied.", copyByHand: "The text is selected: copy it with the keyboard or the menu.",
@@ -100,6 +100,7 @@ export const en = {
   notLoaded: (cause) => `Not loaded: ${cause}`,
 
   winCount: "Wins", drawCount: "Draws", lossCount: "Losses", meanMargin: "Mean margin", allOpponents: "All", trend: "Trend", play: "Play",
+  shortHeadings: ["W", "D", "L", "Margin"],
   unaided: "On your own", assisted: "With undo, hints, analysis or a set-up position",
   noGames: "No games yet. Finish one against the computer, and it will be here.",
   /** @type {(games: number, margin: string) => string} */

@@ -19,7 +19,7 @@ export const ru = {
   boardName: (game, size) => `${game} · ${size}×${size}`,
 
   howToPlay: "Как играть", statistics: "Статистика", language: "Язык", theme: "Светлая или тёмная тема", close: "Закрыть",
-  undo: "Отмена", hint: "Подсказка", pause: "Пауза", resume: "Продолжить", newGame: "Новая партия", backToGame: "Вернуться к партии",
+  undo: "Отменить", hint: "Подсказка", pause: "Пауза", resume: "Продолжить", newGame: "Новая партия", backToGame: "К партии",
   moves: "Ходы", noMoves: "Ходов пока нет.", pass: "пас",
   first: "Начальная позиция", previous: "Предыдущий ход", next: "Следующий ход", last: "Последняя позиция",
 
@@ -72,19 +72,20 @@ export const ru = {
     expansion: ["Запас для роста", "В Чотанаке — пустые клетки, к которым она ближе. В Башнях — клетки, которые ей может открыть один ход."],
   },
 
-  review: "Разбор", reviewGame: "Разобрать партию", scoreGraph: "Оценка по ходу партии", mistakes: "Ошибки", cellsLost: "Потеряно клеток",
-  pickMistake: "Выберите ошибку, чтобы переиграть.", noMistakes: "Ошибок не найдено.", reveal: "Показать лучший ход", nextMistake: "Следующая ошибка",
+  review: "Разбор", reviewGame: "Разбор", scoreGraph: "Оценка по ходу партии", mistakes: "Ошибки", cellsLost: "Потеряно клеток",
+  pickMistake: "Выберите ошибку, чтобы переиграть.", noMistakes: "Ошибок не найдено.", reveal: "Лучший ход", nextMistake: "Дальше",
   findBetter: (colour) => `Найдите ход получше за ${genitive(colour)}`,
   cost: (move, loss) => `Ход ${move} потерял ${cells(loss)}.`,
   stillCosts: (move, loss) => `Ход ${move} теряет ${cells(loss)}. Попробуйте другой.`,
   isGood: (move, loss) => `${move} — хороший ход: уступает лучшему всего ${cells(loss)}.`,
-  isBest: (move) => `${move} — лучший ход.`,
+  isBest: (move) => `Хода лучше, чем ${move}, нет.`,
 
   position: "Позиция (FEN)", record: "Партия (PGN)", paste: "Вставьте FEN или PGN", gameNumber: "Номер партии", load: "Загрузить",
   copy: "Копировать", copied: "Скопировано.", copyByHand: "Текст выделен: скопируйте его с клавиатуры или через меню.",
   notLoaded: (cause) => `Не удалось загрузить: ${cause}`,
 
-  winCount: "Победы", drawCount: "Ничьи", lossCount: "Поражения", meanMargin: "Средний перевес", allOpponents: "Все", trend: "Динамика", play: "Играть",
+  winCount: "Выигрыши", drawCount: "Ничьи", lossCount: "Проигрыши", meanMargin: "Средний перевес", allOpponents: "Все", trend: "Динамика", play: "Играть",
+  shortHeadings: ["В", "Н", "П", "Перевес"],
   unaided: "Самостоятельно", assisted: "С отменой хода, подсказками, анализом или с заданной позиции",
   noGames: "Партий пока нет. Доиграйте партию с компьютером, и она появится здесь.",
   recent: (games, margin) => `Средний перевес в последних ${games} партиях: ${margin}.`,

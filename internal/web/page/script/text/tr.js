@@ -62,18 +62,19 @@ export const tr = {
   },
 
   review: "İnceleme", reviewGame: "Oyunu incele", scoreGraph: "Oyun boyunca puan", mistakes: "Hatalar", cellsLost: "Kayıp hücre",
-  pickMistake: "Yeniden denemek için bir hata seçin.", noMistakes: "Hata bulunamadı.", reveal: "En iyisini göster", nextMistake: "Sonraki hata",
+  pickMistake: "Yeniden denemek için bir hata seçin.", noMistakes: "Hata bulunamadı.", reveal: "En iyi hamle", nextMistake: "Sonraki hata",
   findBetter: (colour) => `${colour} için daha iyi bir hamle bulun`,
   cost: (move, loss) => `${move} hamlesi ${loss} hücre kaybettirdi.`,
   stillCosts: (move, loss) => `${move} hamlesi ${loss} hücre kaybettirir. Başka bir hamle deneyin.`,
   isGood: (move, loss) => `${move} iyi bir hamle: en iyisinden yalnızca ${loss} hücre geride.`,
-  isBest: (move) => `${move} en iyi hamle.`,
+  isBest: (move) => `${move} hamlesinden daha iyisi yok.`,
 
   position: "Konum (FEN)", record: "Oyun (PGN)", paste: "FEN veya PGN yapıştırın", gameNumber: "Oyun numarası", load: "Yükle",
   copy: "Kopyala", copied: "Kopyalandı.", copyByHand: "Metin seçildi: klavyeyle veya menüden kopyalayın.",
   notLoaded: (cause) => `Yüklenemedi: ${cause}`,
 
   winCount: "Galibiyet", drawCount: "Beraberlik", lossCount: "Yenilgi", meanMargin: "Ortalama fark", allOpponents: "Tümü", trend: "Gidişat", play: "Oyna",
+  shortHeadings: ["G", "B", "Y", "Fark"],
   unaided: "Yardımsız", assisted: "Geri alma, ipucu, analiz veya hazır konumla",
   noGames: "Henüz oyun yok. Bilgisayara karşı bir oyun bitirince burada görünür.",
   recent: (games, margin) => `Son ${games} oyunda ortalama fark: ${margin}.`,
