@@ -20,13 +20,12 @@ func (s *session) search(l line, goLines ...string) (words []string, spent time.
 }
 
 // legalMove asks for a move, which must be legal and come once.
-func (s *session) legalMove(l line, goLines ...string) (position.Move, time.Duration, *problem) {
+func (s *session) legalMove(l line, goLines ...string) (time.Duration, *problem) {
 	words, spent, trouble := s.search(l, goLines...)
-	if trouble != nil {
-		return position.NoMove, spent, trouble
+	if trouble == nil {
+		_, trouble = s.judge(l, words)
 	}
-	move, trouble := s.judge(l, words)
-	return move, spent, trouble
+	return spent, trouble
 }
 
 func (s *session) judge(l line, words []string) (position.Move, *problem) {
@@ -106,7 +105,7 @@ func (s *session) checkFENs() (string, *problem) {
 func (s *session) checkPasses() (string, *problem) {
 	forced := sample(s.tour.positions(mustPass), 8)
 	for _, l := range forced {
-		if _, _, trouble := s.legalMove(l, quickGo); trouble != nil {
+		if _, trouble := s.legalMove(l, quickGo); trouble != nil {
 			trouble.hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. Answer: bestmove pass"}
 			return "", trouble
 		}

@@ -24,12 +24,11 @@ func (s *session) middlegame(side position.Side) line {
 
 // inTime asks for a legal move within the allowed time and the grace.
 func (s *session) inTime(l line, allowed time.Duration, goLines ...string) *problem {
-	return s.retry(allowed, func() (time.Duration, *problem) {
-		_, spent, trouble := s.legalMove(l, goLines...)
-		return spent, trouble
-	}, append([]string{s.positionCommand(l)}, goLines...))
+	attempt := func() (time.Duration, *problem) { return s.legalMove(l, goLines...) }
+	return s.retry(allowed, attempt, append([]string{s.positionCommand(l)}, goLines...))
 }
 
+// retry makes an attempt until one is in time. The request is what to show if none is.
 func (s *session) retry(allowed time.Duration, attempt func() (time.Duration, *problem), request []string) *problem {
 	var fastest time.Duration
 	for range attempts {
@@ -53,7 +52,7 @@ func (s *session) checkLimits() (string, *problem) {
 		}
 	}
 	for _, limits := range []client.Limits{{Depth: 1}, {Nodes: 100}} {
-		if _, _, trouble := s.legalMove(s.middlegame(position.Player1), limits.Command()); trouble != nil {
+		if _, trouble := s.legalMove(s.middlegame(position.Player1), limits.Command()); trouble != nil {
 			return "", trouble.hint("go does not always come with a time. An engine may ignore depth and nodes, but it must still answer.")
 		}
 	}

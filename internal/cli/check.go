@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -75,6 +76,9 @@ func (c checkCommand) config() (config check.Config, err error) {
 	if len(c.Command) > 1 {
 		return config, fmt.Errorf("put the whole command in quotes: foothold check %q", strings.Join(c.Command, " "))
 	}
+	if strings.TrimSpace(c.Command[0]) == "" {
+		return config, errors.New("the command is empty")
+	}
 	config = check.Config{
 		Engine:  process.Spec{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory)},
 		BareFEN: c.BareFEN, Skip: c.Skip,
@@ -106,7 +110,7 @@ func (c checkCommand) config() (config check.Config, err error) {
 		}
 	}
 	if config.Startup == 0 || config.Deadline == 0 {
-		return config, usagef("--startup and --deadline must be more than 0")
+		return config, errors.New("--startup and --deadline must be more than 0")
 	}
 	config.Start, err = boardFlags{c.Game, c.Size}.start()
 	return config, err

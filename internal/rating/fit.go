@@ -34,9 +34,10 @@ func Fit(n int, meetings []Meeting, anchor int) []Estimate {
 	strengths, curvature := maximise(n, meetings)
 	origin := make([]float64, n) // the weights of the players that make up 0
 	for i := range origin {
-		if anchor == MeanAnchor {
+		switch anchor {
+		case MeanAnchor:
 			origin[i] = 1 / float64(n)
-		} else if anchor == i {
+		case i:
 			origin[i] = 1
 		}
 	}

@@ -106,7 +106,7 @@ func TestRecordsAsPeopleWriteThem(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := readOne(t, text, Options{})
-			if got := fmt.Sprint(g.Players, g.Moves, g.Start); got != "[Ayşe B] [a5 f2 b6] r5/6/6/6/6/5b r" {
+			if got := fmt.Sprintf("%v %s %v", g.Players, position.JoinMoves(g.Moves), g.Start); got != "[Ayşe B] a5 f2 b6 r5/6/6/6/6/5b r" {
 				t.Errorf("got %s", got)
 			}
 		})

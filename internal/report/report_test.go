@@ -130,7 +130,7 @@ func TestNotesSayWhyFiguresMayMislead(t *testing.T) {
 
 func TestNamesStayTextInASpreadsheetAndATerminal(t *testing.T) {
 	for name, want := range map[string]string{
-		"=SUM(A1)": "'=SUM(A1)", " +1": "' +1", "-2": "'-2", "@x": "'@x", "\t=1": "' =1",
+		"=SUM(A1)": "'=SUM(A1)", "+1": "'+1", "-2": "'-2", "@x": "'@x", "\t=1": "' =1",
 		`a;=1,"b"`: `a;=1,"b"`, "a.b\n\x1b[2J": "a.b\uFFFD\uFFFD[2J",
 	} {
 		s := summarise(t, Options{}, result(name, "other", 2))
