@@ -1,52 +1,96 @@
 package solver
 
-// settleCotanak fills the cells that only one side can reach. A placement there
-// changes nothing but the turn, so they are kept as a count of waiting moves.
-// Only the difference of the two counts matters, as one wait answers another.
-func (r rules) settleCotanak(nodes []node) {
-	board := r.Board()
-	cells := board.Count()
-	for i := range nodes {
-		n := &nodes[i]
-		own, enemy := n.own, n.enemy
-		empty := board &^ (own | enemy)
-		ownReach, enemyReach := reach(own, enemy, empty), reach(enemy, own, empty)
-		n.lower, n.upper = cells-2*enemyReach.Count(), 2*ownReach.Count()-cells
+// A game of Çotanak ends on a full board, so one side's cells give the margin.
 
-		ownSure, enemySure := empty&^enemyReach, empty&^ownReach
-		own, enemy, empty = own|ownSure, enemy|enemySure, empty&ownReach&enemyReach
-		left := empty.Count()
-		n.own, n.enemy, n.moves = own, enemy, own.Touching()&empty
-		n.waits = min(max(n.waits+ownSure.Count()-enemySure.Count(), -left), left)
-
-		shown := (empty | ownReach&enemyReach).Touching()
-		n.key = key{own&shown | empty, enemy&shown | empty}
-		n.offset = (own &^ shown).Count() - (enemy &^ shown).Count()
-
-		weak := (enemy &^ enemy.TouchingTwice() & (empty & own.TouchingTwice()).Touching()).Count() -
-			(own &^ own.TouchingTwice() & (empty & enemy.TouchingTwice()).Touching()).Count()
-		mobility := n.moves.Count() - (enemy.Touching() & empty).Count()
-		for {
-			x, y := own.Touching()&empty, enemy.Touching()&empty
-			if x|y == 0 {
-				break
-			}
-			own, enemy, empty = own|x&^y, enemy|y&^x, empty&^(x|y)
-		}
-		n.estimate = 16 * (4*(own.Count()-enemy.Count()) + 3*weak + mobility)
+func (r *rules) boundCotanakAbove(nodes []*node) {
+	besiegeAll(nodes, r.Board(), true)
+	cells := r.Board().Count()
+	for _, n := range nodes {
+		n.upper = 2*(n.own.ground.Count()-n.own.conceded.Count()>>1) - cells
 	}
 }
 
-// reach is every cell that own could ever hold: the empty cells that it can walk
-// to, and the enemy cells that it could capture on the way.
-func reach(own, enemy, empty bitboard) bitboard {
+func (r *rules) boundCotanakBelow(nodes []*node) {
+	besiegeAll(nodes, r.Board(), false)
+	cells := r.Board().Count()
+	for _, n := range nodes {
+		// The mover has the first pick, and so the odd cell.
+		n.lower = cells - 2*(n.enemy.ground.Count()-(n.enemy.conceded.Count()+1)>>1)
+	}
+}
+
+// reduceCotanak fills the cells that only one side can reach. A placement there
+// changes nothing but the turn, so they are kept as a count of waiting moves.
+// Only the difference of the two counts matters, as one wait answers another.
+func (r *rules) reduceCotanak(nodes []*node) {
+	for _, n := range nodes {
+		n.waits -= n.margin()
+	}
+	surveyAll(nodes, r.Board())
+	for _, n := range nodes {
+		margin, left := n.margin(), r.empty(n).Count()
+		n.waits = min(max(n.waits+margin, -left), left)
+		n.offset = margin - (n.key.a.Count() - n.key.b.Count())
+	}
+}
+
+// portableSurvey is the part of reduceCotanak that works on whole boards.
+func portableSurvey(nodes []*node, board bitboard) {
+	for _, n := range nodes {
+		own, enemy := &n.own, &n.enemy
+		empty := board &^ (own.pieces | enemy.pieces)
+		ownReach, enemyReach := reach(own.ground, enemy.pieces, empty), reach(enemy.ground, own.pieces, empty)
+		own.pieces, enemy.pieces = own.pieces|empty&^enemyReach, enemy.pieces|empty&^ownReach
+		contested := ownReach & enemyReach
+		empty &= contested
+		own.moves, enemy.moves = own.pieces.Touching()&empty, enemy.pieces.Touching()&empty
+
+		// A piece that touches no contested cell, and is not one, can no longer matter.
+		shown := contested.Touching()
+		n.key = key{own.pieces&shown | empty, enemy.pieces&shown | empty}
+
+		n.features.count(ownFeatures, cotanakSideFeatures(own, enemy, empty))
+		n.features.count(enemyFeatures, cotanakSideFeatures(enemy, own, empty))
+		ownFirst, enemyFirst := race(own.pieces, enemy.pieces, empty)
+		n.features.count(boardFeatures, [8]bitboard{
+			own.moves & enemy.moves, own.ground & enemy.ground & empty,
+			own.moves & enemy.moves.Touching(), enemy.moves & own.moves.Touching(),
+			empty &^ empty.Touching(), empty & empty.TouchingTwice(),
+			ownFirst & empty, ownFirst & empty & enemyFirst.Touching(),
+		})
+	}
+}
+
+func cotanakSideFeatures(side, other *camp, empty bitboard) [8]bitboard {
+	strikes := side.pieces.TouchingTwice() & empty
+	weak := other.pieces &^ other.pieces.TouchingTwice()
+	return [8]bitboard{
+		side.moves, strikes, strikes & other.moves, weak & strikes.Touching(), weak & empty.Touching(),
+		side.ground & empty, side.ground & other.pieces, side.conceded & empty,
+	}
+}
+
+// reach grows a side's cells to all that it could hold if the other never moved:
+// the empty cells that it can walk to, and the pieces that it could capture on the way.
+func reach(held, other, empty bitboard) bitboard {
 	for {
-		strikes := own.TouchingTwice() & empty
-		standing := enemy &^ own
-		grown := own | own.Touching()&empty | strikes.Touching()&standing&^standing.TouchingTwice()
-		if grown == own {
-			return own
+		strikes := held.TouchingTwice() & empty
+		standing := other &^ held
+		grown := held | held.Touching()&empty | strikes.Touching()&standing&^standing.TouchingTwice()
+		if grown == held {
+			return held
 		}
-		own = grown
+		held = grown
+	}
+}
+
+// race gives each empty cell to the side that is nearer, and a tie to own.
+func race(own, enemy, empty bitboard) (ownFirst, enemyFirst bitboard) {
+	for {
+		ownStep, enemyStep := own.Touching()&empty, enemy.Touching()&empty
+		if ownStep|enemyStep == 0 {
+			return own, enemy
+		}
+		own, enemy, empty = own|ownStep, enemy|enemyStep&^ownStep, empty&^(ownStep|enemyStep)
 	}
 }

@@ -4,80 +4,76 @@ import "example.com/foothold/position"
 
 type bitboard = position.Bitboard
 
-// cellValue is one cell of margin in an estimate.
-const cellValue = 64
-
-// node is a position reduced to what is still undecided, seen by its mover.
+// node is a position seen by its mover. It is completed in stages, since most
+// nodes are dropped after one or two: boundAbove, boundBelow, then reduce.
+//
+// The assembly kernels rely on the layout of the fields up to features.
 type node struct {
-	// The pieces include empty cells that are as good as filled.
-	own, enemy bitboard
-	// waits is the mover's waiting moves minus the opponent's. See settleCotanak.
-	waits int
-	// moves is the placements worth trying.
-	moves bitboard
+	own, enemy camp
 	// key decides the final margin, less offset.
-	key    key
-	offset int
+	key      key
+	features features
+	offset   int
+	// waits is the mover's waiting moves minus the opponent's. See reduceCotanak.
+	waits int
 	// lower and upper are proved bounds on the final margin.
 	lower, upper int
-	// estimate orders moves, and proves nothing.
-	estimate int
+	// bucket is the node's place in the table, and rank its place among its siblings.
+	bucket *bucket
+	rank   int
 	// move led here.
 	move position.Move
 }
 
-// rules is a position with no pieces, which stands for its game and size.
-type rules struct{ position.Position }
+// camp is one side of a node.
+type camp struct {
+	// pieces includes, after reduce, the empty cells that are as good as filled.
+	pieces bitboard
+	// moves is the placements worth trying.
+	moves bitboard
+	// ground is every cell that the side may yet hold.
+	ground bitboard
+	// conceded is the cells that the other side can claim whatever this one does:
+	// all of them in Towers, and half of them in Çotanak.
+	conceded bitboard
+}
 
-func rulesOf(p position.Position) rules {
-	if p.Turn() != position.Player1 {
-		p = p.Swap()
+// batch is the nodes that a kernel takes at once. One node may fill several places.
+type batch [4]*node
+
+func batchOf(nodes []*node) batch {
+	last := len(nodes) - 1
+	return batch{nodes[0], nodes[min(1, last)], nodes[min(2, last)], nodes[min(3, last)]}
+}
+
+func (n *node) margin() int { return n.own.pieces.Count() - n.enemy.pieces.Count() }
+
+// decide is the bound that settles a test against beta, if the node has one.
+func (n *node) decide(beta int) (bound int, decided bool) {
+	if n.lower >= beta {
+		return n.lower, true
 	}
-	return rules{p.WithPieces(0, 0)}
+	return n.upper, n.upper < beta
 }
 
 // Bounds is the least and the most that the mover's final margin can be.
 // It does no search. The two meet well before the end of most games.
 func Bounds(p position.Position) (lower, upper int) {
-	n := nodeOf(p)
+	if p.Own()|p.Enemy() == 0 {
+		return 0, 0
+	}
+	r, n := rulesOf(p), node{own: camp{pieces: p.Own()}, enemy: camp{pieces: p.Enemy()}}
+	r.boundAbove([]*node{&n})
+	r.boundBelow([]*node{&n})
 	return n.lower, n.upper
 }
 
+// nodeOf completes the node of a position that has a piece.
 func nodeOf(p position.Position) node {
-	if p.Own()|p.Enemy() == 0 {
-		return node{}
-	}
-	nodes := [1]node{{own: p.Own(), enemy: p.Enemy()}}
-	rulesOf(p).settle(nodes[:])
-	return nodes[0]
-}
-
-// settle completes nodes of which only the pieces and waits are set.
-func (r rules) settle(nodes []node) {
-	if r.Game() == position.Towers {
-		r.settleTowers(nodes)
-	} else {
-		r.settleCotanak(nodes)
-	}
-}
-
-// expand writes the nodes that follow n to the start of room, and returns them.
-func (r rules) expand(n *node, room []node) []node {
-	p := r.WithPieces(n.own, n.enemy)
-	count := 0
-	for moves := n.moves; moves != 0; moves &= moves - 1 {
-		move := moves.First()
-		after, child := p.Play(move), &room[count]
-		child.own, child.enemy, child.waits, child.move = after.Own(), after.Enemy(), -n.waits, move
-		count++
-	}
-	if n.waits > 0 || count == 0 {
-		room[count] = node{own: n.enemy, enemy: n.own, waits: -n.waits, move: position.Pass}
-		if n.waits > 0 {
-			room[count].waits++
-		}
-		count++
-	}
-	r.settle(room[:count])
-	return room[:count]
+	n := node{own: camp{pieces: p.Own()}, enemy: camp{pieces: p.Enemy()}}
+	r, only := rulesOf(p), []*node{&n}
+	r.boundAbove(only)
+	r.boundBelow(only)
+	r.reduce(only)
+	return n
 }

@@ -20,7 +20,7 @@ type rootMove struct {
 	lower, upper int
 }
 
-func (w *worker) newRoot(p position.Position, only position.Bitboard) *root {
+func (w *worker) newRoot(p position.Position, only position.Bitboard, guess int) *root {
 	moves := p.Moves()
 	if only &= p.Placements(); only != 0 {
 		moves = slices.Collect(only.Cells())
@@ -28,9 +28,10 @@ func (w *worker) newRoot(p position.Position, only position.Bitboard) *root {
 	r := &root{}
 	for _, move := range moves {
 		after := nodeOf(p.Play(move))
+		after.rank = w.rules.rank(&after, 1-guess)
 		r.moves = append(r.moves, rootMove{move, after, -after.upper, -after.lower})
 	}
-	slices.SortStableFunc(r.moves, func(a, b rootMove) int { return a.after.estimate - b.after.estimate })
+	slices.SortStableFunc(r.moves, func(a, b rootMove) int { return a.after.rank - b.after.rank })
 	w.nodes += uint64(len(moves))
 	return r
 }
@@ -65,10 +66,17 @@ func (r *root) record(move position.Move, beta, bound int) {
 	r.moves[0] = promoted
 }
 
+// proveMove bounds the margin of the side whose move led to a node.
+func (w *worker) proveMove(after node, beta int) int {
+	w.top = after
+	w.top.bucket = w.table.bucket(&after)
+	return -w.prove(&w.top, 1-beta, w.room)
+}
+
 func (w *worker) testRoot(r *root, beta int) {
 	w.halted = false
 	for _, m := range r.open(beta) {
-		bound := -w.prove(&m.after, 1-beta, w.room)
+		bound := w.proveMove(m.after, beta)
 		if w.halted {
 			return
 		}
@@ -82,8 +90,8 @@ func (w *worker) testRoot(r *root, beta int) {
 
 // keeper finds a move that keeps a position's known margin, if the budget allows.
 func (w *worker) keeper(p position.Position, margin int) (position.Move, bool) {
-	for _, m := range w.newRoot(p, 0).moves {
-		if bound := -w.prove(&m.after, 1-margin, w.room); !w.halted && bound >= margin {
+	for _, m := range w.newRoot(p, 0, margin).moves {
+		if bound := w.proveMove(m.after, margin); !w.halted && bound >= margin {
 			return m.move, true
 		}
 	}

@@ -84,7 +84,7 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 	}
 	s.begin(ctx, p, request.MaxNodes)
 	s.table.nextGeneration()
-	root := s.workers[0].newRoot(p, request.Moves)
+	root := s.workers[0].newRoot(p, request.Moves, request.Guess)
 	result := root.result()
 	for guess := request.Guess; !result.Exact() && ctx.Err() == nil; {
 		beta := min(max(guess, result.Lower+1), result.Upper)
@@ -125,27 +125,37 @@ func (s *Solver) Line(p position.Position, result Result) []position.Move {
 }
 
 func (s *Solver) begin(ctx context.Context, p position.Position, maxNodes uint64) {
-	if r := rulesOf(p); r != s.rules {
+	if r := rulesOf(p); *r != s.rules {
 		s.table.clear()
-		s.rules = r
+		s.rules = *r
 	}
 	s.table.used = true
+	s.makeRoom()
 	s.team.reset(ctx, maxNodes)
 	for _, w := range s.workers {
-		w.reset(s.rules)
+		w.reset(&s.rules)
 	}
 }
 
 // test has every worker ask whether the margin reaches beta, until one knows.
 func (s *Solver) test(r *root, beta int) (finished bool) {
 	s.team.answered.Store(false)
-	var helpers sync.WaitGroup
-	for _, w := range s.workers[1:] {
-		helpers.Go(func() { w.testRoot(r, beta) })
+	for !s.team.over(0) {
+		s.makeRoom()
+		var helpers sync.WaitGroup
+		for _, w := range s.workers[1:] {
+			helpers.Go(func() { w.testRoot(r, beta) })
+		}
+		s.workers[0].testRoot(r, beta)
+		helpers.Wait()
 	}
-	s.workers[0].testRoot(r, beta)
-	helpers.Wait()
 	return s.team.answered.Load()
+}
+
+func (s *Solver) makeRoom() {
+	if s.table.outgrown() {
+		s.table.grow()
+	}
 }
 
 func (s *Solver) nodes() uint64 {

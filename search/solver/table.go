@@ -3,6 +3,7 @@ package solver
 import (
 	"math/bits"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"example.com/foothold/position"
@@ -35,7 +36,11 @@ const (
 	effortMask = 1<<effortBits - 1
 	// unbounded is beyond any margin.
 	unbounded = 127
-	maxWaits  = 32
+	// maxWaits holds because waits count for no more than the contested cells, and take a cell each.
+	maxWaits     = 32
+	firstBuckets = 512 << 10 / cacheLine
+	// mostCopiedBuckets bounds the memory that growing borrows. Beyond it the table takes the whole block.
+	mostCopiedBuckets = 8 << 20 / cacheLine
 )
 
 // bucket fills one cache line.
@@ -52,8 +57,11 @@ func (b *bucket) lock() {
 }
 
 type table struct {
-	block   *memory.Block[bucket]
+	block *memory.Block[bucket]
+	// buckets is the front of the block that is in use. See grow.
 	buckets []bucket
+	// stored counts the proofs since the table was cleared, as workers report them.
+	stored atomic.Uint64
 	// shared is false for one thread, which then takes no locks.
 	shared     bool
 	used       bool
@@ -65,28 +73,64 @@ func newTable(bytes int, shared bool) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &table{block: block, buckets: block.Items, shared: shared}, nil
+	t := &table{block: block, shared: shared}
+	t.clear()
+	return t, nil
 }
 
 func (t *table) clear() {
 	if t.used {
-		t.block.Clear()
+		clear(t.buckets)
 	}
+	t.buckets = t.block.Items[:min(firstBuckets, len(t.block.Items))]
 	t.used, t.generation = false, 0
+	t.stored.Store(0)
+}
+
+// outgrown reports whether the table is about half full and could be larger.
+func (t *table) outgrown() bool {
+	return len(t.buckets) < len(t.block.Items) && t.stored.Load() > uint64(len(t.buckets))*slots/2
+}
+
+// grow moves the proofs to a larger part of the block. A table that starts small keeps
+// a short solve in the cache, and is quick to map and to clear. No worker may be running.
+func (t *table) grow() {
+	old := table{buckets: slices.Clone(t.buckets)}
+	clear(t.buckets)
+	size := len(t.block.Items)
+	if 4*len(old.buckets) <= mostCopiedBuckets {
+		size = min(size, 4*len(old.buckets))
+	}
+	t.buckets = t.block.Items[:size]
+	for i := range old.buckets {
+		for slot, k := range old.buckets[i].keys {
+			if k == (key{}) {
+				break
+			}
+			waits := i - old.home(k)
+			b := &t.buckets[t.home(k)+waits]
+			if free := slices.Index(b.keys[:], key{}); free >= 0 {
+				b.keys[free], b.entries[free] = k, old.buckets[i].entries[slot]
+			}
+		}
+	}
 }
 
 // nextGeneration lets new proofs push out those of earlier calls.
 func (t *table) nextGeneration() { t.generation += 1 << effortBits }
 
 // bucket gives each count of waits a bucket of its own, so a key needs no room for it.
-func (t *table) bucket(n *node) *bucket {
-	index, _ := bits.Mul64(n.key.hash(), uint64(len(t.buckets)-2*maxWaits))
-	return &t.buckets[int(index)+maxWaits+n.waits]
+func (t *table) bucket(n *node) *bucket { return &t.buckets[t.home(n.key)+n.waits] }
+
+// home is a key's bucket with no waits.
+func (t *table) home(k key) int {
+	index, _ := bits.Mul64(k.hash(), uint64(len(t.buckets)-2*maxWaits))
+	return int(index) + maxWaits
 }
 
 // narrow tightens a node's bounds by what is known of it, and returns its best move so far.
 func (t *table) narrow(n *node) position.Move {
-	b, move := t.bucket(n), position.NoMove
+	b, move := n.bucket, position.NoMove
 	if t.shared {
 		b.lock()
 	}
@@ -103,8 +147,8 @@ func (t *table) narrow(n *node) position.Move {
 }
 
 // store adds a bound, which took the given nodes to prove, to what is known of a node.
-func (t *table) store(n *node, bound int, isLower bool, move position.Move, nodes uint64) {
-	b, e := t.bucket(n), entry{lower: -unbounded, upper: unbounded, move: position.NoMove}
+func (t *table) store(n *node, proved verdict, isLower bool, nodes uint64) {
+	b, e := n.bucket, entry{lower: -unbounded, upper: unbounded, move: position.NoMove}
 	effort := uint8(min(bits.Len64(nodes), effortMask))
 	if t.shared {
 		b.lock()
@@ -124,10 +168,10 @@ func (t *table) store(n *node, bound int, isLower bool, move position.Move, node
 			slot, least = i, keep
 		}
 	}
-	if relative := int8(bound - n.offset); !isLower {
+	if relative := int8(proved.bound - n.offset); !isLower {
 		e.upper = min(e.upper, relative)
 	} else if relative > e.lower {
-		e.lower, e.move = relative, move
+		e.lower, e.move = relative, proved.move
 	}
 	e.worth = t.generation | effort
 	b.keys[slot], b.entries[slot] = n.key, e
@@ -147,5 +191,5 @@ func (t *table) permille() int {
 			}
 		}
 	}
-	return 1000 * filled / (slots * len(sample))
+	return 1000 * filled / (slots * len(sample)) * len(t.buckets) / len(t.block.Items)
 }

@@ -7,23 +7,27 @@ const (
 	pollInterval = 512
 	// sharedEmpties is the fewest empty cells in a node whose moves are worth sharing out.
 	sharedEmpties = 12
-	// maxNodesInLine holds the children of every node on the longest line.
-	// Between two placements there is at most one pass or wait for each side.
-	maxNodesInLine = 3 * 65 * 66 / 2
+	// maxNodesInLine holds the children of every node on the longest line. A node
+	// has at most one more than its empty cells, and no two waits come in a row.
+	maxNodesInLine = 2 * 64 * 65 / 2
 )
 
 // worker is one thread's search.
 type worker struct {
-	rules rules
+	rules *rules
 	table *table
 	team  *team
-	// nodes counts the positions settled. polled is its value at the last poll.
+	// nodes counts the positions bounded. polled is its value at the last poll.
 	nodes, polled uint64
+	// stored counts the proofs since the last poll.
+	stored uint64
 	// halted makes every call return at once, with a meaningless value.
 	halted bool
 	// path is the shared nodes that this worker is inside, outermost first.
 	path []question
-	room []node
+	// top is the node after a root move, and room the nodes for the search under it.
+	top  node
+	room []*node
 }
 
 // question is a node under test. If another worker answers it first, the bound is kept here.
@@ -34,17 +38,27 @@ type question struct {
 	bound    int
 }
 
-func (w *worker) reset(r rules) {
+func (w *worker) reset(r *rules) {
 	w.rules, w.nodes, w.polled, w.halted = r, 0, 0, false
 	if w.room == nil {
-		w.room = make([]node, maxNodesInLine)
+		nodes := make([]node, maxNodesInLine)
+		for i := range nodes {
+			w.room = append(w.room, &nodes[i])
+		}
 	}
 }
 
-// poll halts the worker if its work is over, or has been done by another.
+// report passes the worker's latest counts on, and returns whether the team must stop.
+func (w *worker) report() (over bool) {
+	w.table.stored.Add(w.stored)
+	over = w.team.over(w.nodes - w.polled)
+	w.polled, w.stored = w.nodes, 0
+	return over
+}
+
+// poll halts the worker if its work is over, has been done by another, or must wait for a larger table.
 func (w *worker) poll() {
-	w.halted = w.team.over(w.nodes - w.polled)
-	w.polled = w.nodes
+	w.halted = w.report() || w.table.outgrown()
 	for i := 0; i < len(w.path) && !w.halted; i++ {
 		q := &w.path[i]
 		known := *q.node
@@ -54,20 +68,9 @@ func (w *worker) poll() {
 	}
 }
 
-// decide is the bound that settles a test against beta, if the node has one.
-func (n *node) decide(beta int) (bound int, decided bool) {
-	if n.lower >= beta {
-		return n.lower, true
-	}
-	return n.upper, n.upper < beta
-}
-
 // prove bounds a node's final margin: from below if the result reaches beta,
-// and from above if it does not. room is free space for the nodes under it.
-func (w *worker) prove(n *node, beta int, room []node) int {
-	if bound, decided := n.decide(beta); decided {
-		return bound
-	}
+// and from above if it does not. room is free nodes for the search under it.
+func (w *worker) prove(n *node, beta int, room []*node) int {
 	hint := w.table.narrow(n)
 	if bound, decided := n.decide(beta); decided {
 		return bound
@@ -78,75 +81,54 @@ func (w *worker) prove(n *node, beta int, room []node) int {
 		}
 	}
 	before := w.nodes
-	children := w.rules.expand(n, room)
-	w.nodes += uint64(len(children))
-	var bound int
-	var move position.Move
-	if w.table.shared && (w.rules.Board()&^(n.own|n.enemy)).Count() >= sharedEmpties {
-		w.path = append(w.path, question{node: n, beta: beta})
-		bound, move = w.proveAny(children, hint, beta, room[len(children):], true)
-		q := w.path[len(w.path)-1]
-		w.path = w.path[:len(w.path)-1]
-		if q.answered {
-			w.halted = false
-			return q.bound
-		}
-	} else {
-		bound, move = w.proveAny(children, hint, beta, room[len(children):], false)
+	open, known := w.expand(n, beta, hint, room)
+	switch room = room[len(open):]; {
+	case len(open) == 0:
+	case w.table.shared && w.rules.empty(n).Count() >= sharedEmpties:
+		known = w.proveShared(n, open, beta, known, room)
+	default:
+		known = w.proveAny(open, beta, known, room)
 	}
 	if !w.halted {
-		w.table.store(n, bound, bound >= beta, move, w.nodes-before)
+		w.stored++
+		w.table.store(n, known, known.bound >= beta, w.nodes-before)
 	}
-	return bound
+	return known.bound
 }
 
 // proveAny looks for a child that gives its parent beta or more.
-func (w *worker) proveAny(children []node, hint position.Move, beta int, room []node, shared bool) (int, position.Move) {
-	best := -unbounded
-	var queue [65]int32
-	open := 0
-	for i := range children {
-		child := &children[i]
-		switch {
-		case -child.upper >= beta:
-			return -child.upper, child.move
-		case -child.lower < beta:
-			best = max(best, -child.lower)
-		default:
-			rank := child.estimate
-			if child.move == hint {
-				rank -= unbounded * cellValue
-			}
-			entry, at := int32(rank<<8|i), open
-			for ; at > 0 && queue[at-1] > entry; at-- {
-				queue[at] = queue[at-1]
-			}
-			queue[at] = entry
-			open++
+func (w *worker) proveAny(children []*node, beta int, known verdict, room []*node) verdict {
+	for _, child := range children {
+		bound := -w.prove(child, 1-beta, room)
+		if bound >= beta || w.halted {
+			return verdict{bound, child.move}
 		}
+		known.bound = max(known.bound, bound)
 	}
-	deferred := 0
-	for i := 0; i < open; i++ {
-		child := &children[uint8(queue[i])]
-		if shared && i > 0 && i < open-deferred && w.team.marked(child) {
-			entry := queue[i]
-			copy(queue[i:open], queue[i+1:open])
-			queue[open-1] = entry
-			deferred++
-			i--
+	return known
+}
+
+// proveShared is proveAny for a node that other workers may be in. See team.
+func (w *worker) proveShared(n *node, children []*node, beta int, known verdict, room []*node) verdict {
+	w.path = append(w.path, question{node: n, beta: beta})
+	for i, putOff := 0, 0; i < len(children) && known.bound < beta && !w.halted; {
+		child := children[i]
+		if i > 0 && i < len(children)-putOff && w.team.marked(child) {
+			copy(children[i:], children[i+1:])
+			children[len(children)-1] = child
+			putOff++
 			continue
 		}
-		if shared {
-			w.team.mark(child).Store(child.key.hash())
-		}
-		bound := -w.prove(child, 1-beta, room)
-		if shared {
-			w.team.mark(child).Store(0)
-		}
-		if bound >= beta || w.halted {
-			return bound, child.move
-		}
-		best = max(best, bound)
+		w.team.mark(child).Store(child.key.hash())
+		known = w.proveAny(children[i:i+1], beta, known, room)
+		w.team.mark(child).Store(0)
+		i++
 	}
-	return best, position.NoMove
+	q := w.path[len(w.path)-1]
+	w.path = w.path[:len(w.path)-1]
+	if q.answered {
+		w.halted = false
+		return verdict{q.bound, position.NoMove}
+	}
+	return known
 }

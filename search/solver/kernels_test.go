@@ -1,0 +1,41 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"example.com/foothold/position"
+)
+
+func TestKernelsEqualTheirPortableTwins(t *testing.T) {
+	random := rand.New(rand.NewPCG(*seed, 0))
+	for range 3000 {
+		start, _ := position.Start(position.Cotanak, position.MinSize+random.IntN(5))
+		board := start.Board()
+		var chosen, portable []*node
+		for range 1 + random.IntN(9) {
+			p := []func(*rand.Rand, position.Position, int) position.Position{played, scattered}[random.IntN(2)](random, start, random.IntN(board.Count()))
+			n := node{own: camp{pieces: p.Own()}, enemy: camp{pieces: p.Enemy()}}
+			chosen, portable = append(chosen, &n), append(portable, new(n))
+		}
+		for _, moverAttacks := range []bool{true, false} {
+			besiegeAll(chosen, board, moverAttacks)
+			portableBesiege(portable, board, moverAttacks)
+		}
+		surveyAll(chosen, board)
+		portableSurvey(portable, board)
+		for i, got := range chosen {
+			if *got != *portable[i] {
+				t.Fatalf("got  %x\nwant %x", *got, *portable[i])
+			}
+			for i := range 8 {
+				got.features[testFeatures+i] = uint8(random.IntN(128))
+			}
+			for _, k := range rankers {
+				if rank, want := k.rank(&got.features), k.portableRank(&got.features); rank != want {
+					t.Fatalf("%v ranks %d, want %d", got.features, rank, want)
+				}
+			}
+		}
+	}
+}
