@@ -57,6 +57,10 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func parseAndRun(args []string, s streams) error {
+	args = foldOptionCase(args)
+	if engine, ok := parseEngineAlone(args); ok {
+		return engine.Run(s)
+	}
 	exited := false
 	parser := newParser(s, func(int) { exited = true })
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
@@ -64,7 +68,7 @@ func parseAndRun(args []string, s streams) error {
 		parser.Model.DefaultCmd = nil
 		args = gatherList(subcommand(parser.Model.Node, args[0]), args)
 	}
-	command, err := parser.Parse(foldOptionCase(args))
+	command, err := parser.Parse(args)
 	switch {
 	case exited:
 		return nil

@@ -3,6 +3,8 @@ package cli
 import (
 	"runtime"
 
+	"github.com/alecthomas/kong"
+
 	"example.com/foothold/protocol"
 )
 
@@ -20,6 +22,14 @@ func newEngineCommands() engineCommands {
 type engineCommand struct {
 	optionFlags
 	Strict bool `help:"Stop at the first bad line, with its error on stderr and exit status 1."`
+}
+
+// parseEngineAlone takes a command line of nothing but the engine's flags.
+// Building every other command's grammar would add milliseconds before ugiok.
+func parseEngineAlone(args []string) (*engineCommand, bool) {
+	command := &engineCommand{optionFlags: newOptionFlags()}
+	_, err := kong.Must(command, kong.NoDefaultHelp()).Parse(args)
+	return command, err == nil
 }
 
 func (*engineCommand) Help() string {
