@@ -55,6 +55,7 @@ func (s *bestSearch) finished(depth int) bool {
 
 // deepen runs one iteration on the moves that are not proved.
 func (s *bestSearch) deepen(depth int) {
+	s.table.makeRoom(2 * s.searched)
 	before := s.nodes.Load()
 	stopHelpers := s.startHelpers(depth)
 	main := s.workers[0]

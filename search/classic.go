@@ -139,7 +139,8 @@ func (s *classicSearch) search(p position.Position, depth, alpha, beta int) int 
 	var list moveList
 	list.fill(own, &s.history[p.Turn()])
 	best := -infinity
-	for move := list.next(); move != position.NoMove && best < beta && !s.stopped; move = list.next() {
+	for list.count > 0 && best < beta && !s.stopped {
+		move, _ := list.next()
 		score := -s.search(p.Play(move), depth-1, -beta, -max(alpha, best))
 		if score > best {
 			best = score
@@ -147,7 +148,7 @@ func (s *classicSearch) search(p position.Position, depth, alpha, beta int) int 
 		}
 	}
 	if best >= beta {
-		s.history[p.Turn()].reward(s.lines[depth].moves[0], depth)
+		s.history[p.Turn()].learn(s.lines[depth].moves[0], 0, depth)
 	}
 	return best
 }

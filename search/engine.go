@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 	"example.com/foothold/search/internal/memory"
 	"example.com/foothold/search/solver"
@@ -14,6 +15,8 @@ import (
 type Engine struct {
 	options Options
 	random  *rand.Rand
+	// weights is those of EvalFile, or nil for the embedded ones.
+	weights *network.Network
 
 	// The rest is made by the first search that needs it.
 	table   *table
@@ -47,6 +50,11 @@ func (e *Engine) SetOptions(options Options) error {
 	if err := options.check(old); err != nil {
 		return err
 	}
+	if options.EvalFile != old.EvalFile {
+		if err := e.loadWeights(options.EvalFile); err != nil {
+			return err
+		}
+	}
 	e.options = options
 	if options.Hash != old.Hash || options.Threads != old.Threads {
 		e.Close()
@@ -58,6 +66,29 @@ func (e *Engine) SetOptions(options Options) error {
 		e.reseed()
 	}
 	return nil
+}
+
+func (e *Engine) loadWeights(path string) (err error) {
+	var weights *network.Network
+	if path != "" {
+		if weights, err = network.Load(path); err != nil {
+			return err
+		}
+	}
+	e.weights = weights
+	e.forget()
+	return nil
+}
+
+// evaluator is a new one if the position has a learned evaluation, and otherwise nil.
+func (e *Engine) evaluator(p position.Position) *network.Evaluator {
+	switch {
+	case !network.Covers(p):
+		return nil
+	case e.weights == nil:
+		return network.Embedded().NewEvaluator()
+	}
+	return e.weights.NewEvaluator()
 }
 
 // NewGame makes the engine search as a new one with the same options would.
@@ -139,6 +170,11 @@ func (e *Engine) prepare(p position.Position) {
 	for len(e.workers) < e.options.Threads {
 		e.workers = append(e.workers, &worker{table: e.table})
 	}
+	for _, w := range e.workers {
+		if w.evaluator == nil {
+			w.evaluator = e.evaluator(p)
+		}
+	}
 	e.table.age()
 }
 
@@ -176,7 +212,7 @@ func (e *Engine) forget() {
 		e.solver.Clear()
 	}
 	for _, w := range e.workers {
-		w.forget()
+		w.history, w.evaluator = history{}, nil
 	}
 }
 

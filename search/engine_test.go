@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 )
 
@@ -130,14 +133,15 @@ func TestPonderingSuspendsTheLimitsUntilTheHit(t *testing.T) {
 
 func TestBadOptionsAreRefusedAndTheOldOnesStay(t *testing.T) {
 	for cause, spoil := range map[string]func(*Options){
-		"strategy":  func(o *Options) { o.Strategy = Classic + 1 },
-		"level 0":   func(o *Options) { o.Level = 0 },
-		"level 11":  func(o *Options) { o.Level = 11 },
-		"threads":   func(o *Options) { o.Threads = 0 },
-		"MultiPV":   func(o *Options) { o.MultiPV = 65 },
-		"overhead":  func(o *Options) { o.MoveOverhead = -1 },
-		"hash of 0": func(o *Options) { o.Hash = 0 },
-		"machine":   func(o *Options) { o.Hash = math.MaxInt32 },
+		"strategy":   func(o *Options) { o.Strategy = Classic + 1 },
+		"level 0":    func(o *Options) { o.Level = 0 },
+		"level 11":   func(o *Options) { o.Level = 11 },
+		"threads":    func(o *Options) { o.Threads = 0 },
+		"MultiPV":    func(o *Options) { o.MultiPV = 65 },
+		"overhead":   func(o *Options) { o.MoveOverhead = -1 },
+		"hash of 0":  func(o *Options) { o.Hash = 0 },
+		"no.weights": func(o *Options) { o.EvalFile = "no.weights" },
+		"machine":    func(o *Options) { o.Hash = math.MaxInt32 },
 	} {
 		engine := newEngine(t, nil)
 		old := engine.Options()
@@ -165,5 +169,25 @@ func TestAClockSurvivesOverrunsOnEveryMove(t *testing.T) {
 		if thought < start.Remaining/2 {
 			t.Errorf("%+v: thought for only %v", start, thought)
 		}
+	}
+}
+
+func TestEvalFileReplacesTheWeightsAndAllThatWasLearnedWithThem(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "zero.weights")
+	if err := os.WriteFile(path, new(network.Network).Encode(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	engine, p := newEngine(t, nil), position.New(position.Towers)
+	var scores []int
+	for _, file := range []string{"", path, ""} {
+		options := engine.Options()
+		options.EvalFile = file
+		if err := engine.SetOptions(options); err != nil {
+			t.Fatal(err)
+		}
+		scores = append(scores, think(t, engine, p, Limits{Depth: 4}).Lines[0].Score)
+	}
+	if scores[0] == 0 || scores[1] != 0 || scores[2] != scores[0] {
+		t.Errorf("got %v, want 0 only from the weights that are all 0", scores)
 	}
 }

@@ -10,6 +10,9 @@ import (
 // the latest that is known of each.
 func (w *worker) iterate(p position.Position, moves []rootMove, depth, multiPV int) {
 	lines := min(multiPV, len(moves))
+	if depth == 1 {
+		lines = len(moves) // It costs no more, and orders the next iteration.
+	}
 	for i := range moves {
 		m := &moves[i]
 		switch {
@@ -17,7 +20,7 @@ func (w *worker) iterate(p position.Position, moves []rootMove, depth, multiPV i
 		case i < lines:
 			w.aspire(p, m, depth)
 		default:
-			w.challenge(p, m, depth, moves[lines-1].appeal()-m.bias)
+			w.challenge(p, m, depth, w.rootReduction(i-lines), moves[lines-1].appeal()-m.bias)
 		}
 		if w.stopped {
 			rank(moves[:max(i, lines)])
@@ -50,9 +53,9 @@ func (w *worker) aspire(p position.Position, m *rootMove, depth int) {
 }
 
 // challenge scores a move only if it beats the floor.
-func (w *worker) challenge(p position.Position, m *rootMove, depth, floor int) {
+func (w *worker) challenge(p position.Position, m *rootMove, depth, reduction, floor int) {
 	m.score = -infinity
-	score := w.searchMove(p.Play(m.move), depth-1, 1, floor, infinity, false)
+	score := w.searchLater(p.Play(m.move), depth-1, reduction, 1, floor, infinity)
 	if score > floor && !w.stopped {
 		m.score, m.line = score, w.stack[1].line.after(m.move)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 )
 
@@ -53,6 +54,11 @@ func bySide(p position.Position, mover, opponent int) []int {
 func (e *Engine) estimate(p position.Position) int {
 	if p.Over() {
 		return eval.Cell * p.Margin()
+	}
+	if evaluator := e.evaluator(p); evaluator != nil {
+		var view network.View
+		evaluator.Look(p, &view)
+		return view.Score
 	}
 	return eval.Estimate(p)
 }

@@ -11,10 +11,14 @@ type merits [position.Pass + 1]int16
 // maxMerit bounds a merit either way.
 const maxMerit = 1 << 13
 
-func (m *merits) reward(move position.Move, depth int) { m.adjust(move, meritAt(depth)) }
-func (m *merits) punish(move position.Move, depth int) { m.adjust(move, -meritAt(depth)) }
-
-func meritAt(depth int) int { return min(32*depth*depth, maxMerit/4) }
+// learn rewards a move that caused a cut-off, at the cost of those that failed to.
+func (m *merits) learn(move position.Move, failed position.Bitboard, depth int) {
+	change := min(32*depth*depth, maxMerit/4)
+	m.adjust(move, change)
+	for ; failed != 0; failed &= failed - 1 {
+		m.adjust(failed.First(), -change)
+	}
+}
 
 // adjust moves a merit toward a bound, the less the nearer it is, so that old results fade.
 func (m *merits) adjust(move position.Move, change int) {
@@ -45,15 +49,12 @@ func (l *moveList) add(move position.Move, priority int) {
 	l.count++
 }
 
-// next removes the best move left, or is [position.NoMove].
-func (l *moveList) next() position.Move {
-	if l.count == 0 {
-		return position.NoMove
-	}
+// next removes the best move left. There must be one.
+func (l *moveList) next() (move position.Move, priority int) {
 	l.count--
 	best := l.keys[l.count]
 	for i, key := range l.keys[:l.count] {
 		l.keys[i], best = min(key, best), max(key, best)
 	}
-	return position.Move(best)
+	return position.Move(best), int(best >> 8)
 }

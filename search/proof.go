@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 	"example.com/foothold/search/solver"
 )
@@ -15,8 +16,10 @@ import (
 func proofOutlook(p position.Position) (cost float64, share uint64) {
 	empty := float64(p.Empty().Count())
 	switch {
+	case network.Covers(p):
+		return math.Pow(2.5, empty-34), 1
 	case p.Game() == position.Towers:
-		return math.Pow(1.33, empty), 2
+		return math.Pow(1.25, empty), 2
 	case p.Size() <= position.Cotanak.UsualSize():
 		return math.Pow(1.45, empty), 100
 	default:
@@ -48,7 +51,7 @@ func (s *bestSearch) attemptProof() {
 			s.heed(result)
 			return
 		}
-		s.promote(result).proven = true
+		s.adopt(result).proven = true
 		s.proved++
 		allowed -= min(allowed, result.Nodes)
 	}
@@ -72,20 +75,20 @@ func (s *bestSearch) solve(ctx context.Context, p position.Position, request sol
 // heed takes the move of an unfinished proof, if it is sure of as much as the iterations hope for.
 func (s *bestSearch) heed(result solver.Result) {
 	if s.unproved().Has(result.Move) && eval.Cell*result.Lower >= s.moves[s.proved].score {
-		s.promote(result)
+		s.adopt(result)
 	}
 }
 
-// promote makes the solver's move the first of those not proved.
-func (s *bestSearch) promote(result solver.Result) *rootMove {
+// adopt promotes the solver's move.
+func (s *bestSearch) adopt(result solver.Result) *rootMove {
+	return s.promote(result.Move, result.Lower, s.SolvedLine(s.root, result))
+}
+
+// promote makes a move the first of those not proved, with a margin and the line that begins with it.
+func (s *bestSearch) promote(move position.Move, margin int, line []position.Move) *rootMove {
 	open := s.moves[s.proved:]
-	index := slices.IndexFunc(open, func(m rootMove) bool { return m.move == result.Move })
-	m := open[index]
-	m.score, m.line = eval.Cell*result.Lower, []position.Move{m.move}
-	if line := s.SolvedLine(s.root, result); len(line) > 0 {
-		m.line = line
-	}
+	index := slices.IndexFunc(open, func(m rootMove) bool { return m.move == move })
 	copy(open[1:], open[:index])
-	open[0] = m
+	open[0] = rootMove{move: move, score: eval.Cell * margin, line: line}
 	return &open[0]
 }

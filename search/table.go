@@ -11,7 +11,9 @@ import (
 // table remembers searched positions. An entry is one word, so threads share it
 // with no lock and nothing can tear. Its keys are hashed: nothing here is a proof.
 type table struct {
-	block      *memory.Block[bucket]
+	block *memory.Block[bucket]
+	// buckets is the part of the block in use. It starts small, so that a short
+	// search stays in the cache and does not wait for the system to supply pages.
 	buckets    []bucket
 	generation uint8
 	// dirty is whether a search has run since the last clearing.
@@ -46,12 +48,19 @@ func (e entry) generation() uint8   { return uint8(e>>33) % generations }
 
 func (e entry) matches(key uint64) bool { return (uint64(e)^key<<checkShift)>>checkShift == 0 }
 
-// settles reports whether the entry answers a null-window search just below beta.
-func (e entry) settles(beta int) bool {
-	if e.score() >= beta {
-		return e.bound()&atLeast != 0
+// settles reports whether the entry answers a null-window search just below beta, with a margin to spare.
+func (e entry) settles(beta, margin int) bool {
+	return e.score()-margin >= beta && e.bound()&atLeast != 0 || e.score()+margin < beta && e.bound()&atMost != 0
+}
+
+func boundOf(score, alpha, beta int) bound {
+	switch {
+	case score >= beta:
+		return atLeast
+	case score <= alpha:
+		return atMost
 	}
-	return e.bound()&atMost != 0
+	return exactly
 }
 
 func keyOf(p position.Position) uint64 { return mix(uint64(p.Own()), uint64(p.Enemy())) }
@@ -68,7 +77,18 @@ func newTable(bytes int) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &table{block: block, buckets: block.Items}, nil
+	t := &table{block: block}
+	t.clear()
+	return t, nil
+}
+
+// makeRoom brings more of the block into use if a search has outgrown the rest,
+// at the cost of the entries so far. No worker may be running.
+func (t *table) makeRoom(nodes uint64) {
+	const growth = 8
+	if nodes > uint64(len(t.buckets)*len(bucket{})) {
+		t.buckets = t.block.Items[:min(len(t.block.Items), growth*len(t.buckets))]
+	}
 }
 
 // age begins a new search, whose entries push out those of earlier ones.
@@ -78,9 +98,11 @@ func (t *table) age() {
 }
 
 func (t *table) clear() {
+	const firstBuckets = 1 << 16
 	if t.dirty {
-		t.block.Clear()
+		clear(t.buckets)
 	}
+	t.buckets = t.block.Items[:min(len(t.block.Items), firstBuckets)]
 	t.generation, t.dirty = 0, false
 }
 
@@ -100,7 +122,7 @@ func (t *table) probe(key uint64) entry {
 }
 
 // store replaces the position's own entry, or else the shallowest and oldest.
-func (t *table) store(key uint64, score int, move position.Move, depth int, kind bound) {
+func (t *table) store(key uint64, score int, move position.Move, depth int, kind bound) entry {
 	slots := t.bucket(key)
 	victim, least := 0, infinity
 	for i := range slots {
@@ -113,8 +135,9 @@ func (t *table) store(key uint64, score int, move position.Move, depth int, kind
 			victim, least = i, worth
 		}
 	}
-	slots[victim].Store(uint64(uint16(score)) | uint64(move)<<16 | uint64(depth)<<23 |
-		uint64(kind)<<31 | uint64(t.generation)<<33 | key<<checkShift)
+	stored := uint64(uint16(score)) | uint64(move)<<16 | uint64(depth)<<23 | uint64(kind)<<31 | uint64(t.generation)<<33 | key<<checkShift
+	slots[victim].Store(stored)
+	return entry(stored)
 }
 
 // full is the share that this search has filled, in thousandths, from a sample.
@@ -128,5 +151,5 @@ func (t *table) full() int {
 			}
 		}
 	}
-	return 1000 * used / (len(sample) * len(bucket{}))
+	return int(1000 * int64(used) / int64(len(sample)*len(bucket{})) * int64(len(t.buckets)) / int64(len(t.block.Items)))
 }

@@ -48,7 +48,7 @@ func (s *bestSearch) setTrap() bool {
 	}
 	if best := slices.Index(room, slices.Max(room)); best != 0 {
 		s.proved = 0
-		s.promote(solver.Result{Lower: t.margin, Upper: t.margin, Move: s.moves[best].move}).proven = true
+		s.adopt(solver.Result{Lower: t.margin, Upper: t.margin, Move: s.moves[best].move}).proven = true
 		s.proved = 1
 	}
 	return true

@@ -1,0 +1,85 @@
+package network
+
+import (
+	"math"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
+
+// Evaluator runs a network on one goroutine. It updates the first layer by the
+// cells that differ from the last position with the same mover, so it is fastest
+// in a search. What it has seen before never changes a result.
+type Evaluator struct {
+	network *Network
+	layers  [2]layer
+	dots    [Cells]int32
+}
+
+// layer is the sum of the rows of some states.
+type layer struct {
+	sum    Row
+	states States
+}
+
+// View is what an [Evaluator] makes of a position.
+type View struct {
+	// Score is the mover's final margin, in hundredths of a cell.
+	Score int
+	// Own and Enemy are each side's placements.
+	Own, Enemy position.Bitboard
+
+	states States
+	active Row
+}
+
+// NewEvaluator makes an evaluator on the network.
+func (n *Network) NewEvaluator() *Evaluator {
+	e := &Evaluator{network: n}
+	for i := range e.layers {
+		e.layers[i].rebuild(n)
+	}
+	return e
+}
+
+// Look fills in the view of a position that the network [Covers].
+func (e *Evaluator) Look(p position.Position, view *View) {
+	view.Own, view.Enemy = view.states.Read(p)
+	view.Score = eval.Cell * p.Margin()
+	if view.Own|view.Enemy == 0 {
+		return
+	}
+	empty := p.Empty().Count()
+	first := &e.layers[p.Turn()]
+	update(e.network, first, &view.states, &e.network.Rows[StageRow(empty)], &view.active)
+	dots(e.network.Rows[UnitRow(empty, 0):], 1<<Units-1, &view.active, &e.dots)
+	var gain int64
+	for unit, value := range e.dots[:Units] {
+		gain += int64(UnitSign(unit)) * max(int64(value), -int64(value))
+	}
+	most := eval.Cell * empty
+	view.Score += max(-most, min(int(gain*eval.Cell/(UnitsPerCell*One*One)), most))
+}
+
+// Promises scores each of the mover's placements in a position just viewed.
+// A move that scores [One] more than another is e times as likely to be the best.
+func (e *Evaluator) Promises(p position.Position, view *View, promises *[Cells]int32) {
+	dots(e.network.Rows[OpenedRow:], 0b11, &view.active, &e.dots)
+	perOpened, perClosed := e.dots[0]/One, e.dots[1]/One
+	dots(e.network.Rows[MoveRow(0):], view.Own, &view.active, promises)
+	for cells := view.Own; cells != 0; cells &= cells - 1 {
+		cell := cells.First()
+		opened, closed := Effect(p, cell, view.Own, view.Enemy)
+		promises[cell] = promises[cell]/One + int32(e.network.Rows[CellRow(cell, view.states[cell])][0]) +
+			(int32(opened)*perOpened+int32(closed)*perClosed)/EffectScale
+	}
+}
+
+// MostPromising is the first of the cells with the highest promise.
+func MostPromising(cells position.Bitboard, promises *[Cells]int32) position.Move {
+	best := int64(math.MinInt64)
+	for ; cells != 0; cells &= cells - 1 {
+		best = max(best, int64(promises[cells.First()])<<8|int64(^cells.First()))
+	}
+	return ^position.Move(best)
+}

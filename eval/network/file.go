@@ -1,0 +1,126 @@
+package network
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"sync"
+
+	"example.com/foothold/position"
+)
+
+// header begins a file of weights. The rows follow, and all numbers are little-endian.
+type header struct {
+	Magic [8]byte
+	// Version changes with the meaning of any weight.
+	Version uint16
+	Shape   shape
+	// Checksum is the CRC-32 of the rows.
+	Checksum uint32
+}
+
+type shape struct {
+	Game, Size  uint8
+	Rows, Width uint16
+}
+
+const (
+	magic      = "FOOTHOLD"
+	version    = 1
+	headerSize = 20
+	fileSize   = headerSize + 2*Rows*Width
+)
+
+var ourShape = shape{uint8(position.Towers), position.MaxSize, Rows, Width}
+
+//go:embed towers.weights
+var embedded []byte
+
+// Embedded is the network that Foothold plays with. Do not change it.
+func Embedded() *Network { return decodeEmbedded() }
+
+var decodeEmbedded = sync.OnceValue(func() *Network {
+	n, err := Decode(embedded)
+	if err != nil {
+		panic("the embedded weights: " + err.Error())
+	}
+	return n
+})
+
+// Load reads a file of weights, or is [Embedded] for an empty path. An error names the file.
+func Load(path string) (*Network, error) {
+	if path == "" {
+		return Embedded(), nil
+	}
+	content, err := readStart(path)
+	var n *Network
+	if err == nil {
+		n, err = Decode(content)
+	}
+	if failure, ok := errors.AsType[*os.PathError](err); ok {
+		err = failure.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the weights in %s: %w", path, err)
+	}
+	return n, nil
+}
+
+// readStart reads no more of a file than shows it to be too long. A pipe could block for ever, and is refused.
+func readStart(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not an ordinary file")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	content, err := io.ReadAll(io.LimitReader(file, fileSize+1))
+	return content, errors.Join(err, file.Close())
+}
+
+// Decode reads what [Network.Encode] wrote, and refuses anything else.
+func Decode(content []byte) (*Network, error) {
+	var h header
+	_, err := binary.Decode(content, binary.LittleEndian, &h)
+	switch {
+	case !bytes.HasPrefix(content, []byte(magic)):
+		return nil, errors.New("it is not a file of Foothold's weights")
+	case err == nil && h.Version != version:
+		return nil, fmt.Errorf("its format is version %d, and this Foothold reads version %d", h.Version, version)
+	case err == nil && h.Shape != ourShape:
+		return nil, fmt.Errorf("it is for another network: %+v, not %+v", h.Shape, ourShape)
+	case len(content) < fileSize:
+		return nil, fmt.Errorf("it is cut short: %d bytes of %d", len(content), fileSize)
+	case len(content) > fileSize:
+		return nil, fmt.Errorf("it is damaged: longer than %d bytes", fileSize)
+	case h.Checksum != crc32.ChecksumIEEE(content[headerSize:]):
+		return nil, errors.New("it is damaged: the checksum does not match")
+	}
+	n := new(Network)
+	for r := range n.Rows {
+		stored := (*[2 * Width]byte)(content[headerSize+2*Width*r:])
+		for i := range n.Rows[r] {
+			n.Rows[r][i] = int16(binary.LittleEndian.Uint16(stored[2*i:]))
+		}
+	}
+	return n, nil
+}
+
+// Encode is the network as a file.
+func (n *Network) Encode() []byte {
+	content := make([]byte, headerSize, fileSize)
+	for r := range n.Rows {
+		for _, weight := range &n.Rows[r] {
+			content = binary.LittleEndian.AppendUint16(content, uint16(weight))
+		}
+	}
+	h := header{[8]byte([]byte(magic)), version, ourShape, crc32.ChecksumIEEE(content[headerSize:])}
+	_, _ = binary.Encode(content, binary.LittleEndian, h) // It fits.
+	return content
+}

@@ -1,0 +1,75 @@
+package network
+
+import (
+	"encoding/binary"
+
+	"example.com/foothold/position"
+)
+
+type bitboard = position.Bitboard
+
+// States is what the network sees of each cell, from the mover's side.
+//
+// For a cell where one side's influence leads, the low three bits are that lead,
+// and the high three are what is left of it once the other side has filled all its
+// placements. For a tied cell they are the lead that each side would get in that way.
+// Leads stop at 3. Towers take two codes that no empty cell has.
+type States [Cells]uint8
+
+// planes holds the binary digits of every cell's state, lowest first.
+type planes [6]bitboard
+
+// Read sets the states, and returns both sides' placements, which come free with them.
+func (s *States) Read(p position.Position) (own, enemy position.Bitboard) {
+	now := leadsOf(p)
+	led := now.low | now.high
+	own, enemy = led&^now.behind, now.behind
+	best, worst := leadsOf(p.WithPieces(p.Own()|own, p.Enemy())), leadsOf(p.WithPieces(p.Own(), p.Enemy()|enemy))
+	tied, towers := p.Empty()&^led, p.Own()|p.Enemy()
+	spread(&planes{
+		now.low | towers,
+		now.high | towers,
+		enemy | tied&worst.low | p.Enemy(),
+		own&worst.low | (enemy|tied)&best.low,
+		own&worst.high | (enemy|tied)&best.high,
+		own&worst.behind | enemy&best.behind | tied&worst.high | towers,
+	}, s)
+	return own, enemy
+}
+
+// leads is the difference in influence on each cell: two binary digits of its size, and its sign.
+type leads struct{ low, high, behind bitboard }
+
+func leadsOf(p position.Position) leads {
+	a, b := p.Influence()
+	ones, borrow := a[0]^b[0], b[0]&^a[0]
+	twos, borrow := subtract(a[1], b[1], borrow)
+	fours, borrow := subtract(a[2], b[2], borrow)
+	eights, behind := subtract(a[3], b[3], borrow)
+	large := (fours|eights)&^behind | behind&^(fours&eights&(ones|twos))
+	return leads{ones | large, (twos ^ behind&ones) | large, behind}
+}
+
+func subtract(a, b, borrow bitboard) (digit, nextBorrow bitboard) {
+	return a ^ b ^ borrow, b&^a | borrow&^(a^b)
+}
+
+// portableSpread turns planes into a byte for each cell.
+func portableSpread(digits *planes, states *States) {
+	const everyByte, ownBit = 0x0101010101010101, 0x8040201008040201
+	for rank := 0; rank < Cells; rank += 8 {
+		var bytes uint64
+		for i, digit := range digits {
+			picked := uint64(uint8(digit>>rank)) * everyByte & ownBit
+			bytes |= (picked + 0x7f*everyByte) >> 7 & everyByte << i
+		}
+		binary.LittleEndian.PutUint64(states[rank:], bytes)
+	}
+}
+
+// Effect is how many placements a move opens for its side, and how many it closes
+// to the other. own and enemy are the placements before it.
+func Effect(p position.Position, move position.Move, own, enemy position.Bitboard) (opened, closed int) {
+	enemyAfter, ownAfter := p.Play(move).BothPlacements()
+	return (ownAfter &^ own).Count(), (enemy &^ enemyAfter).Count()
+}

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"bytes"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTrainAsAUserWould(t *testing.T) {
+	folder := t.TempDir()
+	const small = " --games 40 --depth 1 --exact-from 26"
+	for _, step := range []struct {
+		command string
+		status  int
+		want    string
+	}{
+		{"train @ --generations 1 --pairs 2" + small, exitSuccess, "gain on the generation before"},
+		{"train @ --generations 1", exitSuccess, "01.weights: already trained"},
+		{"train play @/other.games --seed 2 --eval-file @/01.weights" + small, exitSuccess, "holds the 40 games"},
+		{"train play @/other.games --seed 3" + small, exitFailure, "repeat its settings"},
+		{"train fit @/joined.weights @/01.games @/other.games --eval-file built-in", exitSuccess, "held-out error"},
+		{"train fit @/01.games @/other.games", exitUsage, "01.games exists"},
+		{"train fit @/new.weights @/01.weights", exitFailure, "01.weights: line 1"},
+		{"train @ --depth 0", exitUsage, "--depth must be from 1 to 12"},
+		{"train @ --rate NaN", exitUsage, "--rate must be"},
+		{"--game towers --eval-file @/joined.weights", exitSuccess, "bestmove"},
+		{"train @ --eval-file @/01.games", exitFailure, "01.games: it is not a file of Foothold's weights"},
+	} {
+		args := strings.Fields(step.command)
+		for i, arg := range args {
+			if name, inFolder := strings.CutPrefix(arg, "@"); inFolder {
+				args[i] = filepath.Join(folder, name)
+			}
+		}
+		var out, errors bytes.Buffer
+		status := Run(args, strings.NewReader("go depth 2\n"), &out, &errors)
+		if said := out.String() + errors.String(); status != step.status || !strings.Contains(said, step.want) {
+			t.Errorf("%s: status %d and %q, want %d and %q", step.command, status, said, step.status, step.want)
+		}
+	}
+}

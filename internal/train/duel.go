@@ -1,0 +1,56 @@
+package train
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/eval/network"
+	"example.com/foothold/internal/rating"
+	"example.com/foothold/position"
+	"example.com/foothold/search/solver"
+)
+
+// Duel compares two networks by pairs of games: one random opening, from both sides.
+type Duel struct {
+	Seed           uint64
+	Pairs, Threads int
+}
+
+const duelDepth, duelOpening = 3, 4
+
+// Run is the cells a game by which the challenger beats the holder.
+func (d Duel) Run(ctx context.Context, challenger, holder *network.Network, progress Progress) (rating.Estimate, error) {
+	var gain rating.Mean
+	done := 0
+	progress(done, d.Pairs)
+	err := inOrder(ctx, d.Pairs, d.Threads, func(exact *solver.Solver) func(context.Context, int) int {
+		a, b := newTeacher(challenger), newTeacher(holder)
+		return func(ctx context.Context, pair int) int {
+			random := rand.New(rand.NewPCG(^d.Seed, uint64(pair)))
+			p := Diagonal.start()
+			for range duelOpening {
+				p = p.Play(randomMove(p, random))
+			}
+			return redMargin(ctx, exact, p, a, b) - redMargin(ctx, exact, p, b, a)
+		}
+	}, func(margins int) error {
+		gain.Add(margins, 2)
+		done++
+		progress(done, d.Pairs)
+		return nil
+	})
+	return gain.Estimate(), err
+}
+
+// redMargin plays until the solver can say at once how the game ends.
+func redMargin(ctx context.Context, exact *solver.Solver, p position.Position, players ...*teacher) int {
+	for !p.Over() && p.Empty().Count() > settled {
+		p = p.Play(players[p.Turn()].choose(p, duelDepth).move)
+	}
+	margin := exactScore(ctx, exact, p, 0) / eval.Cell
+	if p.Turn() != position.Player1 {
+		return -margin
+	}
+	return margin
+}

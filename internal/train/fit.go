@@ -1,0 +1,108 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/eval/network"
+)
+
+// Fit is a run of gradient descent. The same settings, weights and games give the same result on any machine.
+type Fit struct {
+	Seed uint64
+	// Epochs is how many times each position is learned from.
+	Epochs int
+	// Rate is the largest step. It falls evenly to nothing.
+	Rate float64
+	// Hindsight is how much of a searched label is taken from the next position's.
+	Hindsight float64
+	// MoveWeight is how much the choice of move counts beside the error in cells.
+	MoveWeight float64
+}
+
+const (
+	batchSize   = 1024
+	warmUpSteps = 50
+	weightDecay = 0.05
+)
+
+// Fitted is what a [Fit] made, and how good it is.
+type Fitted struct {
+	Network *network.Network
+	// Positions is how many it learned from.
+	Positions int
+	// Before and After are the errors on the held-out games.
+	Before, After Errors
+}
+
+// Run improves a copy of the network.
+func (f Fit) Run(ctx context.Context, start *network.Network, games []Game, progress Progress) (Fitted, error) {
+	samples, heldOut := split(games, float32(f.Hindsight))
+	if len(samples) == 0 {
+		return Fitted{}, errors.New("there are too few games to learn from")
+	}
+	random := rand.New(rand.NewPCG(f.Seed, 1))
+	m := &model{weights: weightsOf(start), gradients: make([]row, network.Rows), moveWeight: float32(f.MoveWeight)}
+	means, squares := make([]row, network.Rows), make([]row, network.Rows)
+	stepsAnEpoch := (len(samples) + batchSize - 1) / batchSize
+	steps := f.Epochs * stepsAnEpoch
+	for step := range steps {
+		if err := ctx.Err(); err != nil {
+			return Fitted{}, err
+		}
+		progress(step, steps)
+		first := step % stepsAnEpoch * batchSize
+		if first == 0 {
+			random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+		}
+		for _, s := range samples[first:min(first+batchSize, len(samples))] {
+			m.learn(s.turned(random))
+		}
+		adam(m.weights, m.gradients, means, squares, f.step(step, steps))
+	}
+	progress(steps, steps)
+	n := rounded(m.weights)
+	return Fitted{n, len(samples), errorsOf(start, heldOut), errorsOf(n, heldOut)}, nil
+}
+
+func (f Fit) step(step, steps int) *adamStep {
+	rate := float32(f.Rate * float64(min(step+1, warmUpSteps)*(steps-step)) / float64(warmUpSteps*steps))
+	return &adamStep{
+		keepMean: 0.9, takeMean: 0.1, keepSquare: 0.99, takeSquare: 0.01,
+		rate: rate, keepWeight: 1 - float32(rate*weightDecay), epsilon: 1e-6, floor: 1e-15,
+	}
+}
+
+// Errors is how far a network is from the labels of some positions.
+type Errors struct {
+	Positions int
+	// Searched and Solved are root-mean-square errors in cells, by the kind of label. They are 0 if there is none.
+	Searched, Solved float64
+	// BestFirst is the share of searched positions whose best move is the most promising.
+	BestFirst float64
+}
+
+func errorsOf(n *network.Network, samples []sample) Errors {
+	var searched, solved, searchedSquares, solvedSquares, bestFirst float64
+	var view network.View
+	var promises [network.Cells]int32
+	evaluator := n.NewEvaluator()
+	for _, s := range samples {
+		evaluator.Look(s.position(), &view)
+		miss := float64(view.Score)/eval.Cell - float64(s.margin)
+		if s.exact {
+			solved, solvedSquares = solved+1, solvedSquares+miss*miss
+			continue
+		}
+		searched, searchedSquares = searched+1, searchedSquares+miss*miss
+		evaluator.Promises(s.position(), &view, &promises)
+		if network.MostPromising(view.Own, &promises) == s.best {
+			bestFirst++
+		}
+	}
+	searched, solved = max(searched, 1), max(solved, 1)
+	return Errors{len(samples), math.Sqrt(searchedSquares / searched), math.Sqrt(solvedSquares / solved), bestFirst / searched}
+}

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package train
+
+var gather, scatter, dots, adam = portableGather, portableScatter, portableDots, portableAdam

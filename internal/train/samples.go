@@ -1,0 +1,91 @@
+package train
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
+
+// sample is a position and what the network should say of it.
+type sample struct {
+	own, enemy position.Bitboard
+	// margin is the mover's at the end, in cells.
+	margin float32
+	best   position.Move
+	exact  bool
+}
+
+// heldOutEvery is how many games there are to each that is never fitted.
+const heldOutEvery = 32
+
+// split makes samples of games. Whole games are held out, since one game's positions give each other away.
+func split(games []Game, hindsight float32) (fitted, heldOut []sample) {
+	for _, game := range games {
+		if game.ID.Number%heldOutEvery == 0 {
+			heldOut = game.appendSamples(heldOut, hindsight)
+		} else {
+			fitted = game.appendSamples(fitted, hindsight)
+		}
+	}
+	return fitted, heldOut
+}
+
+func (g Game) appendSamples(samples []sample, hindsight float32) []sample {
+	margins := g.margins(hindsight)
+	p := g.Layout.start()
+	for i, ply := range g.Plies {
+		if ply.Best != position.NoMove {
+			samples = append(samples, sample{p.Own(), p.Enemy(), margins[i], ply.Best, ply.Exact})
+		}
+		p = p.Play(ply.Played)
+	}
+	return samples
+}
+
+// margins blends each searched label with what happened next, as long as the
+// best move was played. That carries the solver's truth back toward the opening.
+func (g Game) margins(hindsight float32) []float32 {
+	margins := make([]float32, len(g.Plies))
+	for i := len(g.Plies) - 1; i >= 0; i-- {
+		ply := g.Plies[i]
+		margins[i] = float32(ply.Score) / eval.Cell
+		if !ply.Exact && ply.Played == ply.Best && i+1 < len(g.Plies) && g.Plies[i+1].Best != position.NoMove {
+			margins[i] = float32((1-hindsight)*margins[i]) - float32(hindsight*margins[i+1])
+		}
+	}
+	return margins
+}
+
+func (s sample) position() position.Position { return towers.WithPieces(s.own, s.enemy) }
+
+var towers = position.New(position.Towers)
+
+// turned is the sample under one of the board's eight symmetries, at random.
+func (s sample) turned(random *rand.Rand) sample {
+	symmetry := random.Uint64()
+	s.own, s.enemy, s.best = turn(s.own, symmetry), turn(s.enemy, symmetry), turn(s.best.Bit(), symmetry).First()
+	return s
+}
+
+// turn applies the reflections that the three low bits of symmetry name.
+func turn(cells position.Bitboard, symmetry uint64) position.Bitboard {
+	b := uint64(cells)
+	if symmetry&1 != 0 {
+		b = bits.ReverseBytes64(b)
+	}
+	if symmetry&2 != 0 {
+		b = bits.Reverse64(b)
+	}
+	if symmetry&4 != 0 { // Transpose, by swapping ever larger blocks.
+		b = swapBits(swapBits(swapBits(b, 0x00aa00aa00aa00aa, 7), 0x0000cccc0000cccc, 14), 0x00000000f0f0f0f0, 28)
+	}
+	return position.Bitboard(b)
+}
+
+// swapBits exchanges the bits under the mask with those so far above them.
+func swapBits(b, mask uint64, distance uint) uint64 {
+	differ := (b ^ b>>distance) & mask
+	return b ^ differ ^ differ<<distance
+}
