@@ -178,7 +178,7 @@ func (c *Config) runID() string {
 		fmt.Fprintf(hash, "%q %q %q %q\n", p.Name, p.Command, c.optionsOf(p), c.limitOf(p))
 	}
 	for _, opening := range c.Openings {
-		fmt.Fprintln(hash, opening.Start, opening.Moves)
+		fmt.Fprintln(hash, opening.Start, position.JoinMoves(opening.Moves))
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
 }

@@ -13,13 +13,14 @@ import (
 
 	"example.com/foothold/internal/cli"
 	"example.com/foothold/internal/record"
+	"example.com/foothold/position"
 )
 
 // self is the test binary, which also acts as a bot and as foothold.
 var self string
 
 func TestMain(m *testing.M) {
-	switch args := append(os.Args[1:], ""); args[0] {
+	switch args := slices.Concat(os.Args[1:], []string{""}); args[0] {
 	case "bot":
 		runFakeBot(args[1])
 	case "match", "report":
@@ -162,7 +163,7 @@ func (d desk) games(names ...string) []*record.Game {
 func (d desk) plays(names ...string) (plays []string) {
 	d.Helper()
 	for _, g := range d.games(names...) {
-		plays = append(plays, fmt.Sprint(g.Slot.Run, g.Slot.Number, g.Players, g.Moves, g.Termination))
+		plays = append(plays, fmt.Sprint(g.Slot.Run, g.Slot.Number, g.Players, position.JoinMoves(g.Moves), g.Termination))
 	}
 	return plays
 }

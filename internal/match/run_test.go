@@ -18,7 +18,7 @@ func TestTwoNamesAreEnough(t *testing.T) {
 
 func TestPairsShareAnOpeningWithColoursSwapped(t *testing.T) {
 	d := newDesk(t)
-	r := d.play("medium", "medium", "--games=79", "--concurrency=3")
+	r := d.play("medium", "--games=79", "medium", "--concurrency=3")
 	d.mentions(r.Notices, "each pairing plays 80")
 	d.equal("names", []string{r.Players[0].Name, r.Players[1].Name}, []string{"medium", "medium #2"})
 	openings := map[string]bool{}

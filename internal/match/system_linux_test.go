@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,9 +72,12 @@ func TestResumeAfterAKill(t *testing.T) {
 }
 
 func TestResumeAfterASignal(t *testing.T) {
-	for _, sent := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	for _, sent := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		t.Run(sent.String(), func(t *testing.T) {
 			d := newDesk(t)
+			if sent == syscall.SIGHUP && signal.Ignored(sent) {
+				t.Skip("the tests run under nohup")
+			}
 			foothold, args, stdout, stderr := d.stall()
 			if sent == syscall.SIGTERM { // A cluster's scheduler may reach the bot first.
 				id, _ := strconv.Atoi(strings.TrimSpace(d.read("stalled.txt")))

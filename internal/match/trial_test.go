@@ -81,7 +81,7 @@ func TestWrongUsage(t *testing.T) {
 		"--option=Size=5":                "--size",
 		"--size=4 --plies=40":            "--plies",
 		"hard,name=x best,name=x":        "two players are named",
-		"best,Levle=3":                   "Levle",
+		"best,Skill=3":                   "Skill",
 		"hard,depth=x":                   "depth",
 	} {
 		d.mentions(d.refuse(2, append(strings.Fields(args), "easy", "medium")...), message)
