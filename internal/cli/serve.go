@@ -49,11 +49,8 @@ func (c serveCommand) Run(s streams) error {
 	defer stop()
 	announce(s, listener.Addr().(*net.TCPAddr))
 	server := web.NewServer(web.Config{Stats: stats.Usual(), Hosts: append(c.AllowHost, host), Log: s.err})
-	if err := server.Serve(ctx, listener); err != nil {
-		return err
-	}
-	fmt.Fprintln(s.err, "Stopped.")
-	return nil
+	defer fmt.Fprintln(s.err, "Stopped.")
+	return server.Serve(ctx, listener)
 }
 
 func announce(s streams, address *net.TCPAddr) {

@@ -75,8 +75,8 @@ func (f File) Save(g *play.Game) error {
 // Records is [record.ReadFile], for which a missing file has no games.
 func (f File) Records() iter.Seq2[*record.Game, error] {
 	return func(yield func(*record.Game, error) bool) {
-		if f.lost != nil {
-			yield(nil, f.lost)
+		if err := f.readable(); err != nil {
+			yield(nil, err)
 			return
 		}
 		for r, err := range record.ReadFile(f.path, record.Options{}) {
@@ -85,6 +85,14 @@ func (f File) Records() iter.Seq2[*record.Game, error] {
 			}
 		}
 	}
+}
+
+// readable refuses a device or a pipe, which might never end.
+func (f File) readable() error {
+	if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not an ordinary file", f.path)
+	}
+	return f.lost
 }
 
 // Read sums up the file. A bad record costs only itself.

@@ -102,6 +102,12 @@ func TestOtherPeoplesGamesAreNamedAndLeftOut(t *testing.T) {
 	}
 }
 
+func TestADeviceIsNotRead(t *testing.T) {
+	if _, err := (File{path: os.DevNull}).Read(); err == nil || !strings.Contains(err.Error(), "not an ordinary file") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestNextLevel(t *testing.T) {
 	at := func(level int, margins ...int) (games []result) {
 		for _, margin := range margins {
