@@ -5,8 +5,8 @@ builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
-    # Go stamps the version and the commit by itself.
+    # -buildvcs stamps the version and the commit, whatever GOFLAGS says.
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
 

@@ -58,6 +58,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func parseAndRun(args []string, s streams) error {
 	args = foldOptionCase(args)
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
 	if engine, ok := parseEngineAlone(args); ok {
 		return engine.Run(s)
 	}

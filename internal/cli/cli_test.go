@@ -67,6 +67,9 @@ func TestEveryCommandHasHelpWithExamples(t *testing.T) {
 		if got.Status != exitSuccess || !strings.Contains(got.Stdout, "Examples:") || got.Stderr != "" {
 			t.Errorf("foothold %s --help: %+v", name, got)
 		}
+		if same := invoke("", strings.Fields("help "+name)...); same != got {
+			t.Errorf("foothold help %s: %+v", name, same)
+		}
 	}
 }
 
@@ -75,7 +78,7 @@ func TestVersionNamesTheCommit(t *testing.T) {
 	if version, commit := versionOf(info), commitOf(info); version != "v1.2.3" || commit != "abc123" {
 		t.Errorf("got %s and %s", version, commit)
 	}
-	if got := invoke("", "--version"); got.Status != exitSuccess || !regexp.MustCompile(`^foothold \S+ \(commit \w+, go`).MatchString(got.Stdout) {
+	if got := invoke("", "--version"); got.Status != exitSuccess || !regexp.MustCompile(`^foothold \S+ \(commit .+, go`).MatchString(got.Stdout) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -25,7 +25,7 @@ func versionOf(info *debug.BuildInfo) string {
 	return info.Main.Version
 }
 
-// commitOf is "unknown" for go run, and for a build outside a Git checkout.
+// commitOf is not known to go run, outside a Git checkout, or where GOFLAGS turns the stamp off.
 func commitOf(info *debug.BuildInfo) string {
 	if info != nil {
 		for _, setting := range info.Settings {
@@ -34,5 +34,5 @@ func commitOf(info *debug.BuildInfo) string {
 			}
 		}
 	}
-	return "unknown"
+	return "unknown unless built in a clone with -buildvcs=true"
 }

@@ -130,6 +130,16 @@ func TestAClosedStdoutEndsWorkWithOneLine(t *testing.T) {
 	}
 }
 
+func TestVersionNamesTheCommit(t *testing.T) {
+	commit, err := exec.Command("git", "-C", root, "rev-parse", "HEAD").Output()
+	if info, _ := os.Stat(filepath.Join(root, ".git")); err != nil || info == nil || !info.IsDir() {
+		t.Skip("this is not a Git clone")
+	}
+	if got := run(t, root, "go install -buildvcs=true . && foothold --version"); !strings.Contains(got, "commit "+strings.TrimSpace(string(commit))) {
+		t.Errorf("the commit is %s, but got %s", commit, got)
+	}
+}
+
 func TestBashCompletes(t *testing.T) {
 	const script = `eval "$(foothold completion bash)"
 		COMP_LINE='foothold perft --game=t 3' COMP_POINT=23 _foothold

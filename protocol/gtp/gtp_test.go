@@ -121,7 +121,7 @@ func FuzzServe(f *testing.F) {
 		}
 		responses := responsesTo(t, numbered.String())
 		for id, response := range responses {
-			if !strings.Contains("=?", response[:1]) || !strings.HasPrefix(response[1:], fmt.Sprint(id, " ")) {
+			if !strings.HasPrefix(response, fmt.Sprintf("=%d ", id)) && !strings.HasPrefix(response, fmt.Sprintf("?%d ", id)) {
 				t.Fatalf("command %d got %q", id, response)
 			}
 		}
