@@ -25,20 +25,26 @@ func reportSpread(b *testing.B, name string, milliseconds []float64) {
 	b.ReportMetric(milliseconds[last], name+"-worst-ms")
 }
 
-// timeNextClick times the next click to the end of the frame that shows its
-// piece, and of the one that shows the server's answer.
-const timeNextClick = `void (window.timed = new Promise((done) => addEventListener("click", (click) => {
-	const cell = click.target.closest(".cell");
-	const plies = document.querySelectorAll("#moves button").length;
-	const drawn = (shows) => new Promise((resolve) => requestAnimationFrame(function look() {
-		if (shows()) setTimeout(() => resolve(performance.now() - click.timeStamp));
-		else requestAnimationFrame(look);
-	}));
-	done(Promise.all([
-		drawn(() => cell.classList.contains("owned")),
-		drawn(() => document.querySelectorAll("#moves button").length > plies),
-	]));
-}, { once: true, capture: true })))`
+// timeNextClick times the next click twice. The browser's Event Timing says when its piece reached
+// the screen, to 8 ms, and says nothing below 16 ms. The second time is to the end of the
+// script, style and layout that show the server's answer.
+const timeNextClick = `void (window.timed = new Promise((done) => {
+	let piece = 16;
+	const observer = new PerformanceObserver((list) => list.getEntriesByName("click").forEach((entry) => (piece = entry.duration)));
+	observer.observe({ type: "event", durationThreshold: 16 });
+	const plies = () => document.querySelectorAll("#moves button").length;
+	const before = plies();
+	addEventListener("click", (click) => {
+		const drawnAtOnce = click.composedPath().some((node) => node.matches?.(".owned"));
+		requestAnimationFrame(function look() {
+			if (plies() === before) return requestAnimationFrame(look);
+			setTimeout(() => {
+				const answer = performance.now() - click.timeStamp;
+				setTimeout(() => done([drawnAtOnce ? piece : answer, answer], observer.disconnect()), 300 + 3 * answer);
+			});
+		});
+	}, { once: true });
+}))`
 
 // BenchmarkClick plays both sides of 8×8 Towers, the heaviest board to draw.
 func BenchmarkClick(b *testing.B) {
@@ -48,7 +54,9 @@ func BenchmarkClick(b *testing.B) {
 		if len(piece) == 0 || !p.awaitTurn() {
 			p.paste("r6g/8/8/8/8/8/8/g6r r")
 		}
-		p.do(chromedp.Sleep(100 * time.Millisecond))
+		// A person's pointer is on a cell before it clicks.
+		x, y := p.centre(".playable .legal")
+		p.do(chromedp.MouseEvent("mouseMoved", x, y), chromedp.Sleep(200*time.Millisecond))
 		script[chromedp.Void](p, timeNextClick)
 		p.click(".playable .legal")
 		times := script[[2]float64](p, `window.timed`)

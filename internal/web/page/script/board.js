@@ -1,6 +1,6 @@
 // Draws the board, and takes moves from the pointer and the keyboard.
 
-import { byId, fill, html, piece } from "./dom.js";
+import { byId, fill, html, piece, refill } from "./dom.js";
 import { place } from "./game.js";
 import { colourName, signed, text } from "./language.js";
 import { tryInstead } from "./review.js";
@@ -94,7 +94,7 @@ function looksOf(cell) {
   return {
     game,
     owner,
-    side: owner ?? frame.turn,
+    side: owner ?? (cell.legal ? frame.turn : undefined),
     marks: Object.entries(marks).flatMap(([mark, on]) => (on ? [mark] : [])),
     influence: empty && game === "towers" ? cell.influence?.join("/") : undefined,
     score: scored && signed(scored.score, scored.exact),
@@ -118,9 +118,9 @@ function drawCell(cell, index) {
   const key = label + JSON.stringify(looks);
   if (drawn.get(button) === key) return;
   drawn.set(button, key);
-  button.className = ["cell", `side-${side}`, ...marks, owner === undefined ? "" : "owned"].join(" ");
+  button.className = ["cell", side !== undefined && `side-${side}`, ...marks, owner !== undefined && "owned"].filter(Boolean).join(" ");
   button.setAttribute("aria-label", label);
-  fill(button,
+  refill(button,
     owner !== undefined && piece(game, owner),
     score && html("span", { class: `score${exact ? " exact" : ""}${best ? " best" : ""}` }, score),
     influence && html("span", { class: "influence" }, influence));

@@ -124,6 +124,7 @@ function retryButton({ ply, side, move, loss, exact }) {
 
 function draw() {
   byId("review").hidden = !state.reviewing;
+  byId("study").classList.toggle("reviewing", state.reviewing);
   if (!state.reviewing) return;
   const moves = judged();
   const total = state.game.match.moves.length;

@@ -17,8 +17,8 @@ const ring = 0.45;
 export function drawSightlines({ size, cells }, index) {
   const layer = byId("sightlines");
   const from = cells[index];
-  layer.setAttribute("viewBox", `0 0 ${size} ${size}`);
   if (!from?.influence) return fill(layer);
+  layer.setAttribute("viewBox", `0 0 ${size} ${size}`);
 
   /** @param {number} at */
   const centre = (at) => [(at % size) + 0.5, Math.floor(at / size) + 0.5];
