@@ -2,8 +2,9 @@
 
 import { svg } from "./dom.js";
 
-const height = 96;
+const height = 104;
 const inset = 7;
+const labelRoom = 16;
 
 /**
  * @typedef {object} Graph
@@ -24,7 +25,7 @@ export function drawGraph({ values, label, width, slots = values.length, sides, 
   /** @param {number} index */
   const x = (index) => inset + index * spacing;
   /** @param {number} value */
-  const y = (value) => height / 2 - (value / reach) * (height / 2 - inset);
+  const y = (value) => height / 2 - (value / reach) * (height / 2 - labelRoom);
   const points = values.map((value, index) => `${x(index)},${y(value)}`).join(" ");
 
   /** @param {number} half 0 above the line and 1 below; the inner picture clips the area to it */
@@ -46,6 +47,6 @@ export function drawGraph({ values, label, width, slots = values.length, sides, 
     cursor !== undefined && svg("line", { class: "cursor", x1: x(cursor), x2: x(cursor), y2: height }),
     svg("polyline", { class: "curve", points }),
     ...dots.map((index) => svg("circle", { cx: x(index), cy: y(values[index]), r: 2.8 })),
-    svg("text", { x: inset, y: 14 }, sides ? `${sides[0]} +${reach}` : `+${reach}`),
-    svg("text", { x: inset, y: height - inset }, sides ? `${sides[1]} +${reach}` : `−${reach}`));
+    svg("text", { x: inset, y: 12 }, sides ? `${sides[0]} +${reach}` : `+${reach}`),
+    svg("text", { x: inset, y: height - 4 }, sides ? `${sides[1]} +${reach}` : `−${reach}`));
 }
