@@ -1,3 +1,5 @@
 package cli
 
-type solveCommands struct{}
+type solveCommands struct {
+	Solve solveCommand `cmd:"" help:"Prove a position's final margin under perfect play."`
+}

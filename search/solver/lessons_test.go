@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -10,7 +11,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"example.com/foothold/position"
@@ -26,88 +26,96 @@ type course struct {
 	empties int
 }
 
-var courses = []course{{position.Cotanak, []int{6, 6, 7, 8}, 25}, {position.Towers, []int{7, 8}, 40}}
+var courses = []course{{position.Cotanak, []int{6, 6, 7, 8}, 23}, {position.Towers, []int{7, 8}, 40}}
 
 func (c course) shortened() course { return course{c.game, c.sizes, 16} }
 
-// gatherLessons walks down proofs at random, as they spread: by the first move that
-// succeeds where the mover wins the test, and by any move where it loses.
-func gatherLessons(t *testing.T, random *rand.Rand, c course, count int) (lessons [][]choice) {
-	guide, judge := mustSolver(t, 8<<20, 1), mustSolver(t, 1<<16, 1)
+// gatherLessons samples the nodes at which a move succeeds in real proofs, and tries every move there.
+func gatherLessons(t *testing.T, random *rand.Rand, c course, count int) [][]choice {
+	const perProof = 150
+	guide, judge := mustSolver(t, firstBuckets*cacheLine, 1), mustSolver(t, 1<<16, 1)
+	var lessons [][]choice
 	for len(lessons) < count {
 		start, _ := position.Start(c.game, c.sizes[random.IntN(len(c.sizes))])
 		p := played(random, start, c.empties)
-		result := guide.Solve(context.Background(), p, Request{MaxNodes: 500_000})
+		result := guide.Solve(context.Background(), p, Request{MaxNodes: 300_000})
 		if !result.Exact() || p.Over() {
 			continue
 		}
-		for len(guide.table.buckets) < len(guide.table.block.Items) {
-			guide.table.grow() // A walk must not be halted.
-		}
-		guide.begin(context.Background(), p, 0)
-		for range min(1+result.Nodes/200, 500) {
+		var successes []success
+		for _, beta := range []int{result.Lower, result.Lower + 1} {
+			guide.Clear()
+			guide.begin(context.Background(), p, 0)
 			root := nodeOf(p)
-			lessons = append(lessons, walk(random, guide.workers[0], judge, &root, result.Lower+random.IntN(2))...)
+			root.bucket = guide.table.bucket(&root)
+			retrace(guide.workers[0], &root, beta, guide.workers[0].room, &successes)
+		}
+		// Large nodes are rare and matter most, so they get better odds.
+		for i := range successes {
+			successes[i].draw = random.ExpFloat64() / math.Cbrt(float64(successes[i].nodes))
+		}
+		slices.SortFunc(successes, func(a, b success) int { return cmp.Compare(a.draw, b.draw) })
+		for _, s := range successes[:min(perProof, len(successes)/3)] {
+			if lesson := s.judgeChoices(random, judge, p); len(lesson) > 1 {
+				lessons = append(lessons, lesson)
+			}
 		}
 	}
 	return lessons[:count]
 }
 
-func walk(random *rand.Rand, guide *worker, judge *Solver, n *node, beta int) (lessons [][]choice) {
-	children := openChildren(guide.rules, n, beta)
-	if len(children) == 0 {
-		return nil
-	}
-	next := slices.IndexFunc(children, func(child *node) bool { return guide.proveMove(*child, beta) >= beta })
-	if next < 0 {
-		next = random.IntN(len(children))
-	} else if lesson := judgeChoices(random, judge, guide.rules, children, beta); len(lesson) > 1 {
-		lessons = append(lessons, lesson)
-	}
-	return append(lessons, walk(random, guide, judge, children[next], 1-beta)...)
+// success is a node that reached beta, after a search of so many nodes.
+type success struct {
+	node  node
+	beta  int
+	nodes uint64
+	draw  float64
 }
 
-// openChildren is what a worker with an empty table would have to search.
-func openChildren(r *rules, n *node, beta int) []*node {
-	empty, _ := noTable()
-	w := worker{rules: r, table: empty}
-	room := make([]*node, n.own.moves.Count()+1)
-	for i := range room {
-		room[i] = &node{}
+// retrace is worker.prove for one thread, noting each success that took a choice.
+func retrace(w *worker, n *node, beta int, room []*node, successes *[]success) int {
+	const largest = 20_000
+	w.table.narrow(n)
+	if bound, decided := n.decide(beta); decided {
+		return bound
 	}
-	open, _ := w.expand(n, beta, position.NoMove, room)
-	return open
+	before := w.nodes
+	open, known := w.expand(n, beta, position.NoMove, room)
+	for i := 0; i < len(open) && known.bound < beta; i++ {
+		known.bound = max(known.bound, -retrace(w, open[i], 1-beta, room[len(open):], successes))
+	}
+	w.table.store(n, known, known.bound >= beta, w.nodes-before)
+	if known.bound >= beta && len(open) > 1 && w.nodes-before < largest {
+		*successes = append(*successes, success{node: *n, beta: beta, nodes: w.nodes - before})
+	}
+	return known.bound
 }
 
-var noTable = sync.OnceValues(func() (*table, error) { return newTable(0, false) })
-
-// judgeChoices proves each child from nothing. To bound its work it gives up on
-// a large proof, all the more often the larger it is.
-func judgeChoices(random *rand.Rand, judge *Solver, r *rules, children []*node, beta int) []choice {
+// judgeChoices proves each open child from nothing. One that takes far too long counts as a failure.
+func (s success) judgeChoices(random *rand.Rand, judge *Solver, board position.Position) (lesson []choice) {
 	const detour = 1.3 // What a proof costs after a false start, as a multiple of the best.
-	budget := uint64(100 / (random.Float64() + 0.003))
+	w := judge.workers[0]
+	restart := func() {
+		judge.Clear()
+		judge.begin(context.Background(), board, 20*s.nodes)
+	}
+	restart()
+	children, _ := w.expand(&s.node, s.beta, position.NoMove, w.room)
 	costs, wins, best := make([]float64, len(children)), make([]bool, len(children)), math.Inf(1)
 	for i, child := range children {
-		judge.Clear()
-		judge.begin(context.Background(), r.Position, uint64(min(float64(2*budget), 10*best)))
-		w := judge.workers[0]
-		wins[i] = w.proveMove(*child, beta) >= beta && !w.halted
+		restart()
+		wins[i] = -w.prove(child, 1-s.beta, w.room[len(children):]) >= s.beta && !w.halted
 		if costs[i] = float64(w.nodes + 4); wins[i] {
 			best = min(best, costs[i])
 		}
-		if i == 0 && w.nodes > budget {
-			return nil
-		}
 	}
-	if math.IsInf(best, 1) {
-		return nil
-	}
-	var lesson []choice
 	for i, child := range children {
 		if !wins[i] {
 			costs[i] += detour * best
 		}
-		lesson = append(lesson, choice{child.features, math.Log(costs[i] / best)})
+		if !math.IsInf(best, 1) {
+			lesson = append(lesson, choice{child.features, math.Log(costs[i] / best)})
+		}
 	}
 	random.Shuffle(len(lesson), func(i, j int) { lesson[i], lesson[j] = lesson[j], lesson[i] })
 	return lesson

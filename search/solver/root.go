@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -21,9 +22,9 @@ type rootMove struct {
 }
 
 func (w *worker) newRoot(p position.Position, only position.Bitboard, guess int) *root {
-	moves := p.Moves()
-	if only &= p.Placements(); only != 0 {
-		moves = slices.Collect(only.Cells())
+	moves := []position.Move{position.Pass}
+	if legal := p.Placements(); legal != 0 {
+		moves = slices.Collect(distinct(p, cmp.Or(only&legal, legal)).Cells())
 	}
 	r := &root{}
 	for _, move := range moves {

@@ -8,7 +8,6 @@ package solver
 import (
 	"context"
 	"fmt"
-	"sync"
 	"time"
 
 	"example.com/foothold/position"
@@ -31,7 +30,7 @@ type Request struct {
 	MaxNodes uint64
 	// Guess is the margin expected. A close one saves time.
 	Guess int
-	// Progress, if not nil, is called each time a bound improves.
+	// Progress, if not nil, is called each time a bound improves, on the caller's goroutine.
 	Progress func(Result)
 }
 
@@ -84,24 +83,9 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 	}
 	s.begin(ctx, p, request.MaxNodes)
 	s.table.nextGeneration()
-	root := s.workers[0].newRoot(p, request.Moves, request.Guess)
-	result := root.result()
-	for guess := request.Guess; !result.Exact() && ctx.Err() == nil; {
-		beta := min(max(guess, result.Lower+1), result.Upper)
-		finished := s.test(root, beta)
-		if result = root.result(); !finished {
-			break
-		}
-		if guess = result.Upper; result.Lower >= beta {
-			guess = result.Lower
-		}
-		if request.Progress != nil {
-			result.Nodes, result.Elapsed = s.nodes(), time.Since(start)
-			request.Progress(result)
-		}
-	}
-	result.Nodes, result.Elapsed = s.nodes(), time.Since(start)
-	return result
+	q := inquiry{s, s.workers[0].newRoot(p, request.Moves, request.Guess), start, request.Progress}
+	q.pursue(request.Guess)
+	return q.result()
 }
 
 // Line is the best play from p, given p's result, as far as the table makes it cheap to find.
@@ -135,21 +119,6 @@ func (s *Solver) begin(ctx context.Context, p position.Position, maxNodes uint64
 	for _, w := range s.workers {
 		w.reset(&s.rules)
 	}
-}
-
-// test has every worker ask whether the margin reaches beta, until one knows.
-func (s *Solver) test(r *root, beta int) (finished bool) {
-	s.team.answered.Store(false)
-	for !s.team.over(0) {
-		s.makeRoom()
-		var helpers sync.WaitGroup
-		for _, w := range s.workers[1:] {
-			helpers.Go(func() { w.testRoot(r, beta) })
-		}
-		s.workers[0].testRoot(r, beta)
-		helpers.Wait()
-	}
-	return s.team.answered.Load()
 }
 
 func (s *Solver) makeRoom() {

@@ -40,6 +40,15 @@ func (known minimax) margin(p position.Position) int {
 	return best
 }
 
+func (known minimax) checkBounds(t *testing.T) {
+	t.Helper()
+	for p, want := range known {
+		if lower, upper := Bounds(p); lower > want || upper < want {
+			t.Fatalf("%v: bounds %d to %d leave out %d", p, lower, upper, want)
+		}
+	}
+}
+
 // played is a position from a random game.
 func played(random *rand.Rand, p position.Position, empties int) position.Position {
 	for !p.Over() && p.Empty().Count() > empties {
@@ -104,9 +113,7 @@ func checkAgainstMinimax(t *testing.T, s *Solver, p position.Position, guess int
 	t.Helper()
 	truth := minimax{}
 	want := truth.margin(p)
-	if lower, upper := Bounds(p); lower > want || upper < want {
-		t.Fatalf("%v: bounds %d to %d leave out %d", p, lower, upper, want)
-	}
+	truth.checkBounds(t)
 	got := s.Solve(context.Background(), p, Request{Guess: guess})
 	if got.Lower != want || got.Upper != want {
 		t.Fatalf("%v: got %d to %d, want %d", p, got.Lower, got.Upper, want)
@@ -143,5 +150,115 @@ func TestKnownAnswers(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestBoundsHoldInEveryPositionOfTheSmallestGames(t *testing.T) {
+	for _, game := range position.Games() {
+		start, _ := position.Start(game, 4)
+		truth := minimax{}
+		truth.margin(start)
+		truth.checkBounds(t)
+	}
+}
+
+func TestStartPositions(t *testing.T) {
+	s := mustSolver(t, 16<<20, 2)
+	for game, margins := range map[position.Game][]int{position.Cotanak: {0, 3}, position.Towers: {8, 15}} {
+		for i, want := range margins {
+			p, _ := position.Start(game, position.MinSize+i)
+			if got := s.Solve(context.Background(), p, Request{}); got.Lower != want || got.Upper != want {
+				t.Errorf("%v: got %+v, want %d", p, got, want)
+			}
+		}
+	}
+}
+
+func TestAnUnfinishedSolveHasTrueBoundsAndALegalMove(t *testing.T) {
+	const margin = 2
+	p := position.New(position.Cotanak)
+	stopped, cancel := context.WithCancel(context.Background())
+	cancel()
+	for _, threads := range []int{1, 3} {
+		s := mustSolver(t, 1<<20, threads)
+		check := func(got Result) {
+			if got.Lower > margin || got.Upper < margin || got.Exact() || !p.IsLegal(got.Move) || got.Nodes > 30_000 {
+				t.Errorf("on %d threads: got %+v", threads, got)
+			}
+		}
+		check(s.Solve(stopped, p, Request{}))
+		check(s.Solve(context.Background(), p, Request{MaxNodes: 20_000, Guess: -30, Progress: check}))
+	}
+}
+
+func TestAStubbornTestStillNarrowsTheBounds(t *testing.T) {
+	p, _ := position.Start(position.Cotanak, 7)
+	s := mustSolver(t, 1<<20, 1)
+	s.begin(context.Background(), p, 0)
+	q := inquiry{Solver: s, root: s.workers[0].newRoot(p, 0, 0)}
+	before := q.root.result()
+	q.closeIn(1, 200_000)
+	if after := q.root.result(); after.Lower <= before.Lower || after.Upper >= before.Upper {
+		t.Errorf("the bounds went from %+v to %+v", before, after)
+	}
+}
+
+func TestEachMoveCanBeSolvedAlone(t *testing.T) {
+	s := mustSolver(t, 1<<18, 1)
+	for _, game := range position.Games() {
+		p, _ := position.Start(game, 4)
+		truth := minimax{}
+		for _, move := range p.Moves() {
+			got, want := s.Solve(context.Background(), p, Request{Moves: move.Bit()}), -truth.margin(p.Play(move))
+			if got.Move != move || got.Lower != want || got.Upper != want {
+				t.Errorf("%v, %v: got %+v, want %d", p, move, got, want)
+			}
+		}
+	}
+}
+
+func TestGrowingKeepsTheProofs(t *testing.T) {
+	p := played(rand.New(rand.NewPCG(1, 1)), position.New(position.Cotanak), 22)
+	s := mustSolver(t, 4<<20, 1)
+	first := s.Solve(context.Background(), p, Request{})
+	s.table.grow()
+	again := s.Solve(context.Background(), p, Request{Guess: first.Lower})
+	if again.Lower != first.Lower || again.Nodes > first.Nodes/100 || len(s.table.buckets) == firstBuckets {
+		t.Errorf("got %+v, then %+v", first, again)
+	}
+	s.Clear()
+	if afresh := s.Solve(context.Background(), p, Request{}); afresh.Nodes != first.Nodes {
+		t.Errorf("took %d nodes after Clear, and %d when new", afresh.Nodes, first.Nodes)
+	}
+}
+
+func TestProvingAllocatesNothing(t *testing.T) {
+	s := mustSolver(t, 1<<18, 1)
+	for _, game := range position.Games() {
+		p := position.New(game)
+		root := nodeOf(p)
+		if count := testing.AllocsPerRun(1, func() {
+			s.team.reset(context.Background(), 5000)
+			s.workers[0].reset(rulesOf(p))
+			s.workers[0].proveMove(root, 0)
+		}); count > 1 {
+			t.Errorf("%v: %v allocations, besides the rules", game, count-1)
+		}
+	}
+}
+
+func BenchmarkSolve(b *testing.B) {
+	for game, empties := range map[position.Game]int{position.Cotanak: 26, position.Towers: 40} {
+		b.Run(game.String(), func(b *testing.B) {
+			s, nodes := mustSolver(b, 64<<20, 1), uint64(0)
+			for b.Loop() {
+				random := rand.New(rand.NewPCG(1, 1))
+				for range 8 {
+					s.Clear()
+					nodes += s.Solve(context.Background(), played(random, position.New(game), empties), Request{}).Nodes
+				}
+			}
+			b.ReportMetric(float64(nodes)/float64(b.N), "nodes/op")
+		})
 	}
 }

@@ -1,7 +1,9 @@
 package solver
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"sync/atomic"
 )
 
@@ -11,9 +13,10 @@ import (
 // off those that another has marked, so they spread over a node's moves and pick
 // up each other's proofs from the table.
 type team struct {
-	done     <-chan struct{}
-	maxNodes uint64
-	spent    atomic.Uint64
+	done <-chan struct{}
+	// spent is the nodes reported so far. The whole call ends at lastNode, and the current test at testEnd.
+	spent             atomic.Uint64
+	lastNode, testEnd uint64
 	// answered is set once a worker has finished the current test.
 	answered atomic.Bool
 	// marks holds hashes. A collision only changes the order of the work.
@@ -21,20 +24,28 @@ type team struct {
 }
 
 func (t *team) reset(ctx context.Context, maxNodes uint64) {
-	t.done, t.maxNodes = ctx.Done(), maxNodes
+	t.done, t.lastNode, t.testEnd = ctx.Done(), cmp.Or(maxNodes, math.MaxUint64), math.MaxUint64
 	t.spent.Store(0)
 	t.answered.Store(false)
 }
 
-// over counts a worker's latest nodes, and reports whether it must stop.
-func (t *team) over(nodes uint64) bool {
+func (t *team) beginTest(nodes uint64) {
+	t.testEnd = t.spent.Load() + nodes
+	t.answered.Store(false)
+}
+
+// stopped reports whether the whole call must end.
+func (t *team) stopped() bool {
 	select {
 	case <-t.done:
 		return true
 	default:
-		return t.answered.Load() || t.maxNodes != 0 && t.spent.Add(nodes) >= t.maxNodes
+		return t.spent.Load() >= t.lastNode
 	}
 }
+
+// over reports whether the current test must end.
+func (t *team) over() bool { return t.answered.Load() || t.spent.Load() >= t.testEnd || t.stopped() }
 
 func (t *team) mark(n *node) *atomic.Uint64 { return &t.marks[n.key.hash()>>52] }
 

@@ -48,17 +48,12 @@ func (w *worker) reset(r *rules) {
 	}
 }
 
-// report passes the worker's latest counts on, and returns whether the team must stop.
-func (w *worker) report() (over bool) {
-	w.table.stored.Add(w.stored)
-	over = w.team.over(w.nodes - w.polled)
-	w.polled, w.stored = w.nodes, 0
-	return over
-}
-
 // poll halts the worker if its work is over, has been done by another, or must wait for a larger table.
 func (w *worker) poll() {
-	w.halted = w.report() || w.table.outgrown()
+	w.table.stored.Add(w.stored)
+	w.team.spent.Add(w.nodes - w.polled)
+	w.polled, w.stored = w.nodes, 0
+	w.halted = w.team.over() || w.table.outgrown()
 	for i := 0; i < len(w.path) && !w.halted; i++ {
 		q := &w.path[i]
 		known := *q.node
