@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"example.com/foothold/internal/check"
-	"example.com/foothold/internal/match"
 	"example.com/foothold/internal/process"
 	"example.com/foothold/position"
 )
@@ -86,32 +84,18 @@ func (c checkCommand) config() (config check.Config, err error) {
 	if err := config.Validate(); err != nil {
 		return config, fmt.Errorf("--skip: %w", err)
 	}
-	for _, text := range c.Option {
-		option, err := match.ParseOption(text)
-		if err != nil {
-			return config, fmt.Errorf("--option: %w", err)
-		}
-		if name := strings.ToLower(option.Name); name == "game" || name == "size" {
-			return config, fmt.Errorf("--option: the check must know the %s too: use --%[1]s", name)
-		}
+	options, err := parseBotOptions(c.Option)
+	if err != nil {
+		return config, err
+	}
+	for _, option := range options {
 		config.Options = append(config.Options, [2]string{option.Name, option.Value})
 	}
-	for _, flag := range []struct {
-		name, text string
-		unit       time.Duration
-		value      *time.Duration
-	}{
-		{"startup", c.Startup, time.Second, &config.Startup},
-		{"deadline", c.Deadline, time.Second, &config.Deadline},
-		{"grace", c.Grace, time.Millisecond, &config.Grace},
-	} {
-		if *flag.value, err = match.ParseTime(flag.text, flag.unit); err != nil {
-			return config, fmt.Errorf("--%s: %w", flag.name, err)
-		}
+	waits, err := parseAllowances(c.Startup, c.Deadline, c.Grace)
+	if err != nil {
+		return config, err
 	}
-	if config.Startup == 0 || config.Deadline == 0 {
-		return config, errors.New("--startup and --deadline must be more than 0")
-	}
+	config.Startup, config.Deadline, config.Grace = waits.Startup, waits.Deadline, waits.Grace
 	config.Start, err = boardFlags{c.Game, c.Size}.start()
 	return config, err
 }

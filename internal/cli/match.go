@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"example.com/foothold/internal/match"
 	"example.com/foothold/internal/rating"
@@ -125,7 +124,7 @@ func (c matchCommand) logFolder() string {
 	return cmp.Or(c.Logs, "foothold-logs")
 }
 
-func (c matchCommand) readPlayers(config *match.Config) error {
+func (c matchCommand) readPlayers(config *match.Config) (err error) {
 	for _, text := range c.Players {
 		player, err := match.ParsePlayer(text)
 		if err != nil {
@@ -133,17 +132,8 @@ func (c matchCommand) readPlayers(config *match.Config) error {
 		}
 		config.Players = append(config.Players, player)
 	}
-	for _, text := range c.Option {
-		option, err := match.ParseOption(text)
-		if err != nil {
-			return fmt.Errorf("--option: %w", err)
-		}
-		if name := strings.ToLower(option.Name); name == "game" || name == "size" {
-			return fmt.Errorf("--option: the referee must know the %s too: use --%[1]s", name)
-		}
-		config.Options = append(config.Options, option)
-	}
-	return nil
+	config.Options, err = parseBotOptions(c.Option)
+	return err
 }
 
 func (c matchCommand) readLimits(config *match.Config) (err error) {
@@ -152,16 +142,8 @@ func (c matchCommand) readLimits(config *match.Config) (err error) {
 			return fmt.Errorf("--%s: %w", flag[0], err)
 		}
 	}
-	if config.Grace, err = match.ParseTime(c.Grace, time.Millisecond); err != nil {
-		return fmt.Errorf("--grace: %w", err)
-	}
-	if config.Deadline, err = match.ParseTime(c.Deadline, time.Second); err != nil {
-		return fmt.Errorf("--deadline: %w", err)
-	}
-	if config.Startup, err = match.ParseTime(c.Startup, time.Second); err != nil {
-		return fmt.Errorf("--startup: %w", err)
-	}
-	return nil
+	config.Allowances, err = parseAllowances(c.Startup, c.Deadline, c.Grace)
+	return err
 }
 
 func (c matchCommand) readSchedule(config *match.Config) (err error) {

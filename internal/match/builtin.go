@@ -35,6 +35,12 @@ func newBuiltin(strategy search.Strategy, options []Option) (*builtin, error) {
 	return &builtin{engine, settings.Search.Seed != 0}, err
 }
 
+// isForeign reports whether Foothold has no such option, or no such value for it.
+func isForeign(option Option) bool {
+	settings := protocol.DefaultSettings()
+	return settings.Set(option.Name, option.Value) != nil
+}
+
 // warmUp makes the tables off the clock: a virtual machine can take longer than a move to provide fresh memory.
 func (b *builtin) warmUp(ctx context.Context, start position.Position) {
 	if b.engine.Options().Strategy == search.Best && b.engine.Options().Level == search.MaxLevel {

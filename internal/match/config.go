@@ -89,7 +89,6 @@ func (c *Config) check() error {
 		{c.Concurrency < 0 || c.Concurrency > MaxConcurrency, fmt.Sprintf("--concurrency must be from 1 to %d", MaxConcurrency)},
 		{c.OpeningPlies < 0 || c.OpeningPlies > MaxPlies, fmt.Sprintf("--plies must be from 0 to %d", MaxPlies)},
 		{c.Memory < 0, "--memory must be a number of MiB above 0"},
-		{c.Startup <= 0 || c.Deadline <= 0, "--startup and --deadline must be above 0"},
 		{c.Hosts != 0 && c.Format != Gauntlet, "--hosts needs --tournament gauntlet"},
 		{c.Hosts < 0 || c.Hosts >= len(c.Players), "--hosts must be at least 1, and fewer than the players"},
 		{c.Rounds != 0 && c.Format != Swiss, "--rounds needs --tournament swiss; --games sets the length of the others"},
@@ -113,7 +112,7 @@ func (c *Config) check() error {
 	if _, _, err := (process.Spec{Command: "bot", Wrap: c.Wrap}).Resolve(); c.Wrap != "" && err != nil {
 		return fmt.Errorf("--wrap: %w", err)
 	}
-	return nil
+	return c.Validate()
 }
 
 func (c *Config) fillDefaults() {
@@ -151,7 +150,14 @@ func (c *Config) mostThreads() int {
 	return most
 }
 
-func (c *Config) optionsOf(p Player) []Option { return slices.Concat(c.Options, p.Options) }
+// optionsOf spares a built-in strategy those of the match's options that can only be meant for its bots.
+func (c *Config) optionsOf(p Player) []Option {
+	shared := c.Options
+	if !p.isBot() && slices.ContainsFunc(c.Players, Player.isBot) {
+		shared = slices.DeleteFunc(slices.Clone(shared), isForeign)
+	}
+	return slices.Concat(shared, p.Options)
+}
 
 // limitOf leaves a built-in classic strategy at its own depth, whatever the match's limit.
 func (c *Config) limitOf(p Player) Limit {

@@ -31,6 +31,14 @@ type Allowances struct {
 	Deadline time.Duration
 }
 
+// Validate names a wait that nothing could meet.
+func (a Allowances) Validate() error {
+	if a.Startup <= 0 || a.Deadline <= 0 {
+		return errors.New("--startup and --deadline must be above 0")
+	}
+	return nil
+}
+
 // Set reads one of the limits: tc, movetime, depth or nodes.
 func (l *Limit) Set(name, value string) (err error) {
 	switch name {

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"example.com/foothold/internal/record"
+	"example.com/foothold/internal/textfile"
 	"example.com/foothold/position"
 )
 
@@ -87,12 +88,7 @@ func section(title string, lines []string) string {
 	var text strings.Builder
 	text.WriteString(title + ":\n")
 	for _, line := range lines {
-		fmt.Fprintf(&text, "    %.*s\n", maxLineLength, strings.Map(func(r rune) rune {
-			if r != '\t' && !unicode.IsGraphic(r) {
-				return '?'
-			}
-			return r
-		}, line))
+		fmt.Fprintf(&text, "    %.*s\n", maxLineLength, textfile.Printable(line))
 	}
 	return text.String()
 }

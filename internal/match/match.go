@@ -59,6 +59,7 @@ func New(config Config, observer Observer) (*Match, error) {
 		return nil, err
 	}
 	m.warnOfCrowding()
+	m.warnOfForeignOptions()
 	m.run = c.runID()
 	m.logs = newLogs(c, m.run)
 	m.pool = newPool(c, m.logs)
@@ -108,6 +109,16 @@ func (m *Match) warnOfCrowding() {
 	timed := slices.ContainsFunc(c.Players, func(p Player) bool { return c.limitOf(p).timed() })
 	if threads := c.Concurrency * c.mostThreads(); timed && threads > cores() {
 		m.notify("%d threads will think at once on %d cores, which can cause losses on time: lower --concurrency or raise --grace", threads, cores())
+	}
+}
+
+func (m *Match) warnOfForeignOptions() {
+	c := &m.config
+	hasBuiltin := slices.ContainsFunc(c.Players, func(p Player) bool { return !p.isBot() })
+	for _, option := range c.Options {
+		if hasBuiltin && isForeign(option) {
+			m.notify("built-in strategies cannot take --option %s=%s, so only the bots get it", option.Name, option.Value)
+		}
 	}
 }
 

@@ -136,6 +136,11 @@ func (p Player) strategy() (strategy search.Strategy, builtIn bool) {
 	return strategy, err == nil
 }
 
+func (p Player) isBot() bool {
+	_, builtIn := p.strategy()
+	return !builtIn
+}
+
 // describe is a name that shows a player's own settings. A short one leaves out folders.
 func (p Player) describe(short bool) string {
 	words := []string{p.Command}

@@ -22,6 +22,8 @@ type referee struct {
 	now     position.Position
 	seats   [2]*seat
 	clocks  [2]clock
+	// flag breaks off the game when the mover's time is up. It runs only during a move.
+	flag *time.Timer
 }
 
 // outcome is a finished game.
@@ -42,8 +44,8 @@ func playGame(ctx context.Context, pool *pool, f fixture, opening Opening) outco
 	}
 	defer r.dismiss()
 	loser, failure := r.seatPlayers(ctx)
-	for failure == nil && !r.now.Over() {
-		loser, failure = r.now.Turn(), r.playMove(ctx)
+	if failure == nil {
+		loser, failure = r.playMoves(ctx)
 	}
 	if failure == nil {
 		r.game.Finish()
@@ -82,6 +84,18 @@ func (r *referee) dismiss() {
 	}
 }
 
+// playMoves shares one context and one timer among the moves: making them for each slows a fast match.
+func (r *referee) playMoves(ctx context.Context) (loser position.Side, failure *fault) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r.flag = time.AfterFunc(longestTime, cancel)
+	defer r.flag.Stop()
+	for failure == nil && !r.now.Over() {
+		loser, failure = r.now.Turn(), r.playMove(ctx)
+	}
+	return loser, failure
+}
+
 func (r *referee) playMove(ctx context.Context) *fault {
 	move := position.Pass
 	if r.now.Placements() != 0 {
@@ -104,14 +118,14 @@ func (r *referee) ask(ctx context.Context) (string, *fault) {
 	clock := &r.clocks[side]
 	allowed := clock.allowed(r.config.Allowances)
 	began := time.Now()
-	ctx, cancel := context.WithDeadline(ctx, began.Add(allowed))
-	defer cancel()
+	r.flag.Reset(allowed)
 	reply, err := r.seats[side].move(ctx, turn{r.game.Start, r.now, r.game.Moves, r.limits(side)})
+	fallen := !r.flag.Stop()
 	spent := time.Since(began)
 	if failure, ok := errors.AsType[*fault](err); ok {
 		return "", failure
 	}
-	if err != nil || spent > allowed {
+	if err != nil || fallen || spent > allowed {
 		return "", r.overstepped(clock.Limit, allowed)
 	}
 	clock.charge(spent)

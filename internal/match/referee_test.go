@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/foothold/position"
 )
@@ -106,6 +107,13 @@ func TestABotIsSentOnlyWhatItNeeds(t *testing.T) {
 	d.equal("queries", len(d.heard("query")), 0)
 }
 
+func TestABotsOptionForAllSparesBuiltInStrategies(t *testing.T) {
+	d := newDesk(t)
+	d.mentions(d.refuse(2, "easy", "medium", "--option=Style=wild"), "Style")
+	d.mentions(d.play(d.bot("none"), "easy", "--option=Style=wild").Notices, "Style=wild, so only the bots")
+	d.equal("what the bot was told", d.heard("setoption name Style"), []string{"setoption name Style value wild"})
+}
+
 func TestTheRefereePlaysForcedPasses(t *testing.T) {
 	d := newDesk(t)
 	d.play(d.bot("none"), "easy", "--openings", d.write("openings.txt", "rb2/b3/4/4 r"))
@@ -165,7 +173,16 @@ func TestClassicStrategiesKeepTheirOwnDepth(t *testing.T) {
 
 func TestABotThatNeverGetsReadyForAGameForfeitsIt(t *testing.T) {
 	d := newDesk(t)
-	r := d.play(d.bot("unready"), "medium", "--startup=2s", "--concurrency=2")
-	d.equal("forfeits", r.Players[0].Forfeits, 2)
-	d.mentions(d.read("games-logs/01-unready/forfeits.txt"), "sent no readyok within 2s of uginewgame")
+	// The same allowance is for the launch, so a slow machine needs a longer one.
+	for startup := time.Second; startup < time.Minute; startup *= 3 {
+		status, _, notices := run(d.flags(d.bot("unready"), "medium", "--startup", startup.String(), "--concurrency=2", "--overwrite")...)
+		if strings.Contains(notices, "of its launch") {
+			continue
+		}
+		d.equal("status", status, 0)
+		d.equal("forfeits", d.succeed("report", d.path("games.pgn")).Players[0].Forfeits, 2)
+		d.mentions(d.read("games-logs/01-unready/forfeits.txt"), "sent no readyok within "+startup.String()+" of uginewgame")
+		return
+	}
+	t.Error("the bot never got through its launch")
 }

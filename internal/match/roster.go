@@ -7,32 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/foothold/internal/process"
 	"example.com/foothold/internal/textfile"
 )
-
-type column int
-
-const (
-	nameColumn column = iota
-	commandColumn
-	folderColumn
-	settingsColumn
-)
-
-// headings are what each column may be called, the likeliest first, as foldHeading writes them.
-var headings = [...][]string{
-	nameColumn: {"name", "fullname", "studentname", "playername", "teamname", "student", "player", "team",
-		"ad", "adi", "adsoyad", "adisoyadi", "isim", "öğrenci", "имя", "фио", "студент", "ученик", "участник"},
-	commandColumn:  {"command", "commandline", "cmd", "komut", "команда"},
-	folderColumn:   {"folder", "directory", "dir", "klasör", "dizin", "папка", "каталог"},
-	settingsColumn: {"settings", "options", "ayarlar", "настройки"},
-}
-
-// layout is each column's place in a row, or -1.
-type layout [len(headings)]int
 
 type row struct {
 	line  int
@@ -66,7 +44,7 @@ func parseRoster(text, path string) ([]Player, error) {
 	var faults rowFaults
 	lineOf := map[string]int{}
 	for _, r := range rows {
-		if slices.Equal(r.cells, header.cells) {
+		if slices.Equal(r.cells, header.cells) || columns.onlyNumbers(r.cells) {
 			continue
 		}
 		p, err := columns.player(r.cells, filepath.Dir(path))
@@ -107,9 +85,8 @@ func findTable(text, home string) (header row, rows []row) {
 }
 
 func runnable(p Player) bool {
-	_, builtIn := p.strategy()
 	_, _, err := process.Spec{Command: p.Command, Folder: p.Folder}.Resolve()
-	return builtIn || err == nil
+	return !p.isBot() || err == nil
 }
 
 // splitRows leaves out comments, empty rows and the empty cells that end a row.
@@ -146,30 +123,17 @@ func unclosed(source string, separator rune) bool {
 	return err != nil && strings.Contains(strings.TrimSpace(source), "\n")
 }
 
-func layoutOf(header []string) layout {
-	folded := make([]string, len(header))
-	for i, cell := range header {
-		folded[i] = foldHeading(cell)
-	}
-	var places layout
-	for column, names := range headings {
-		for _, name := range names {
-			if places[column] = slices.Index(folded, name); places[column] >= 0 {
-				break
-			}
-		}
-	}
-	return places
+// onlyNumbers tells a row that was numbered in advance and never filled in.
+func (l layout) onlyNumbers(cells []string) bool {
+	return len(cells) == 1 && !slices.Contains(l[:], 0) && isNumber(strings.TrimSuffix(cells[0], "."))
 }
 
-// foldHeading keeps only letters, in lower case, with Turkish's dotless i as the plain one.
-func foldHeading(cell string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) {
-			return -1
-		}
-		return unicode.ToLower(unicode.ToUpper(r))
-	}, printable(cell))
+// fullName adds a surname from a column of its own, unless the name has it already.
+func fullName(name, surname string) string {
+	if strings.Contains(" "+name+" ", " "+surname+" ") {
+		return name
+	}
+	return name + " " + surname
 }
 
 func (l layout) player(cells []string, home string) (p Player, err error) {
@@ -179,7 +143,7 @@ func (l layout) player(cells []string, home string) (p Player, err error) {
 		}
 		return strings.ReplaceAll(cells[l[c]], "\u00a0", " ")
 	}
-	if p.Name, err = cleanName(cell(nameColumn)); err != nil {
+	if p.Name, err = cleanName(fullName(cell(nameColumn), cell(surnameColumn))); err != nil {
 		return p, err
 	}
 	command, settings := cutSetting(cell(commandColumn))
@@ -188,7 +152,7 @@ func (l layout) player(cells []string, home string) (p Player, err error) {
 	}
 	p.Folder = filepath.FromSlash(strings.ReplaceAll(cell(folderColumn), `\`, "/"))
 	err = errors.Join(p.apply(settings), p.apply(cell(settingsColumn)))
-	if !filepath.IsAbs(p.Folder) {
+	if p.Folder = process.ExpandHome(p.Folder); !filepath.IsAbs(p.Folder) {
 		p.Folder = filepath.Join(home, p.Folder)
 	}
 	return p, err

@@ -25,6 +25,10 @@ var rosterForms = map[string]string{
 	"joined":            "name,command,folder\nAyşe Işık,python3 bot.py,a b\n# late\nname,command,folder\nИван,hard\n",
 	"untitled column":   "name,command,folder,\nAyşe Işık,python3 bot.py,a b,late\nИван,hard,,\n",
 	"fenced":            "```csv\nname,command,folder\nAyşe Işık,python3 bot.py,a b\nИван,hard\n```\n",
+	"surnames":          "First name,Last name,ID,Run command,Folder (optional)\nAyşe,Işık,7,python3 bot.py,a b\nИван,,8,hard,\n",
+	"surname twice":     "Adı Soyadı;Soyadı;Komut;Path\nAyşe Işık;Işık;python3 bot.py;a b\nИван;Иван;hard\n",
+	"surname alone":     "Фамилия;Команда;Папка\nAyşe Işık;python3 bot.py;a b\nИван;hard\n",
+	"numbered":          "No;Ad;Soyad;Komut;Klasör\n1;Ayşe;Işık;python3 bot.py;a b\n2;Иван;;hard;\n3;;;;\n4.;;;;\n",
 	"no final line end": "name|command|folder\nAyşe Işık|python3 bot.py|a b\nИван|hard",
 }
 
@@ -95,6 +99,7 @@ func TestBadRosters(t *testing.T) {
 		"who,what\nCan,hard":                 "no row has the headings",
 		header:                               "no players",
 		header + "Can,hard\n\nCan,easy":      `line 4: the name "Can" is also on line 2`,
+		header + "Can,hard\n7":               "line 3: 7 needs a command",
 		header + ",hard":                     "line 2: a name needs",
 		header + "Işık, Can,hard":            "line 2: it has 3 cells under 2 headings",
 		header + "Can,\"hard\nAyşe,easy":     "line 2: a cell's opening quote",

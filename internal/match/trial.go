@@ -82,7 +82,7 @@ func (m *Match) judgeTrials(failures []*fault) error {
 
 // strategyAdvice is for a single word that is no program, and so may be a mistyped strategy.
 func strategyAdvice(p Player, failure *fault) string {
-	if _, builtIn := p.strategy(); builtIn || failure.lastWords != "" || strings.ContainsAny(p.Command, ` /\.`) {
+	if !p.isBot() || failure.lastWords != "" || strings.ContainsAny(p.Command, ` /\.`) {
 		return ""
 	}
 	var names []string

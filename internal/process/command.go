@@ -17,6 +17,7 @@ const FolderPlaceholder = "{folder}"
 type Spec struct {
 	// Command is split into words as a shell would, but no shell runs it.
 	// The path of an existing file needs no quotes, even with spaces in it.
+	// In a word or in Folder, a leading ~/ is the home folder.
 	Command string
 	// Folder is where the bot runs, and what its relative paths start from. Empty is the current one.
 	Folder string
@@ -35,19 +36,32 @@ func Split(command string) ([]string, error) {
 	if len(words) == 0 || words[0] == "" {
 		return nil, errors.New("the command is empty")
 	}
+	for i, word := range words {
+		words[i] = ExpandHome(word)
+	}
 	return words, nil
+}
+
+// ExpandHome replaces a leading ~/, which the user's shell leaves alone within quotes.
+func ExpandHome(path string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
 }
 
 // Resolve is the argument list that Start would run, and the absolute folder that it would run in.
 func (s Spec) Resolve() (args []string, folder string, err error) {
-	if folder, err = filepath.Abs(s.Folder); err != nil {
+	if folder, err = filepath.Abs(ExpandHome(s.Folder)); err != nil {
 		return nil, "", err
 	}
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return nil, "", fmt.Errorf("there is no folder %s", folder)
 	}
-	args = []string{s.Command}
-	if !isFile(within(folder, s.Command)) {
+	args = []string{ExpandHome(s.Command)}
+	if !isFile(within(folder, args[0])) {
 		if args, err = Split(s.Command); err != nil {
 			return nil, "", err
 		}
@@ -97,6 +111,8 @@ func findProgram(name, folder string) (string, error) {
 		return path, nil
 	case isFile(local):
 		return "", fmt.Errorf("%s is not executable: put its interpreter first, as in \"python3 bot.py\", or chmod +x it", local)
+	case strings.Contains(name, "="):
+		return "", fmt.Errorf("there is no program %.200q: to set a variable, put env before it", name)
 	case bare:
 		return "", fmt.Errorf("there is no program %.200q on the PATH or in %s", name, folder)
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, exec.ErrNotFound):
@@ -106,11 +122,6 @@ func findProgram(name, folder string) (string, error) {
 }
 
 func within(folder, path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
 	if filepath.IsAbs(path) {
 		return path
 	}

@@ -54,6 +54,20 @@ func TestCommandsAreArgumentLists(t *testing.T) {
 	}
 }
 
+func TestATildeIsTheHomeFolder(t *testing.T) {
+	home := folderWith(t, "#!/bin/sh\necho found", 0o777)
+	t.Setenv("HOME", home)
+	for _, spec := range []Spec{
+		{Command: `sh ~/my\ bot`},
+		{Command: "sh 'my bot'", Folder: "~/"},
+		{Command: "~/my bot", Wrap: "env"},
+	} {
+		if got, _ := io.ReadAll(start(t, spec).Stdout); string(got) != "found\n" {
+			t.Errorf("%+v printed %q", spec, got)
+		}
+	}
+}
+
 func TestAFailedStartSaysWhy(t *testing.T) {
 	for spec, want := range map[Spec]string{
 		{Command: "my bot", Folder: folderWith(t, "#!/bin/sh\n", 0o666)}:   "chmod +x",
@@ -62,6 +76,7 @@ func TestAFailedStartSaysWhy(t *testing.T) {
 		// A bot must not be able to supply its own sandbox.
 		{Command: "true", Wrap: "'my bot'", Folder: folderWith(t, "#!/bin/sh\n", 0o777)}: "no program",
 		{Command: "make && ./bot"}: "no shell",
+		{Command: "DEBUG=1 ./bot"}: "put env before",
 		{Command: "python3 'bot"}:  "quote",
 		{Command: " "}:             "empty",
 	} {

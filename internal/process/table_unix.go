@@ -24,7 +24,10 @@ func recentProcesses() []entry {
 	lastTable.Lock()
 	defer lastTable.Unlock()
 	if time.Since(lastTable.taken) >= memoryInterval {
-		lastTable.entries, lastTable.taken = listProcesses(), time.Now()
+		// The age counts from before the reading. One begun before a bot's
+		// launch had ended would show it with all of this process's memory.
+		lastTable.taken = time.Now()
+		lastTable.entries = listProcesses()
 	}
 	return lastTable.entries
 }

@@ -147,15 +147,6 @@ func (t *Tally) credit(a, b int, o outcome, games int, apply func(*totals, outco
 // Games is the number of games counted.
 func (t *Tally) Games() int { return t.games }
 
-// Points is a player's wins, and half of its draws.
-func (t *Tally) Points(name string) float64 {
-	i, known := t.byName[name]
-	if !known {
-		return 0
-	}
-	return t.players[i].points()
-}
-
 func (s totals) points() float64 { return float64(s.games[2]) + float64(s.games[1])/2 }
 
 // Pairs is the finished pairs between two players, from the first one's view.

@@ -33,8 +33,10 @@ type Client struct {
 	reader  *bufio.Reader
 	// partial is the start of a line whose end has not come.
 	partial []byte
-	recent  [transcriptLines]exchange
-	count   int
+	// outgoing is kept between sends for its room.
+	outgoing []byte
+	recent   [transcriptLines]exchange
+	count    int
 }
 
 type exchange struct {
@@ -118,10 +120,12 @@ func (c *Client) send(ctx context.Context, lines ...string) error {
 	if err := ctx.Err(); err != nil || len(lines) == 0 {
 		return err
 	}
+	c.outgoing = c.outgoing[:0]
 	for _, line := range lines {
 		c.remember(true, line)
+		c.outgoing = append(append(c.outgoing, line...), '\n')
 	}
-	_, err := io.WriteString(c.sink, strings.Join(lines, "\n")+"\n")
+	_, err := c.sink.Write(c.outgoing)
 	return translate(ctx, err)
 }
 

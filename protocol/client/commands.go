@@ -10,7 +10,11 @@ import (
 	"example.com/foothold/position"
 )
 
-const maxOptions = 256
+const (
+	maxOptions = 256
+	// lineRoom lets a command be built on the stack, as a fast match sends many thousands a second.
+	lineRoom = 256
+)
 
 // Identity is what an engine says of itself. All of it is optional.
 type Identity struct {
@@ -80,14 +84,19 @@ func (c *Client) BestMove(ctx context.Context, start position.Position, moves []
 // It says "startpos" only for a game's usual start on its usual board, so
 // an engine that ignores Size is still told the right position.
 func PositionCommand(start position.Position, moves []position.Move) string {
-	line := "position startpos"
-	if start != position.New(start.Game()) {
-		line = "position fen " + start.FEN()
+	line := append(make([]byte, 0, lineRoom), "position "...)
+	if start == position.New(start.Game()) {
+		line = append(line, "startpos"...)
+	} else {
+		line = append(append(line, "fen "...), start.FEN()...)
 	}
 	if len(moves) > 0 {
-		line += " moves " + position.JoinMoves(moves)
+		line = append(line, " moves"...)
 	}
-	return line
+	for _, move := range moves {
+		line = append(append(line, ' '), move.String()...)
+	}
+	return string(line)
 }
 
 // Limits are the words of a "go" command. Zero fields are left out.
@@ -101,7 +110,7 @@ type Limits struct {
 
 // Command is the "go" line. Times are in whole milliseconds, and time to spend is at least 1.
 func (l Limits) Command() string {
-	line := []byte("go")
+	line := append(make([]byte, 0, lineRoom), "go"...)
 	add := func(word string, value int64) { line = strconv.AppendInt(append(line, word...), value, 10) }
 	if l.Time != [2]time.Duration{} {
 		add(" p1time ", max(1, l.Time[position.Player1].Milliseconds()))
