@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -37,5 +39,22 @@ func TestSolve(t *testing.T) {
 		if got.Status != c.status || !regexp.MustCompile(c.stdout).MatchString(got.Stdout) || !regexp.MustCompile(c.stderr).MatchString(got.Stderr) {
 			t.Errorf("solve %s: got %+v", c.line, got)
 		}
+	}
+}
+
+func TestBookRefusesBeforeItWorks(t *testing.T) {
+	kept, folder := fileWith(t, "precious"), t.TempDir()
+	for cause, args := range map[string][]string{
+		"add --overwrite":        {kept},
+		"--plies must be 0 to":   {filepath.Join(folder, "a"), "--plies", "13"},
+		"--threads must be 1":    {filepath.Join(folder, "a"), "--threads", "0"},
+		filepath.Join("no", "a"): {filepath.Join(folder, "no", "a")},
+	} {
+		if got := invoke("", append([]string{"book"}, args...)...); got.Status == exitSuccess || !strings.Contains(got.Stderr, cause) {
+			t.Errorf("book %v: want %q, got %+v", args, cause, got)
+		}
+	}
+	if text, _ := os.ReadFile(kept); string(text) != "precious" {
+		t.Errorf("the file now holds %q", text)
 	}
 }

@@ -1,0 +1,75 @@
+// Package book holds the exact margin of every early position of 6×6 Çotanak,
+// where a proof would take longer than a quick game allows.
+package book
+
+import (
+	_ "embed"
+	"sort"
+
+	"example.com/foothold/position"
+)
+
+// Plies is how far from the start the built-in book reaches.
+const Plies = 12
+
+// builtIn is made by `foothold book`.
+//
+//go:embed cotanak6.book
+var builtIn string
+
+// Lookup is the mover's final margin under perfect play, and moves that keep it:
+// all of them, except at the book's last ply, where it has one.
+func Lookup(p position.Position) (margin int, best position.Bitboard, ok bool) {
+	return file(builtIn).lookup(p)
+}
+
+// file is a header, then entries in increasing order. To save room it has only the
+// last ply and every second one before it. The others are one move from an answer.
+type file string
+
+const header = "FHBOOK1\n"
+
+func (f file) lookup(p position.Position) (margin int, best position.Bitboard, ok bool) {
+	margin, move, ok := f.answer(p)
+	if !ok {
+		return 0, 0, false
+	}
+	for other := range p.Placements().Cells() {
+		if reply, _, ok := f.answer(p.Play(other)); ok && -reply == margin {
+			best |= other.Bit()
+		}
+	}
+	return margin, best | move.Bit(), true
+}
+
+func (f file) answer(p position.Position) (margin int, best position.Move, ok bool) {
+	if found, ok := f.find(p); ok {
+		return found.margin(), found.move(), true
+	}
+	for move := range p.Placements().Cells() {
+		after, found := f.find(p.Play(move))
+		if !found {
+			return 0, 0, false
+		}
+		if !ok || -after.margin() > margin {
+			margin, best, ok = -after.margin(), move, true
+		}
+	}
+	return margin, best, ok
+}
+
+func (f file) find(p position.Position) (entry, bool) {
+	key, ok := keyOf(p)
+	if !ok {
+		return 0, false
+	}
+	i := sort.Search(f.count(), func(i int) bool { return f.at(i).key() >= key })
+	if i == f.count() || f.at(i).key() != key {
+		return 0, false
+	}
+	return f.at(i), true
+}
+
+func (f file) count() int { return (len(f) - len(header)) / entryBytes }
+
+func (f file) at(i int) entry { return decode(string(f[len(header)+i*entryBytes:])) }
