@@ -26,7 +26,8 @@ func (b Bitboard) First() Move { return Move(bits.TrailingZeros64(uint64(b))) }
 // Cells yields the set's cells in reading order.
 func (b Bitboard) Cells() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		for ; b != 0 && yield(b.First()); b &= b - 1 {
+		for b != 0 && yield(b.First()) {
+			b &= b - 1
 		}
 	}
 }

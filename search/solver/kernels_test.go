@@ -26,7 +26,7 @@ func TestKernelsEqualTheirPortableTwins(t *testing.T) {
 		portableSurvey(portable, board)
 		for i, got := range chosen {
 			if *got != *portable[i] {
-				t.Fatalf("got  %x\nwant %x", *got, *portable[i])
+				t.Fatalf("got  %+v\nwant %+v", *got, *portable[i])
 			}
 			for i := range 8 {
 				got.features[testFeatures+i] = uint8(random.IntN(128))
