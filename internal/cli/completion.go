@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -72,15 +73,12 @@ func (c completeCommand) Run(s streams, ctx *kong.Context) error {
 
 // candidates is every word that could stand where one is being typed, after the others.
 func candidates(root *kong.Node, before []string, typed string) []string {
-	if len(before) == 0 && !strings.HasPrefix(typed, "-") {
-		return commandNames(root)
+	command, previous := root, ""
+	for _, previous = range before {
+		command = cmp.Or(subcommand(command, previous), command)
 	}
-	command, previous := subcommand(root, "engine"), ""
-	if len(before) > 0 {
-		previous = before[len(before)-1]
-		if named := subcommand(root, before[0]); named != nil {
-			command = named
-		}
+	if command == root && (len(before) > 0 || strings.HasPrefix(typed, "-")) {
+		command = subcommand(root, "engine")
 	}
 	flags := slices.Concat(command.AllFlags(true)...)
 	var names []string
@@ -100,14 +98,16 @@ func candidates(root *kong.Node, before []string, typed string) []string {
 	case len(command.Positional) > 0:
 		return choices(command.Positional[0], "")
 	default:
-		return nil
+		return commandNames(command)
 	}
 }
 
-func commandNames(root *kong.Node) []string {
+func commandNames(parent *kong.Node) []string {
 	var names []string
-	for _, command := range root.Leaves(true) {
-		names = append(names, command.Name)
+	for _, command := range parent.Children {
+		if !command.Hidden {
+			names = append(names, command.Name)
+		}
 	}
 	return names
 }

@@ -111,6 +111,7 @@ func TestCompletion(t *testing.T) {
 		"foothold perft --suite ":     "",
 		"foothold match easy h":       "hard",
 		"foothold completion ":        "bash zsh fish",
+		"foothold cou":                "",
 		"foothold nonsense ":          "",
 	} {
 		got := invoke("", "complete", "--", line)
