@@ -80,7 +80,7 @@ func candidates(root *kong.Node, before []string, typed string) []string {
 	if command == root && (len(before) > 0 || strings.HasPrefix(typed, "-")) {
 		command = subcommand(root, "engine")
 	}
-	flags := slices.Concat(command.AllFlags(true)...)
+	flags := slices.Concat(cmp.Or(command.DefaultCmd, command).AllFlags(true)...)
 	var names []string
 	for _, flag := range flags {
 		name := "--" + flag.Name

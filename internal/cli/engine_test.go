@@ -112,6 +112,7 @@ func TestCompletion(t *testing.T) {
 		"foothold match easy h":       "hard",
 		"foothold completion ":        "bash zsh fish",
 		"foothold cou":                "",
+		"foothold train f":            "fit",
 		"foothold nonsense ":          "",
 	} {
 		got := invoke("", "complete", "--", line)
