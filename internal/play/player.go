@@ -64,9 +64,18 @@ func ParsePlayer(name string) (Player, error) {
 		name, AtLevel(search.MinLevel), AtLevel(search.MaxLevel), humanName, strings.Trim(fmt.Sprint(Classics()), "[]"))
 }
 
-// Level is the player's level, if it is one of the [Levels].
-func (p Player) Level() (level int, ok bool) {
-	return p.level, p != Human && p.strategy == search.Best
+// NearestLevel is the level about as strong as a computer player, in either game, by the ladders of docs/strength.md.
+func (p Player) NearestLevel() int {
+	switch p.strategy {
+	case search.Best:
+		return p.level
+	case search.Easy, search.Medium:
+		return 1
+	case search.Hard:
+		return 6
+	default:
+		return 4
+	}
 }
 
 // String is the player's name in records and on the command line.
@@ -74,8 +83,8 @@ func (p Player) String() string {
 	if p == Human {
 		return humanName
 	}
-	if level, ok := p.Level(); ok {
-		return levelPrefix + strconv.Itoa(level)
+	if p.strategy == search.Best {
+		return levelPrefix + strconv.Itoa(p.level)
 	}
 	return p.strategy.String()
 }

@@ -1,10 +1,6 @@
 package stats
 
-import (
-	"slices"
-
-	"example.com/foothold/search"
-)
+import "example.com/foothold/search"
 
 const (
 	// FirstLevel suits someone who has not played.
@@ -13,23 +9,21 @@ const (
 	formGames = 5
 )
 
-// nextLevel starts from the latest level played. It goes up if that game was won and so
-// were most of the last few at that level, and down likewise, so that one lucky game does little.
+// nextLevel starts from the strength of the latest opponent. It goes up if that game was won and so
+// were most of the last few against the same one, and down likewise, so that one lucky game does little.
 func nextLevel(games []result) int {
-	for _, last := range slices.Backward(games) {
-		level, ok := last.opponent.Level()
-		if !ok {
-			continue
-		}
-		form := tallyOf(latest(those(games, func(g result) bool { return g.opponent == last.opponent }), formGames))
-		switch {
-		case last.margin > 0 && form.Wins > form.Losses:
-			return min(level+1, search.MaxLevel)
-		case last.margin < 0 && form.Losses > form.Wins:
-			return max(level-1, search.MinLevel)
-		default:
-			return level
-		}
+	if len(games) == 0 {
+		return FirstLevel
 	}
-	return FirstLevel
+	last := games[len(games)-1]
+	level := last.opponent.NearestLevel()
+	form := tallyOf(latest(those(games, func(g result) bool { return g.opponent == last.opponent }), formGames))
+	switch {
+	case last.margin > 0 && form.Wins > form.Losses:
+		return min(level+1, search.MaxLevel)
+	case last.margin < 0 && form.Losses > form.Wins:
+		return max(level-1, search.MinLevel)
+	default:
+		return level
+	}
 }

@@ -109,12 +109,14 @@ func TestADeviceIsNotRead(t *testing.T) {
 }
 
 func TestNextLevel(t *testing.T) {
-	at := func(level int, margins ...int) (games []result) {
+	against := func(opponent play.Player, margins ...int) (games []result) {
 		for _, margin := range margins {
-			games = append(games, result{opponent: play.AtLevel(level), margin: margin})
+			games = append(games, result{opponent: opponent, margin: margin})
 		}
 		return games
 	}
+	at := func(level int, margins ...int) []result { return against(play.AtLevel(level), margins...) }
+	hard, easy := must(play.ParsePlayer("hard")), must(play.ParsePlayer("easy"))
 	for name, test := range map[string]struct {
 		games []result
 		want  int
@@ -129,6 +131,8 @@ func TestNextLevel(t *testing.T) {
 		"the latest level": {append(at(8, 2), at(3, 2)...), 4},
 		"the top":          {at(10, 2), 10},
 		"the bottom":       {at(1, -2), 1},
+		"beating hard":     {append(at(2, 2), against(hard, 2, 4)...), hard.NearestLevel() + 1},
+		"losing to easy":   {against(easy, -2), 1},
 	} {
 		if got := nextLevel(test.games); got != test.want {
 			t.Errorf("%s: got level %d, want %d", name, got, test.want)

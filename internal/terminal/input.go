@@ -3,6 +3,7 @@ package terminal
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// word is one move or command, or why there are no more.
+// word is one move or command, or why there are no more. A line without any gives an empty one.
 type word struct {
 	text string
 	err  error
@@ -27,7 +28,6 @@ func decoded(in io.Reader) io.Reader {
 }
 
 // readWords reads on a goroutine of its own, since Ctrl-C does not end a read.
-// It leaves out a byte-order mark, and a script's comments from # to the end of the line.
 func readWords(ctx context.Context, in io.Reader) <-chan word {
 	words := make(chan word)
 	send := func(w word) bool {
@@ -41,18 +41,41 @@ func readWords(ctx context.Context, in io.Reader) <-chan word {
 	go func() {
 		lines := bufio.NewScanner(decoded(in))
 		for lines.Scan() {
-			line, _, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "\ufeff"), "#")
-			for text := range strings.FieldsSeq(line) {
+			for _, text := range wordsOf(lines.Text()) {
 				if !send(word{text: text}) {
 					return
 				}
 			}
 		}
-		if err := lines.Err(); err != nil {
-			send(word{err: fmt.Errorf("cannot read the moves: %w", err)})
-			return
-		}
-		send(word{err: io.EOF})
+		send(word{err: whyEnded(lines.Err())})
 	}()
 	return words
+}
+
+// wordsOf leaves out a byte-order mark, a comment from # on, and the punctuation and numbers of a list of moves.
+func wordsOf(line string) (words []string) {
+	line, _, _ = strings.Cut(strings.TrimPrefix(line, "\ufeff"), "#")
+	for text := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(line)) {
+		if number, rest, ok := strings.Cut(text, "."); ok && number != "" && strings.Trim(number, "0123456789") == "" {
+			text = strings.TrimLeft(rest, ".")
+		}
+		if text != "" {
+			words = append(words, text)
+		}
+	}
+	if words == nil {
+		return []string{""}
+	}
+	return words
+}
+
+func whyEnded(err error) error {
+	switch {
+	case err == nil:
+		return io.EOF
+	case errors.Is(err, bufio.ErrTooLong):
+		return fmt.Errorf("cannot read the moves: a line is over %d KiB", bufio.MaxScanTokenSize>>10)
+	default:
+		return fmt.Errorf("cannot read the moves: %w", err)
+	}
 }

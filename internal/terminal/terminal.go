@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 	"time"
+	"unicode"
 
 	"example.com/foothold/internal/play"
 	"example.com/foothold/internal/stats"
@@ -119,11 +120,9 @@ func (s *sitting) ask(ctx context.Context) (string, error) {
 	}
 	p := s.game.Position()
 	fmt.Fprintf(s.Out, "%s to move (%s)> ", p.Game().Colour(p.Turn()), position.JoinMoves(p.Moves()))
-	var w word
-	select {
-	case w = <-s.words:
-	case <-ctx.Done():
-		w.err = ctx.Err()
+	w := s.next(ctx)
+	for s.Echo && w == (word{}) { // A typed empty line is asked again, and a piped one is skipped.
+		w = s.next(ctx)
 	}
 	if s.Echo || w.err != nil {
 		fmt.Fprintln(s.Out, strings.Trim(fmt.Sprintf("%.40q", w.text), `"`))
@@ -131,8 +130,18 @@ func (s *sitting) ask(ctx context.Context) (string, error) {
 	return w.text, w.err
 }
 
+func (s *sitting) next(ctx context.Context) word {
+	select {
+	case w := <-s.words:
+		return w
+	case <-ctx.Done():
+		return word{err: ctx.Err()}
+	}
+}
+
 func (s *sitting) obey(ctx context.Context, text string) error {
 	switch strings.ToLower(text) {
+	case "":
 	case "quit", "exit", "q":
 		return errQuit
 	case "undo":
@@ -150,12 +159,20 @@ func (s *sitting) obey(ctx context.Context, text string) error {
 	default:
 		move, err := position.ParseMove(text)
 		if err != nil {
-			return fmt.Errorf("%.40q is not a cell or a command: type a cell such as %v, or undo, hint, help or quit",
-				text, s.game.Position().Moves()[0])
+			return s.mistyped(text)
 		}
 		return s.play(move)
 	}
 	return nil
+}
+
+func (s *sitting) mistyped(text string) error {
+	example := s.game.Position().Moves()[0]
+	// A Cyrillic а4 looks just like the a4 that it is not.
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+		return fmt.Errorf("%.40q has a letter outside a to z: switch the keyboard's layout, and type a cell such as %v", text, example)
+	}
+	return fmt.Errorf("%.40q is not a cell or a command: type a cell such as %v, or undo, hint, help or quit", text, example)
 }
 
 func (s *sitting) hint(ctx context.Context) error {

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -29,7 +30,7 @@ func transcript(ctx context.Context, table Table, fen, opponent string) (string,
 	options := search.DefaultOptions()
 	options.Hash, options.Seed = 1, 1
 	var out strings.Builder
-	table.Out, table.Echo, table.Engine = &out, true, must(search.New(options))
+	table.Out, table.Engine = &out, must(search.New(options))
 	defer table.Engine.Close()
 	start := must(position.ParseFEN(must(position.GameOfFEN(fen)), fen))
 	err := table.Play(ctx, must(play.New(start, [2]play.Player{play.Human, must(play.ParsePlayer(opponent))})))
@@ -38,14 +39,28 @@ func transcript(ctx context.Context, table Table, fen, opponent string) (string,
 
 func TestTranscripts(t *testing.T) {
 	for name, test := range map[string]struct{ fen, input string }{
-		"cotanak": {"rrrr/r1b1/rrrr/r1rb r", "undo zz h8 a4 pass d3 undo B3 # a capture\r\nd3 b1"},
+		"cotanak": {"rrrr/r1b1/rrrr/r1rb r", "undo zz h8 a4 pass d3 undo B3 # a capture\r\n\r\nd3 b1"},
 		"towers":  {"r2g/4/4/g2r r", "\ufeffb4 help b3 fen pgn quit c3"},
 	} {
-		got, err := transcript(t.Context(), Table{In: strings.NewReader(test.input)}, test.fen, "human")
+		got, err := transcript(t.Context(), Table{In: strings.NewReader(test.input), Echo: true}, test.fen, "human")
 		if err != nil {
 			t.Error(err)
 		}
 		golden.Check(t, "testdata/"+name+".txt", regexp.MustCompile(`Date ".*"`).ReplaceAllString(got, `Date "today"`))
+	}
+}
+
+func TestWhatHandsType(t *testing.T) {
+	for input, want := range map[string]string{
+		"1. a3, d2; 2.a2 2...d3": `"r3/r2b/r2b/3b r"`,
+		"\u04303":                "switch the keyboard's layout",
+		"\n":                     "(a3 b4)> Red to move",
+		strings.Repeat("a", 1e5): "a line is over 64 KiB",
+	} {
+		got, err := transcript(t.Context(), Table{In: strings.NewReader(input)}, "r3/4/4/3b r", "human")
+		if got += fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "not a cell") {
+			t.Errorf("%.40q: want %q in\n%s", input, want, got)
+		}
 	}
 }
 
@@ -98,7 +113,7 @@ func TestColourAddsNothingButColour(t *testing.T) {
 func FuzzInput(f *testing.F) {
 	f.Add("b3 undo c2 \x1b[2J d3 # x\nboard")
 	f.Fuzz(func(t *testing.T, input string) {
-		got, err := transcript(t.Context(), Table{In: strings.NewReader(input)}, "r2g/4/4/g2r r", "human")
+		got, err := transcript(t.Context(), Table{In: strings.NewReader(input), Echo: true}, "r2g/4/4/g2r r", "human")
 		if err != nil && !strings.Contains(err.Error(), "cannot read") || strings.Contains(got, "\x1b") {
 			t.Errorf("got %v after\n%s", err, got)
 		}
