@@ -35,7 +35,7 @@ Examples:
 type selfPlayFlags struct {
 	Games     int `default:"5000" placeholder:"N" help:"Games of self-play, in each generation (${default})."`
 	Depth     int `default:"3" placeholder:"N" help:"Plies of search behind a label (${default})."`
-	ExactFrom int `default:"30" placeholder:"N" help:"The solver labels positions with at most so many empty cells (${default})."`
+	ExactFrom int `default:"33" placeholder:"N" help:"The solver labels positions with at most so many empty cells (${default})."`
 	Threads   int `placeholder:"N" help:"Games at once. Without it, one for each core."`
 }
 
@@ -50,7 +50,7 @@ func (f selfPlayFlags) selfPlay(seed uint64) (train.SelfPlay, error) {
 type fitFlags struct {
 	Epochs     int     `default:"2" placeholder:"N" help:"How many times each position is learned from (${default})."`
 	Rate       float64 `default:"0.002" placeholder:"X" help:"The learning rate at its highest (${default})."`
-	Hindsight  float64 `default:"0.9" placeholder:"X" help:"How much of a searched label comes from how the game went on (${default})."`
+	Hindsight  float64 `default:"0.8" placeholder:"X" help:"How much of a searched label comes from how the game went on (${default})."`
 	MoveWeight float64 `default:"0.05" placeholder:"X" help:"How much guessing the best move counts beside guessing the margin (${default})."`
 }
 

@@ -24,9 +24,8 @@ type Fit struct {
 }
 
 const (
-	batchSize   = 1024
+	batchSize   = 512
 	warmUpSteps = 50
-	weightDecay = 0.05
 )
 
 // Fitted is what a [Fit] made, and how good it is.
@@ -45,8 +44,7 @@ func (f Fit) Run(ctx context.Context, start *network.Network, games []Game, prog
 		return Fitted{}, errors.New("there are too few games to learn from")
 	}
 	random := rand.New(rand.NewPCG(f.Seed, 1))
-	m := &model{weights: weightsOf(start), gradients: make([]row, network.Rows), moveWeight: float32(f.MoveWeight)}
-	means, squares := make([]row, network.Rows), make([]row, network.Rows)
+	m, descent := newModel(start, float32(f.MoveWeight)), newOptimiser()
 	stepsAnEpoch := (len(samples) + batchSize - 1) / batchSize
 	steps := f.Epochs * stepsAnEpoch
 	for step := range steps {
@@ -61,19 +59,11 @@ func (f Fit) Run(ctx context.Context, start *network.Network, games []Game, prog
 		for _, s := range samples[first:min(first+batchSize, len(samples))] {
 			m.learn(s.turned(random))
 		}
-		adam(m.weights, m.gradients, means, squares, f.step(step, steps))
+		descent.step(m, float32(f.Rate*float64(min(step+1, warmUpSteps)*(steps-step))/float64(warmUpSteps*steps)))
 	}
 	progress(steps, steps)
 	n := rounded(m.weights)
 	return Fitted{n, len(samples), errorsOf(start, heldOut), errorsOf(n, heldOut)}, nil
-}
-
-func (f Fit) step(step, steps int) *adamStep {
-	rate := float32(f.Rate * float64(min(step+1, warmUpSteps)*(steps-step)) / float64(warmUpSteps*steps))
-	return &adamStep{
-		keepMean: 0.9, takeMean: 0.1, keepSquare: 0.99, takeSquare: 0.01,
-		rate: rate, keepWeight: 1 - float32(rate*weightDecay), epsilon: 1e-6, floor: 1e-15,
-	}
 }
 
 // Errors is how far a network is from the labels of some positions.

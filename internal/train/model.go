@@ -2,7 +2,6 @@ package train
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
@@ -10,52 +9,26 @@ import (
 
 // model is the network in floating point, which can learn.
 type model struct {
+	// active, blame and turned are one sample's rows. They come first, to start on a cache line.
+	active, blame, turned row
+
 	weights, gradients []row
 	moveWeight         float32
+	images             images
 
-	// The working space of one sample.
-	active, blame row
-	inputs        [network.Cells + 1]term
-	outputs       [network.Units + 2 + network.Cells]term
+	inputs [symmetries][wedgeCells]term
+	stage  [1]term
+	// rowOf is the row that each cell is using.
+	rowOf   [network.Cells]int32
+	outputs [network.Units + 2 + network.Cells]term
 }
 
-// Untrained is a network of small random weights.
-func Untrained(seed uint64) *network.Network {
-	random := rand.New(rand.NewPCG(seed, 0))
-	weights := make([]row, network.Rows)
-	for r := range weights {
-		spread := float32(0.02)
-		if r >= network.UnitRow(0, 0) {
-			spread = 0.08
-		}
-		for i := range weights[r] {
-			weights[r][i] = 2 * spread * (random.Float32() - 0.5)
-		}
-	}
-	return rounded(weights)
+func newModel(n *network.Network, moveWeight float32) *model {
+	return &model{weights: weightsOf(n), gradients: make([]row, modelRows), moveWeight: moveWeight, images: wedgeImages()}
 }
 
-// weightsOf undoes [rounded], as far as rounding allows.
-func weightsOf(n *network.Network) []row {
-	weights := make([]row, network.Rows)
-	for r := range weights {
-		for i := range weights[r] {
-			weights[r][i] = float32(n.Rows[r][i]) / network.One
-		}
-	}
-	return weights
-}
-
-// rounded is the network that the engine plays with.
-func rounded(weights []row) *network.Network {
-	n := new(network.Network)
-	for r := range weights {
-		for i, weight := range &weights[r] {
-			n.Rows[r][i] = int16(max(math.MinInt16, min(math.Round(float64(weight)*network.One), math.MaxInt16)))
-		}
-	}
-	return n
-}
+// laterRow is a term for one of the network's rows that belongs to no cell.
+func laterRow(index int) term { return term{int32(index - spared), 1} }
 
 // learn adds a sample's gradient.
 func (m *model) learn(s sample) {
@@ -63,11 +36,11 @@ func (m *model) learn(s sample) {
 	own, enemy := m.activate(p)
 	outputs := m.outputs[:0]
 	for unit := range network.Units {
-		outputs = append(outputs, term{index: int32(network.UnitRow(p.Empty().Count(), unit))})
+		outputs = append(outputs, laterRow(network.UnitRow(p.Empty().Count(), unit)))
 	}
 	dots(m.weights, outputs, &m.active)
 	blameUnits(outputs, s.margin-float32(p.Margin()))
-	if own.Has(s.best) {
+	if own.Has(s.best) && !s.exact {
 		outputs = outputs[:len(outputs)+m.blameChoice(p, own, enemy, s.best, outputs[len(outputs):])]
 	}
 
@@ -79,7 +52,11 @@ func (m *model) learn(s sample) {
 		m.blame[i] = math.Float32frombits(math.Float32bits(m.blame[i]) & alive)
 	}
 	m.blame[0] = 0
-	scatter(m.gradients, m.inputs[:], &m.blame)
+	scatter(m.gradients, m.stage[:], &m.blame)
+	for s := range m.inputs {
+		rearrange(&m.turned, &m.blame, inverse[s])
+		scatter(m.gradients, m.inputs[s][:], &m.turned)
+	}
 }
 
 // activate computes the first layer, and returns the placements. Bit masks stand
@@ -87,12 +64,17 @@ func (m *model) learn(s sample) {
 func (m *model) activate(p position.Position) (own, enemy position.Bitboard) {
 	var states network.States
 	own, enemy = states.Read(p)
-	for cell, state := range states {
-		m.inputs[cell] = term{int32(network.CellRow(position.Move(cell), state)), 1}
+	m.stage[0] = laterRow(network.StageRow(p.Empty().Count()))
+	m.active = m.weights[m.stage[0].index]
+	for s := range m.inputs {
+		for i, cell := range &m.images[s] {
+			m.rowOf[cell] = int32(wedgeRow(i, states[cell]))
+			m.inputs[s][i] = term{m.rowOf[cell], 1}
+		}
+		rearrange(&m.turned, &m.active, inverse[s])
+		gather(m.weights, m.inputs[s][:], &m.turned)
+		rearrange(&m.active, &m.turned, uint8(s))
 	}
-	m.inputs[network.Cells] = term{int32(network.StageRow(p.Empty().Count())), 1}
-	m.active = row{}
-	gather(m.weights, m.inputs[:], &m.active)
 	for i, value := range &m.active {
 		bits := math.Float32bits(value)
 		m.active[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
@@ -103,27 +85,28 @@ func (m *model) activate(p position.Position) (own, enemy position.Bitboard) {
 
 // blameChoice appends to room the rows behind the moves' promises, each with its gradient, and counts them.
 func (m *model) blameChoice(p position.Position, own, enemy position.Bitboard, best position.Move, room []term) int {
-	terms := append(room, term{index: network.OpenedRow}, term{index: network.ClosedRow})
+	terms := append(room, laterRow(network.OpenedRow), laterRow(network.ClosedRow))
 	for cell := range own.Cells() {
-		terms = append(terms, term{index: int32(network.MoveRow(cell))})
+		terms = append(terms, laterRow(network.MoveRow(cell)))
 	}
 	dots(m.weights, terms, &m.active)
 	perOpened, perClosed, moves := &terms[0].weight, &terms[1].weight, terms[2:]
 
 	var effects [network.Cells]struct {
-		cellRow        int32
-		opened, closed float32
+		cellRow                 int32
+		covered, opened, closed float32
 	}
 	for i, cells := 0, own; cells != 0; i, cells = i+1, cells&(cells-1) {
 		opened, closed := network.Effect(p, cells.First(), own, enemy)
 		e := &effects[i]
-		e.cellRow, e.opened, e.closed = m.inputs[cells.First()].index, float32(opened)/network.EffectScale, float32(closed)/network.EffectScale
-		moves[i].weight += m.weights[e.cellRow][0] + float32(e.opened**perOpened) + float32(e.closed**perClosed)
+		e.cellRow, e.covered = m.rowOf[cells.First()], timesCovered(cells.First())
+		e.opened, e.closed = float32(opened)/network.EffectScale, float32(closed)/network.EffectScale
+		moves[i].weight += float32(e.covered*m.weights[e.cellRow][0]) + float32(e.opened**perOpened) + float32(e.closed**perClosed)
 	}
 	blameMoves(moves, (own & (best.Bit() - 1)).Count(), m.moveWeight)
 	*perOpened, *perClosed = 0, 0
 	for i, move := range moves {
-		m.gradients[effects[i].cellRow][0] += move.weight
+		m.gradients[effects[i].cellRow][0] += float32(move.weight * effects[i].covered)
 		*perOpened += float32(move.weight * effects[i].opened)
 		*perClosed += float32(move.weight * effects[i].closed)
 	}

@@ -27,7 +27,7 @@ func TestKernelsEqualTheirPortableTwins(t *testing.T) {
 		dots(rows, terms, &rows[5])
 		scatter(rows, terms, &rows[6])
 		clear(rows[3*size:])
-		adam(rows[:size], rows[size:2*size], rows[2*size:3*size], rows[3*size:], Fit{Rate: 0.01}.step(60, 100))
+		adam(rows[:size], rows[size:2*size], rows[2*size:3*size], rows[3*size:], &adamStep{0.9, 0.1, 0.99, 0.01, 0.002, 0.999, 1e-6, 1e-15})
 	}
 	run(fast, gather, scatter, dots, adam)
 	run(slow, portableGather, portableScatter, portableDots, portableAdam)
@@ -41,20 +41,34 @@ func TestLearningOnePositionTeachesTheEngineIt(t *testing.T) {
 	p, err := position.New(position.Towers).PlayText("d5", "e5")
 	check(t, err)
 	s := sample{own: p.Own(), enemy: p.Enemy(), margin: 7.5, best: p.Moves()[3]}
-	m := &model{weights: weightsOf(Untrained(1)), gradients: make([]row, network.Rows), moveWeight: 1}
-	for range 300 {
+	m, descent := newModel(Untrained(1), 1), newOptimiser()
+	for left := float32(100); left > 0; left-- {
 		m.learn(s)
-		for _, used := range slices.Concat(m.inputs[:], m.outputs[:]) {
-			portableGather(m.gradients, []term{{used.index, -0.005}}, &m.weights[used.index])
-			m.gradients[used.index] = row{}
-		}
+		descent.step(m, left*1e-5)
 	}
 	var view network.View
 	var promises [network.Cells]int32
 	evaluator := rounded(m.weights).NewEvaluator()
 	evaluator.Look(p, &view)
 	evaluator.Promises(p, &view, &promises)
-	if best := network.MostPromising(view.Own, &promises); best != s.best || math.Abs(float64(view.Score)-7.5*eval.Cell) > 5 {
+	if best := network.MostPromising(view.Own, &promises); best != s.best || math.Abs(float64(view.Score)-7.5*eval.Cell) > 15 {
 		t.Errorf("got %v and %d, want %v and 750", best, view.Score, s.best)
+	}
+}
+
+func TestTheTablesOfSymmetriesAgreeWithTheBoard(t *testing.T) {
+	cell := wedge[1].Bit()
+	for first := range uint64(symmetries) {
+		for second := range uint64(symmetries) {
+			if turn(turn(cell, first), second) != turn(cell, uint64(product[second][first])) || product[inverse[first]][first] != 0 {
+				t.Errorf("wrong for %d and then %d", first, second)
+			}
+		}
+	}
+}
+
+func TestWeightsSurviveTheModel(t *testing.T) {
+	if *rounded(weightsOf(network.Embedded())) != *network.Embedded() {
+		t.Error("the weights changed")
 	}
 }

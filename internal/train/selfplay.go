@@ -36,7 +36,7 @@ const (
 	exploreWhileSearching, exploreWhileSolving = 0.07, 0.25
 	otherLayoutShare                           = 0.05
 	// The solver needs no help with fewer empty cells than settled, so only some games go on to the end.
-	settled, playedOutShare = 26, 0.1
+	settled, playedOutShare = 32, 0.1
 	// depthWhileSolving chooses the moves where the solver gives the scores.
 	depthWhileSolving = 2
 )

@@ -62,8 +62,17 @@ func (t *teacher) choose(p position.Position, depth int) choice {
 		slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.score, a.score) })
 		choices = choices[:min(len(choices), survivors[min(below, len(survivors)-1)])]
 		choices = slices.DeleteFunc(choices, func(c choice) bool { return c.score <= floor-slack/2 })
+		if looksDecided(p, choices) {
+			break
+		}
 	}
 	return choices[0]
+}
+
+// looksDecided is true late in a game, when many moves are as good as the best. Depth is wasted there.
+func looksDecided(p position.Position, ranked []choice) bool {
+	const late, alike = 42, eval.Cell / 5
+	return p.Empty().Count() <= late && len(ranked) == survivors[0] && ranked[0].score-ranked[len(ranked)-1].score <= alike
 }
 
 func (t *teacher) search(p position.Position, depth, alpha, beta int) int {

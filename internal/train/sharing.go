@@ -1,0 +1,142 @@
+package train
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"example.com/foothold/eval/network"
+	"example.com/foothold/position"
+)
+
+// Towers looks the same under the board's eight symmetries, so the model keeps
+// rows only for the cells of one wedge, an eighth of the board. Every other cell
+// uses its twin's row with the blocks rearranged. Each position then teaches
+// eight times as many weights, and the model fits the processor's cache.
+const (
+	symmetries = 8
+	wedgeCells = 10
+	wedgeRows  = network.StateCount * wedgeCells
+	// A row is some elements that no symmetry moves, and then a block for each symmetry.
+	blockSize = network.Width/symmetries - 1
+	unmoved   = network.Width - symmetries*blockSize
+
+	// spared is the rows that sharing saves. The network's later rows come so much sooner in the model.
+	spared    = network.StateCount*network.Cells - wedgeRows
+	modelRows = network.Rows - spared
+)
+
+var (
+	// wedge is the cells from a8 to d8 to d5. Those on the diagonal lie in two of its images.
+	wedge = [wedgeCells]position.Move{0, 1, 2, 3, 9, 10, 11, 18, 19, 27}
+	// product[s][t] is the symmetry that does t and then s.
+	product = [symmetries][symmetries]uint8{
+		{0, 1, 2, 3, 4, 5, 6, 7}, {1, 0, 3, 2, 7, 6, 5, 4}, {2, 3, 0, 1, 6, 7, 4, 5}, {3, 2, 1, 0, 5, 4, 7, 6},
+		{4, 5, 6, 7, 0, 1, 2, 3}, {5, 4, 7, 6, 3, 2, 1, 0}, {6, 7, 4, 5, 2, 3, 0, 1}, {7, 6, 5, 4, 1, 0, 3, 2},
+	}
+	// inverse[s] undoes s.
+	inverse = [symmetries]uint8{0, 1, 2, 3, 4, 7, 6, 5}
+)
+
+func wedgeRow(index int, state uint8) int { return int(state)*wedgeCells + index }
+
+// images[s][i] is where symmetry s takes cell i of the wedge.
+type images [symmetries][wedgeCells]position.Move
+
+func wedgeImages() (all images) {
+	for s := range all {
+		for i, cell := range wedge {
+			all[s][i] = turn(cell.Bit(), uint64(s)).First()
+		}
+	}
+	return all
+}
+
+// rearrange copies a row as it serves under a symmetry.
+func rearrange(to, from *row, symmetry uint8) {
+	copy(to[:unmoved], from[:])
+	for block, target := range &product[symmetry] {
+		held := [blockSize]float32(from[unmoved+blockSize*block:]) // Going by way of a variable spares a call.
+		*(*[blockSize]float32)(to[unmoved+blockSize*int(target):]) = held
+	}
+}
+
+// Untrained is a network of small random weights.
+func Untrained(seed uint64) *network.Network {
+	random := rand.New(rand.NewPCG(seed, 0))
+	weights := make([]row, modelRows)
+	for r := range weights {
+		spread := float32(0.02)
+		if r >= network.UnitRow(0, 0)-spared {
+			spread = 0.08
+		}
+		for i := range weights[r] {
+			weights[r][i] = 2 * spread * (random.Float32() - 0.5)
+		}
+	}
+	return rounded(weights)
+}
+
+// rounded is the network that the engine plays with.
+func rounded(weights []row) *network.Network {
+	full := append(make([]row, spared, network.Rows), weights...)
+	clear(full[:spared+wedgeRows])
+	for s, cells := range wedgeImages() {
+		for i, cell := range cells {
+			for state := range uint8(network.StateCount) {
+				var turned row
+				rearrange(&turned, &weights[wedgeRow(i, state)], uint8(s))
+				scatter(full, []term{{int32(network.CellRow(cell, state)), 1}}, &turned)
+			}
+		}
+	}
+	n := new(network.Network)
+	for r := range full {
+		for i, weight := range &full[r] {
+			n.Rows[r][i] = int16(max(math.MinInt16, min(math.Round(float64(weight)*network.One), math.MaxInt16)))
+		}
+	}
+	return n
+}
+
+// weightsOf undoes [rounded], as far as rounding allows.
+func weightsOf(n *network.Network) []row {
+	weights := make([]row, modelRows)
+	read := func(to, from int, one float32) {
+		for i, weight := range &n.Rows[from] {
+			weights[to][i] = float32(weight) / one
+		}
+	}
+	for i, cell := range wedge {
+		for state := range uint8(network.StateCount) {
+			read(wedgeRow(i, state), network.CellRow(cell, state), network.One*timesCovered(cell))
+		}
+	}
+	for r := wedgeRows; r < modelRows; r++ {
+		read(r, r+spared, network.One)
+	}
+	return weights
+}
+
+// timesCovered is how many of the wedge's images hold a cell.
+func timesCovered(cell position.Move) float32 {
+	if cell.File() == cell.Rank() || cell.File()+cell.Rank() == position.MaxSize-1 {
+		return 2
+	}
+	return 1
+}
+
+// families is groups of the wedge's rows that have much in common: one state on
+// any cell, and one lead on one cell. A step for the whole group teaches its rare members too.
+func families() (all [][]term) {
+	const leads = 8
+	all = make([][]term, network.StateCount+leads*wedgeCells)
+	for state := range uint8(network.StateCount) {
+		for i := range wedge {
+			member := term{int32(wedgeRow(i, state)), 1}
+			for _, family := range []int{int(state), network.StateCount + wedgeRow(i, state%leads)} {
+				all[family] = append(all[family], member)
+			}
+		}
+	}
+	return all
+}
