@@ -43,6 +43,9 @@ func (s *bestSearch) setTrap() bool {
 		return true
 	}
 	for _, i := range equal {
+		if t.interrupted() {
+			break
+		}
 		after := s.root.Play(s.moves[i].move)
 		room[i] += t.shareThatErrs(after, after.Placements())
 	}
@@ -79,9 +82,6 @@ const (
 
 // reaches asks whether a move makes sure of a margin, which is cheaper than finding the move's own.
 func (t trapper) reaches(p position.Position, move position.Move, margin int) answer {
-	if !t.working() {
-		return unknown
-	}
 	judge := func(r solver.Result) answer {
 		switch {
 		case r.Lower >= margin:
@@ -90,6 +90,10 @@ func (t trapper) reaches(p position.Position, move position.Move, margin int) an
 			return no
 		}
 		return unknown
+	}
+	lower, upper := solver.Bounds(p.Play(move))
+	if atOnce := judge(solver.Result{Lower: -upper, Upper: -lower}); atOnce != unknown || !t.working() {
+		return atOnce
 	}
 	ctx, cancel := t.until(t.lastMoment)
 	defer cancel()
