@@ -31,6 +31,7 @@ func (e *Engine) searchBest(p position.Position, moves []rootMove, b *budget, pr
 	e.workers[0].selDepth = 0
 	for depth := 1; ; depth++ {
 		s.deepen(depth)
+		s.readBook()
 		s.attemptProof()
 		result := s.result()
 		progress(result)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 
 	"example.com/foothold/eval"
 	"example.com/foothold/position"
+	"example.com/foothold/search/book"
 )
 
 func TestUnprunedSearchEqualsMinimax(t *testing.T) {
@@ -65,8 +67,8 @@ func TestBestProvesTheKnownMargins(t *testing.T) {
 
 func TestAmongEqualMovesBestLeavesMostRoomToErr(t *testing.T) {
 	exact := func(p position.Position) int { return minimax(p, maxDepth, finalScore, finalScore) }
-	erring := func(p position.Position, replies position.Bitboard) float64 {
-		value, errors := exact(p), 0
+	erring := func(p position.Position) float64 {
+		replies, value, errors := p.Placements(), exact(p), 0
 		for reply := range replies.Cells() {
 			if -exact(p.Play(reply)) < value {
 				errors++
@@ -74,13 +76,32 @@ func TestAmongEqualMovesBestLeavesMostRoomToErr(t *testing.T) {
 		}
 		return float64(errors) / float64(max(1, replies.Count()))
 	}
+	var prospect func(p position.Position, horizon int) float64
+	prospect = func(p position.Position, horizon int) float64 {
+		if horizon == 0 || p.Placements() == 0 {
+			return float64(-exact(p))
+		}
+		replies, sum := Hard.choices(p), 0.0
+		for reply := range replies.Cells() {
+			next := p.Play(reply)
+			sure := exact(next)
+			best := float64(sure)
+			for move := range next.Placements().Cells() {
+				if -exact(next.Play(move)) == sure {
+					best = max(best, prospect(next.Play(move), horizon-1))
+				}
+			}
+			sum += best
+		}
+		return sum / float64(replies.Count())
+	}
 	choices := 0
 	for seed := range uint64(25) {
 		p := playOut(position.New(position.Cotanak), 8, seed)
 		room, value := map[position.Move]float64{}, exact(p)
 		for _, move := range p.Moves() {
 			if after := p.Play(move); -exact(after) == value {
-				room[move] = erring(after, Hard.choices(after)) + erring(after, after.Placements())
+				room[move] = erring(after) + prospect(after, trapHorizon)
 			}
 		}
 		played := think(t, newEngine(t, nil), p, Limits{Infinite: true}).Move
@@ -148,5 +169,62 @@ func BenchmarkSearch(b *testing.B) {
 			}
 			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
 		})
+	}
+}
+
+func TestTheBookIsReadOnlyWhereItMayBe(t *testing.T) {
+	const nodes = 200 // far too few for a proof
+	start := position.New(position.Cotanak)
+	for name, test := range map[string]struct {
+		adjust func(*Options)
+		limits Limits
+		proven bool
+	}{
+		"by default":  {nil, Limits{Nodes: nodes}, true},
+		"least time":  {nil, Limits{MoveTime: -1}, true},
+		"OwnBook off": {func(o *Options) { o.OwnBook = false }, Limits{Nodes: nodes}, false},
+		"MultiPV":     {func(o *Options) { o.MultiPV = 2 }, Limits{Nodes: nodes}, false},
+		"Level":       {func(o *Options) { o.Level = 9 }, Limits{Nodes: nodes}, false},
+		"depth":       {nil, Limits{Depth: 40, Nodes: nodes}, false},
+		"searchmoves": {nil, Limits{Moves: start.Placements(), Nodes: nodes}, false},
+	} {
+		if line := think(t, newEngine(t, test.adjust), start, test.limits).Lines[0]; line.Proven != test.proven || line.Proven && line.Score != 2*eval.Cell {
+			t.Errorf("%s: got %+v", name, line)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if line := thinkWithin(ctx, t, newEngine(t, nil), start, Limits{Infinite: true}).Lines[0]; line.Proven {
+		t.Errorf("infinite: got %+v", line)
+	}
+}
+
+func TestBookMovesKeepTheMargin(t *testing.T) {
+	engine := newEngine(t, nil)
+	for seed := range uint64(40) {
+		p := playOut(position.New(position.Cotanak), 34-int(seed%book.Plies), seed)
+		margin, best, _ := book.Lookup(p)
+		if result := think(t, engine, p, Limits{Nodes: 2000}); !best.Has(result.Move) || result.Lines[0].Score != eval.Cell*margin {
+			t.Errorf("%v: got %+v, want a margin of %d", p, result.Lines[0], margin)
+		}
+	}
+}
+
+func TestEachLevelBeatsOneFarBelowIt(t *testing.T) {
+	for _, game := range position.Games() {
+		for _, level := range []int{1, 4} {
+			weak, strong := newEngine(t, func(o *Options) { o.Level = level }), newEngine(t, func(o *Options) { o.Level = level + 3 })
+			lead := 0
+			for round := range 12 {
+				p, side := position.New(game), position.Side(round%2)
+				for !p.Over() {
+					p = p.Play(think(t, map[bool]*Engine{true: strong, false: weak}[p.Turn() == side], p, Limits{Nodes: 1e9}).Move)
+				}
+				lead += p.MarginOf(side)
+			}
+			if lead <= 0 {
+				t.Errorf("%v: level %d leads level %d by %d cells", game, level+3, level, lead)
+			}
+		}
 	}
 }

@@ -31,7 +31,7 @@ func proofOutlook(p position.Position) (cost float64, share uint64) {
 // the work of a failed attempt, and each is allowed several times the last.
 func (s *bestSearch) attemptProof() {
 	empty := s.root.Empty().Count()
-	if s.options.Level < MaxLevel || s.maxDepth < empty || s.interrupted() {
+	if s.options.Level < MaxLevel || s.maxDepth < empty || s.proved >= s.lines() || s.interrupted() {
 		return
 	}
 	cost, share := proofOutlook(s.root)
@@ -51,8 +51,7 @@ func (s *bestSearch) attemptProof() {
 			s.heed(result)
 			return
 		}
-		s.adopt(result).proven = true
-		s.proved++
+		s.acceptProof(result.Move, result.Lower)
 		allowed -= min(allowed, result.Nodes)
 	}
 }
@@ -75,20 +74,24 @@ func (s *bestSearch) solve(ctx context.Context, p position.Position, request sol
 // heed takes the move of an unfinished proof, if it is sure of as much as the iterations hope for.
 func (s *bestSearch) heed(result solver.Result) {
 	if s.unproved().Has(result.Move) && eval.Cell*result.Lower >= s.moves[s.proved].score {
-		s.adopt(result)
+		s.promote(rootMove{move: result.Move, score: eval.Cell * result.Lower, line: []position.Move{result.Move}})
 	}
 }
 
-// adopt promotes the solver's move.
-func (s *bestSearch) adopt(result solver.Result) *rootMove {
-	return s.promote(result.Move, result.Lower, s.SolvedLine(s.root, result))
+// acceptProof ranks a move next after those already proved, with its exact margin.
+func (s *bestSearch) acceptProof(move position.Move, margin int) {
+	line := s.bookLine(move)
+	if len(line) == 1 && s.solver != nil && !s.interrupted() {
+		line = s.SolvedLine(s.root, solver.Result{Lower: margin, Upper: margin, Move: move})
+	}
+	s.promote(rootMove{move: move, score: eval.Cell * margin, proven: true, line: line})
+	s.proved++
 }
 
-// promote makes a move the first of those not proved, with a margin and the line that begins with it.
-func (s *bestSearch) promote(move position.Move, margin int, line []position.Move) *rootMove {
+// promote makes a move the first of those not proved.
+func (s *bestSearch) promote(chosen rootMove) {
 	open := s.moves[s.proved:]
-	index := slices.IndexFunc(open, func(m rootMove) bool { return m.move == move })
+	index := slices.IndexFunc(open, func(m rootMove) bool { return m.move == chosen.move })
 	copy(open[1:], open[:index])
-	open[0] = rootMove{move: move, score: eval.Cell * margin, line: line}
-	return &open[0]
+	open[0] = chosen
 }

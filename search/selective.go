@@ -3,15 +3,23 @@ package search
 import (
 	"math/bits"
 
+	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
 )
 
 // Only the learned evaluation is trusted to prune. None of this touches a proof.
 func (w *worker) selective() bool { return w.evaluator != nil && !w.fullWidth }
 
-// trusts reports whether what the table knows may answer a null-window search just below beta.
+// trusts reports whether what the table knows may answer a null-window search just
+// below beta. As in ProbCut, a shallower result will do if it is far enough from beta.
 func (w *worker) trusts(known entry, depth, beta int) bool {
-	return (known.depth() == depth || known.depth() > depth && !w.fullWidth) && known.settles(beta, 0)
+	const doubt, doubtPerPly = eval.Cell, eval.Cell / 4
+	switch short := depth - known.depth(); {
+	case short == 0, short < 0 && !w.fullWidth:
+		return known.settles(beta, 0)
+	default:
+		return w.selective() && known.settles(beta, doubt+doubtPerPly*short)
+	}
 }
 
 // reduction is the plies taken off a late move's search, by how far its promise
@@ -21,7 +29,7 @@ func (w *worker) reduction(depth, shortfall int) (plies int, worthALook bool) {
 	if !w.selective() {
 		return 0, true
 	}
-	return shortfall / network.One, shortfall <= tolerated+toleratedPerPly*depth
+	return shortfall * 7 / (3 * network.One), shortfall <= tolerated+toleratedPerPly*depth
 }
 
 // rootReduction is the plies taken off a root move that stands so far behind the lines asked for.

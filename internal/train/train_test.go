@@ -177,7 +177,7 @@ func smallCourse(t *testing.T) Course {
 
 // The checksum changes with anything that would stop the manual's commands from making the embedded weights.
 func TestACourseLearnsAndRepeatsAfterInterruptions(t *testing.T) {
-	const want = "c4b4093b"
+	const want = "3f5fb323"
 	course, d := smallCourse(t), &diary{}
 	for _, d.stopAt = range []string{"generation 1: fitting", "generation 2: playing", ""} {
 		ctx, stop := context.WithCancel(t.Context())
