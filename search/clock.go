@@ -3,6 +3,7 @@ package search
 import (
 	"time"
 
+	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 )
 
@@ -28,6 +29,10 @@ func (c Clock) allot(p position.Position, overhead time.Duration) (target, deadl
 
 // movesToThinkAbout is the mover's moves before the solver makes the rest free, with a few to spare.
 func movesToThinkAbout(p position.Position) int {
-	const solvedAtOnce, spare = 20, 3
+	const spare = 3
+	solvedAtOnce := 20 // empty cells
+	if network.Covers(p) {
+		solvedAtOnce = 42 // Towers is decided long before the board is full.
+	}
 	return max(0, p.Empty().Count()-solvedAtOnce)/2 + spare
 }

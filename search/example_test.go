@@ -37,9 +37,9 @@ func ExampleEngine_Opinions() {
 	}
 	opinions := engine.Opinions(position.New(position.Towers))
 	for _, strategy := range []search.Strategy{search.Medium, search.Hard} {
-		fmt.Println(strategy, opinions[strategy].Moves)
+		fmt.Println(strategy, position.JoinMoves(opinions[strategy].Moves))
 	}
 	// Output:
-	// medium [b7 c6 d5 e4 f3 g2]
-	// hard [d5 e4]
+	// medium b7 c6 d5 e4 f3 g2
+	// hard d5 e4
 }

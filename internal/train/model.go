@@ -83,9 +83,9 @@ func (m *model) activate(p position.Position) (own, enemy position.Bitboard) {
 	return own, enemy
 }
 
-// blameChoice appends to room the rows behind the moves' promises, each with its gradient, and counts them.
-func (m *model) blameChoice(p position.Position, own, enemy position.Bitboard, best position.Move, room []term) int {
-	terms := append(room, laterRow(network.OpenedRow), laterRow(network.ClosedRow))
+// blameChoice appends to terms, which is empty and has room, the rows behind the moves' promises, each with its gradient, and counts them.
+func (m *model) blameChoice(p position.Position, own, enemy position.Bitboard, best position.Move, terms []term) int {
+	terms = append(terms, laterRow(network.OpenedRow), laterRow(network.ClosedRow))
 	for cell := range own.Cells() {
 		terms = append(terms, laterRow(network.MoveRow(cell)))
 	}
