@@ -81,6 +81,22 @@ func checkAnalysis(t *testing.T, r Reviewer, p position.Position, plain minimax)
 	}
 }
 
+func TestEveryMoveOfTheOpeningIsScored(t *testing.T) {
+	for _, game := range position.Games() {
+		g, r := randomGame(game, game.UsualSize(), 1), newReviewer(t, 1)
+		p := g.Start
+		for _, move := range g.Moves[:14] {
+			if analysis, err := Analyse(t.Context(), r.Engine, p, search.Limits{Nodes: 1}); err != nil || len(analysis.Moves) != len(p.Moves()) {
+				t.Errorf("%v: got %+v, %v, want a score for each of %v", p, analysis, err, p.Moves())
+			}
+			if verdict, err := r.Judge(t.Context(), p, move); err != nil || verdict.Move != move || verdict.Loss < 0 {
+				t.Errorf("%v: %v was judged as %+v, %v", p, move, verdict, err)
+			}
+			p = p.Play(move)
+		}
+	}
+}
+
 func TestEstimatesAreMarkedAndNeverGain(t *testing.T) {
 	g := randomGame(position.Towers, 8, 1)
 	g.Moves = g.Moves[:6]

@@ -48,7 +48,8 @@ const timeNextClick = `void (window.timed = new Promise((done) => {
 
 // BenchmarkClick plays both sides of 8×8 Towers, the heaviest board to draw.
 func BenchmarkClick(b *testing.B) {
-	p := openTab(launch(b), b, benchmarkURL(b), 1280, 760)
+	p := openTab(launch(b), b)
+	p.visit(benchmarkURL(b), 1280, 760)
 	var piece, answer []float64
 	for b.Loop() {
 		if len(piece) == 0 || !p.awaitTurn() {
@@ -84,7 +85,8 @@ func BenchmarkThirtyPages(b *testing.B) {
 	browser, url := launch(b), benchmarkURL(b)
 	pages := make([]tab, 30)
 	for i := range pages {
-		pages[i] = openTab(browser, b, url, 400, 700)
+		pages[i] = openTab(browser, b)
+		pages[i].visit(url, 400, 700)
 	}
 	var waits []float64
 	for b.Loop() {

@@ -14,8 +14,11 @@ import (
 	"example.com/foothold/position"
 )
 
+// coarse draws the same layout with fewer pixels, since nobody looks at them.
+const coarse = 0.5
+
 func TestInChromium(t *testing.T) {
-	browser := launch(t)
+	p := openTab(launch(t, chromedp.Flag("force-device-scale-factor", fmt.Sprint(coarse))), t)
 	for _, test := range []struct {
 		name          string
 		width, height int64
@@ -36,7 +39,9 @@ func TestInChromium(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			s := newSite(t, t.TempDir())
-			test.steps(openTab(browser, t, s.url, test.width, test.height), s)
+			p := tab{t, p.ctx, p.close}
+			p.visit(s.url, test.width, test.height, chromedp.EmulateScale(coarse))
+			test.steps(p, s)
 		})
 	}
 }
@@ -148,9 +153,14 @@ func arrows(from, to position.Move) string {
 		strings.Repeat(kb.ArrowUp, max(0, up)) + strings.Repeat(kb.ArrowDown, max(0, -up))
 }
 
+// drawnAtOnce clicks a cell, and looks at it before the page can have heard from the server.
+func drawnAtOnce(p tab, cell string) bool {
+	return script[bool](p, `{ const cell = document.querySelector(%s); cell.click(); cell.matches(".owned.last"); }`, cell)
+}
+
 func capturesAndPasses(p tab) {
 	p.paste("rr2/r1b1/4/3b r")
-	p.click("#cell-b3")
+	p.expect("a move is drawn before the server answers", drawnAtOnce(p, "#cell-b3"), true)
 	p.awaitText("#notice", "Red played b3 and captured c3.")
 	p.expect("last move", p.cells(".last"), "b3")
 	p.expect("capture", p.cells(".captured.side-0"), "c3")
@@ -185,7 +195,7 @@ func reviewAndRetry(p tab) {
 	p.expect("mistakes on the graph", p.count("#review .graph circle"), p.count(".mistakes button"))
 	p.click("#retry-0")
 	p.awaitText("#status", "Find a better move for Red")
-	p.click("#cell-a1")
+	p.expect("a try is drawn before it is judged", drawnAtOnce(p, "#cell-a1"), true)
 	p.awaitText("#notice", "Try another")
 	p.click("#reveal")
 	p.awaitText("#notice", "No move is better than c1.")

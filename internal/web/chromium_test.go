@@ -6,14 +6,13 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 )
 
 // launch starts Chromium, or skips the test if there is none and none is required.
-func launch(t testing.TB) context.Context {
+func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) context.Context {
 	t.Helper()
 	path, err := exec.LookPath("chromium")
 	if err != nil {
@@ -30,8 +29,10 @@ func launch(t testing.TB) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-smooth-scrolling", true), chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("accept-lang", "en"),
+		// Unseen, Chromium's own toolbar and address bar would take more work than the page.
+		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	t.Cleanup(release)
 	browser, quit := chromedp.NewContext(allocator)
 	t.Cleanup(quit)
@@ -49,7 +50,7 @@ type tab struct {
 }
 
 // openTab fails the test if the page's script throws, or breaks its content policy.
-func openTab(browser context.Context, t testing.TB, url string, width, height int64) tab {
+func openTab(browser context.Context, t testing.TB) tab {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewWindow(true))
 	messages, heard := chromedp.Console(ctx), make(chan struct{})
@@ -66,9 +67,16 @@ func openTab(browser context.Context, t testing.TB, url string, width, height in
 	}()
 	p := tab{t, ctx, func() { cancel(); <-heard }}
 	t.Cleanup(p.close)
-	p.do(chromedp.EmulateViewport(width, height), chromedp.Navigate(url))
-	p.await(".cell")
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
 	return p
+}
+
+func (p tab) visit(url string, width, height int64, options ...chromedp.EmulateViewportOption) {
+	p.t.Helper()
+	p.do(chromedp.EmulateViewport(width, height, options...), chromedp.Navigate(url))
+	p.await(".cell")
 }
 
 func run[T any](p tab, action chromedp.Action[T]) T {
@@ -102,26 +110,36 @@ func (p tab) count(selector string) int {
 	return script[int](p, `document.querySelectorAll(%s).length`, selector)
 }
 
+// until waits inside the page, which costs far less than asking it again and again.
+func (p tab) until(format string, arguments ...string) bool {
+	p.t.Helper()
+	return script[bool](p, `new Promise((done) => {
+		const deadline = performance.now() + `+fmt.Sprint(patience.Milliseconds()/2)+`;
+		const look = () => (`+format+` ? done(true) : performance.now() > deadline ? done(false) : setTimeout(look, 10));
+		look();
+	})`, arguments...)
+}
+
 func (p tab) await(selector string) {
 	p.t.Helper()
-	await(p.t, "the page has "+selector, func() bool { return p.count(selector) > 0 })
+	if !p.until(`document.querySelector(%s)`, selector) {
+		p.t.Fatalf("gave up waiting for %s", selector)
+	}
 }
+
+const textOf = `[...document.querySelectorAll(%s)].map((e) => e.value || e.textContent).join("|")`
 
 // text joins what the matching elements say.
 func (p tab) text(selector string) string {
 	p.t.Helper()
-	return script[string](p, `[...document.querySelectorAll(%s)].map((e) => e.value || e.textContent).join("|")`, selector)
+	return script[string](p, textOf, selector)
 }
 
 func (p tab) awaitText(selector, want string) {
 	p.t.Helper()
-	got := ""
-	defer func() {
-		if !strings.Contains(got, want) {
-			p.t.Logf("%s says %q", selector, got)
-		}
-	}()
-	await(p.t, selector+" says "+want, func() bool { got = p.text(selector); return strings.Contains(got, want) })
+	if !p.until(textOf+`.includes(%s)`, selector, want) {
+		p.t.Fatalf("%s says %q, want %q", selector, p.text(selector), want)
+	}
 }
 
 // cells names the cells that match a selector.

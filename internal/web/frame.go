@@ -14,6 +14,7 @@ type frame struct {
 	Turn     position.Side `json:"turn"`
 	Over     bool          `json:"over"`
 	Counts   [2]int        `json:"counts"`
+	Margin   int           `json:"margin"`
 	Cells    []cell        `json:"cells"`
 	Move     string        `json:"move,omitempty"`
 	Placed   string        `json:"placed,omitempty"`
@@ -32,7 +33,7 @@ type cell struct {
 func frameAt(g *play.Game, plies int) frame {
 	p := g.Positions()[plies]
 	f := frame{
-		FEN: p.FEN(), Size: p.Size(), Turn: p.Turn(), Over: p.Over(), Cells: cellsOf(p),
+		FEN: p.FEN(), Size: p.Size(), Turn: p.Turn(), Over: p.Over(), Margin: p.Margin(), Cells: cellsOf(p),
 		Counts: [2]int{p.Pieces(position.Player1).Count(), p.Pieces(position.Player2).Count()},
 	}
 	if plies > 0 {

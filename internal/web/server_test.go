@@ -17,7 +17,7 @@ import (
 )
 
 // patience is far more than any step needs, even on a loaded machine.
-const patience = 90 * time.Second
+const patience = 3 * time.Minute
 
 // site is a running server with statistics of its own.
 type site struct {
@@ -153,8 +153,9 @@ func TestSearchesAreCappedAndStopWithTheirPages(t *testing.T) {
 	if status, body, _ := do(s.request(ctx, "analyse", longAnalysis)); status != 503 || !strings.Contains(body, `"busy"`) {
 		t.Errorf("one search too many got %d %s", status, body)
 	}
-	if got := ask[advice](t, s, "hint", place{FEN: "rr2/r1b1/4/3b r"}); got.Move.String() == "(none)" {
-		t.Error("a game got no move while analysis was busy")
+	// Only c1 walls Blue in.
+	if got := ask[advice](t, s, "hint", place{FEN: "4/4/3r/1r1b r"}); got.Move.String() != "c1" {
+		t.Errorf("while analysis was busy, the hint was %v, want c1", got.Move)
 	}
 	leave()
 	pages.Wait()

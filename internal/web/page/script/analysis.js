@@ -36,8 +36,8 @@ function sideMark(side) {
 
 /** @param {Analysis & {effort: number}} analysis */
 function headline({ moves, depth, final, effort }) {
-  const { turn, counts } = shownFrame();
-  const { score, exact } = moves[0] ?? { score: counts[turn] - counts[1 - turn], exact: true };
+  const { turn, margin } = shownFrame();
+  const { score, exact } = moves[0] ?? { score: margin, exact: true };
   const working = !final && effort < (state.effort ?? 0);
   return html("div", { class: "verdict", "aria-busy": String(working) },
     html("strong", {}, piece(state.game.match.game, turn), ` ${signed(score, exact)}`),

@@ -81,14 +81,15 @@ function layOut() {
 function looksOf(cell) {
   const frame = shownFrame();
   const { game } = state.game.match;
-  const owner = cell.name === state.clicked ? frame.turn : cell.owner;
+  const clicked = state.clicked || state.retry?.move;
+  const owner = cell.name === clicked ? frame.turn : cell.owner;
   const empty = owner === undefined;
   const moves = shownAnalysis()?.moves ?? [];
   const scored = empty ? moves.find(({ move }) => move === cell.name) : undefined;
   const marks = {
     legal: empty && cell.legal,
-    last: cell.name === (state.clicked || frame.placed),
-    captured: !state.clicked && cell.name === frame.captured,
+    last: cell.name === (clicked || frame.placed),
+    captured: !clicked && cell.name === frame.captured,
     hinted: empty && state.hint?.fen === frame.fen && state.hint.move === cell.name,
   };
   return {

@@ -13,11 +13,10 @@ import {
 const colour = (side) => colourName(state.game.match.game, side);
 
 function outcome() {
-  const { counts } = shownFrame();
-  const margin = Math.abs(counts[0] - counts[1]);
-  const winner = counts[0] > counts[1] ? 0 : 1;
+  const { counts, margin, turn } = shownFrame();
   if (margin === 0) return text.drawn(counts[0]);
-  return !state.aside && againstComputer() && isPerson(winner) ? text.youWin(margin) : text.wins(colour(winner), margin);
+  const [winner, lead] = margin > 0 ? [turn, margin] : [1 - turn, -margin];
+  return !state.aside && againstComputer() && isPerson(winner) ? text.youWin(lead) : text.wins(colour(winner), lead);
 }
 
 function status() {

@@ -4,7 +4,7 @@ import { api, Refusal } from "./api.js";
 import { act, report, whenever } from "./jobs.js";
 import { explain, text } from "./language.js";
 import {
-  againstComputer, atLatest, canExplore, computerToMove, contested, fresh, gameKey, isPerson, latestFrame,
+  againstComputer, atLatest, canExplore, computerToMove, contested, fresh, gameKey, isLegal, isPerson, latestFrame,
   onChange, personToMove, placeOf, shownFrame, shownLine, state, update, watching,
 } from "./state.js";
 import { keep } from "./storage.js";
@@ -44,7 +44,7 @@ export function takeHelp() {
 export function goTo(ply) {
   const within = Math.max(0, Math.min(ply, shownLine().frames.length - 1));
   const aside = state.aside && within > state.aside.fork ? state.aside : null;
-  update({ ply: within, aside, retry: null, notice: null });
+  update({ ply: within, aside, clicked: "", retry: null, notice: null });
 }
 
 export function backToGame() {
@@ -62,7 +62,7 @@ export function place(cell) {
     goTo(ply + 1);
     return;
   }
-  if (shownFrame().cells.some(({ name, legal }) => legal && name === cell)) state.clicked = cell;
+  if (isLegal(cell)) state.clicked = cell;
   act(async (signal) => {
     if (inGame) return advance(await api.move(line.match, cell, signal), true);
     const match = { ...line.match, moves: line.match.moves.slice(0, ply), players: ["human", "human"] };

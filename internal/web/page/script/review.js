@@ -7,7 +7,7 @@ import { drawGraph } from "./graph.js";
 import { act, whenever } from "./jobs.js";
 import { amount, colourName, signed, text } from "./language.js";
 import {
-  againstComputer, contested, gameKey, isPerson, latestFrame, onChange, placeOf, state, update, verdictAt, verdictKey, watching,
+  againstComputer, contested, gameKey, isLegal, isPerson, latestFrame, onChange, placeOf, state, update, verdictAt, verdictKey, watching,
 } from "./state.js";
 
 /** @import {Verdict} from "./types.js" */
@@ -52,9 +52,8 @@ export function tryInstead(move) {
   const { ply } = state;
   const { fen } = state.game.frames[ply];
   act(async (signal) => {
-    update({ notice: () => text.searching });
+    if (isLegal(move)) update({ retry: { ply, move }, notice: null });
     await judge(fen, move, signal);
-    if (state.retry?.ply === ply) update({ retry: { ply, move }, hint: { fen, move }, notice: null });
   }, refuse);
 }
 
@@ -68,7 +67,7 @@ export function retryNotice({ ply, move }) {
   const played = verdictAt(ply);
   const tried = state.verdicts.get(verdictKey(state.game.frames[ply].fen, move));
   if (!played) return "";
-  if (!tried) return text.cost(played.move, amount(played.loss, played.exact));
+  if (!tried) return move ? text.searching : text.cost(played.move, amount(played.loss, played.exact));
   if (tried.loss === 0) return text.isBest(move);
   return (tried.mistake ? text.stillCosts : text.isGood)(move, amount(tried.loss, tried.exact));
 }

@@ -1,6 +1,6 @@
 // The eight lines from an empty cell to the towers that the server says it sees.
 
-import { byId, fill, svg } from "./dom.js";
+import { byId, refill, svg } from "./dom.js";
 
 /** @import {Frame} from "./types.js" */
 
@@ -17,7 +17,7 @@ const ring = 0.45;
 export function drawSightlines({ size, cells }, index) {
   const layer = byId("sightlines");
   const from = cells[index];
-  if (!from?.influence) return fill(layer);
+  if (!from?.influence) return refill(layer);
   layer.setAttribute("viewBox", `0 0 ${size} ${size}`);
 
   /** @param {number} at */
@@ -25,7 +25,8 @@ export function drawSightlines({ size, cells }, index) {
   const [x, y] = centre(index);
   const towers = cells.flatMap((cell, at) => (from.sources?.includes(cell.name) ? [{ side: cell.owner, at: centre(at) }] : []));
 
-  return fill(layer, ...directions.flatMap(([dx, dy]) => {
+  // Lines that stay are not touched, since new ones would have the whole board painted again.
+  return refill(layer, ...directions.flatMap(([dx, dy]) => {
     const step = Math.hypot(dx, dy);
     /** @type {(steps: number, kind: string) => SVGElement} */
     const line = (steps, kind) => svg("line", {

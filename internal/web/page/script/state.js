@@ -19,7 +19,7 @@
  * @property {(Analysis & {fen: string, effort: number}) | null} analysis
  * @property {boolean} reviewing
  * @property {Map<string, Verdict>} verdicts by {@link verdictKey}
- * @property {{ply: number, move: string} | null} retry a mistake to put right, and the latest try at it
+ * @property {{ply: number, move: string} | null} retry a mistake to put right, and the latest try at it, drawn as taken
  * @property {Message | null} notice
  * @property {Message | null} problem
  * @property {number} attempt counts the times that failed work was asked for again
@@ -75,6 +75,9 @@ export const personToMove = () => atLatest() && !latestFrame().over && !computer
 
 /** Whether a move on the board would be tried out beside the game. */
 export const canExplore = () => !atLatest() && !shownFrame().over && (!contested() || state.effort !== null);
+
+/** @param {string} cell whether the server marked it legal on the board */
+export const isLegal = (cell) => shownFrame().cells.some(({ name, legal }) => legal && name === cell);
 
 /** @param {string} fen */
 export const placeOf = (fen) => ({ game: state.game.match.game, fen });

@@ -21,7 +21,8 @@ export function recall(key) {
  */
 export function keep(key, value) {
   try {
-    for (const store of stores) window[store].setItem(`foothold.${key}`, JSON.stringify(value));
+    const text = JSON.stringify(value);
+    for (const store of stores) window[store].setItem(`foothold.${key}`, text);
   } catch {
     // A browser may forbid storage. The game then lasts as long as the page.
   }

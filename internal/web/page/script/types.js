@@ -40,6 +40,7 @@
  * @property {number} turn
  * @property {boolean} over
  * @property {number[]} counts
+ * @property {number} margin for the side whose turn it is; in a finished game, the result
  * @property {Cell[]} cells in reading order
  * @property {string} [move] the move that led here
  * @property {string} [placed] the last placement, which a pass leaves standing

@@ -40,7 +40,7 @@ export const tr = {
   strategies: {
     easy: ["Kolay", "Oynanabilir hücrelerden birini rastgele seçer."],
     medium: ["Orta", "Etkisinin en güçlü olduğu hücreyi alır, ilerisine bakmaz."],
-    hard: ["Zor", "Üç hamle ilerisine bakar; sizden çok hücre ve seçenek ister."],
+    hard: ["Zor", "Üç hamle ilerisine bakar; hücre ve seçenek sayısında sizi geçmeye çalışır."],
     grabber: ["Açgözlü", "Olabildiğince çok oynanabilir hücre ister."],
     limiter: ["Kısıtlayıcı", "Size olabildiğince az oynanabilir hücre bırakır."],
     maximalist: ["Maksimalist", "Oynanabilir hücre sayısında en büyük farkı ister."],
@@ -61,7 +61,7 @@ export const tr = {
     expansion: ["Genişleme olanağı", "Çotanak’ta daha yakın olduğu boş hücreler. Kuleler’de tek hamleyle kendisine açılabilecek hücreler."],
   },
 
-  review: "İnceleme", reviewGame: "Oyunu incele", scoreGraph: "Oyun boyunca puan", mistakes: "Hatalar", cellsLost: "Kayıp hücre",
+  review: "İnceleme", reviewGame: "Oyunu incele", scoreGraph: "Oyun boyunca puan", mistakes: "Hatalar", cellsLost: "Kaybedilen hücre",
   pickMistake: "Yeniden denemek için bir hata seçin.", noMistakes: "Hata bulunamadı.", reveal: "En iyi hamle", nextMistake: "Sonraki hata",
   findBetter: (colour) => `${colour} için daha iyi bir hamle bulun`,
   cost: (move, loss) => `${move} hamlesi ${loss} hücre kaybettirdi.`,
@@ -73,13 +73,13 @@ export const tr = {
   copy: "Kopyala", copied: "Kopyalandı.", copyByHand: "Metin seçildi: klavyeyle veya menüden kopyalayın.",
   notLoaded: (cause) => `Yüklenemedi: ${cause}`,
 
-  winCount: "Galibiyet", drawCount: "Beraberlik", lossCount: "Yenilgi", meanMargin: "Ortalama fark", allOpponents: "Tümü", trend: "Gidişat", play: "Oyna",
-  shortHeadings: ["G", "B", "Y", "Fark"],
+  winCount: "Galibiyet", drawCount: "Beraberlik", lossCount: "Mağlubiyet", meanMargin: "Ortalama fark", allOpponents: "Tümü", trend: "Gidişat", play: "Oyna",
+  shortHeadings: ["G", "B", "M", "Fark"],
   unaided: "Yardımsız", assisted: "Geri alma, ipucu, analiz veya hazır konumla",
   noGames: "Henüz oyun yok. Bilgisayara karşı bir oyun bitirince burada görünür.",
   recent: (games, margin) => `Son ${games} oyunda ortalama fark: ${margin}.`,
   earlier: (games, margin) => `Önceki ${games} oyunda: ${margin}.`,
-  suits: (level) => `Sıradaki oyun için önerimiz: ${level}.`,
+  suits: (level) => `Size uygun rakip: ${level}.`,
   unreadable: (count) => `${count} kayıt sayılmadı. Nedenini “foothold stats” gösterir.`,
   keptIn: (file) => `Oyunlarınızın saklandığı dosya: ${file}`,
 
@@ -95,7 +95,7 @@ export const tr = {
   },
 
   advice: "Öneriler", opponents: "Rakipler", keyboard: "Klavye",
-  ending: "Oynayacak hücresi olmayan taraf pas geçer. İki taraf da oynayamayınca oyun biter ve hücresi çok olan kazanır.",
+  ending: "Oynayacak hücresi olmayan taraf pas geçer. İki taraf da oynayamayınca oyun biter ve daha çok hücresi olan kazanır.",
   guides: {
     cotanak: {
       rules: [
@@ -106,23 +106,23 @@ export const tr = {
       ],
       advice: [
         ["Merkez", "Önce merkeze ilerleyin. Arkanızdaki köşe oyunun sonunda da sizin olur."],
-        ["Bitişik bölge", "İki dost komşusu olan hücre ele geçirilemez. İnce bir kolun ucu ise geçirilebilir."],
+        ["Bitişik bölge", "İki dost komşusu olan hücre ele geçirilemez. İnce bir kolun ucu ise ele geçirilebilir."],
         ["Dar geçitler", "Rakibi bir bölgeye sokan tek hücreyi bulun ve oraya önce siz varın."],
-        ["Açmak, kapatmak", "Hamlenin size neyi açtığına, rakibe neyi kapattığına bakın. Çevirdiğiniz alanı en son doldurun."],
+        ["Açmak ve kapatmak", "Hamlenin size neyi açtığına, rakibe neyi kapattığına bakın. Çevirdiğiniz alanı en son doldurun."],
       ],
     },
     towers: {
       rules: [
         "Kırmızı (mazgallı) ile Yeşil (sivri çatılı) ikişer kuleyle başlar; ilk hamle Kırmızı’nındır. "
           + "Boş bir hücreden sekiz yöne bakın ve her yönde, ne kadar uzak olursa olsun, en yakın kuleyi sayın.",
-        "4/3, hücrenin sırası gelen oyuncunun dört, rakibin üç kulesini gördüğü anlamına gelir. İlk sayının büyük olduğu yere kule dikin. "
+        "4/3 yazan hücreden, sırası gelen oyuncunun dört, rakibin üç kulesi görünür. İlk sayının büyük olduğu yere kule dikin. "
           + "Kuleler ele geçirilmez. Çizgileri görmek için hücrenin üzerine gelin veya parmağınızı basılı tutun.",
       ],
       advice: [
         ["Merkez", "Merkezdeki kule en uzun çizgileri görür, böylece en çok hücrede sayılır."],
         ["Bitişik bölge", "Kulelerinizin çevirdiği hücreler sizin kalır. Onları sona saklayın."],
         ["Dar geçitler", "Rakip kulenin hemen önüne dikilen kule onun bütün çizgisini keser, yerine sizinkini koyar."],
-        ["Açmak, kapatmak", "Etkinin eşit veya bir farklı olduğu hücreleri izleyin: tek çizgi onları size açabilir de kapatabilir de."],
+        ["Açmak ve kapatmak", "Etkinin eşit veya bir farklı olduğu hücreleri izleyin: tek çizgi onları size açabilir de kapatabilir de."],
       ],
     },
   },
