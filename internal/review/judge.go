@@ -11,10 +11,12 @@ import (
 )
 
 const (
-	// UsualNodes is the work of one search in a review. A count, unlike a time, gives the same review on any machine.
+	// UsualNodes is the work of one try at proving a position's best move. A count, unlike a time, gives the same review on any machine.
 	UsualNodes = 1_000_000
 	// MostNodes is hours of work for each move.
 	MostNodes int64 = 1_000_000_000_000
+	// estimateShare divides that work for an estimate, whose nodes cost far more than a proof's.
+	estimateShare = 10
 	// proofShare is how many times that work goes into proving a move, once the best one is proved.
 	proofShare = 8
 	// mistakeLoss is the least loss, in cells, that is a mistake whatever it does to the result.
@@ -33,7 +35,7 @@ type Verdict struct {
 	Mistake bool `json:"mistake"`
 }
 
-// Reviewer judges moves with searches of about so many nodes each.
+// Reviewer judges moves, with work in proportion to Nodes.
 type Reviewer struct {
 	Engine *search.Engine
 	Nodes  int64
@@ -44,22 +46,26 @@ func (r Reviewer) Judge(ctx context.Context, p position.Position, move position.
 	if err := p.Check(move); err != nil {
 		return Verdict{}, err
 	}
-	first, err := analyse(ctx, r.Engine, p, search.Limits{Nodes: r.Nodes}, 1)
+	look := search.Limits{Nodes: max(1, r.Nodes/estimateShare)}
+	first, err := analyse(ctx, r.Engine, p, look, 1)
 	if err != nil {
 		return Verdict{}, err
 	}
 	best := first.Moves[0]
+	if !best.Exact {
+		best = r.prove(ctx, p, best, p.Placements(), r.Nodes)
+	}
 	if best.Move == move {
-		return compare(best, best), nil
+		return compare(best, best), ctx.Err()
 	}
 	if best.Exact {
-		proof := r.Engine.Solve(ctx, p, solver.Request{Moves: move.Bit(), MaxNodes: proofShare * uint64(r.Nodes), Guess: int(best.Score)})
-		if proof.Exact() {
-			return compare(Scored{Move: move, Score: float64(proof.Lower), Exact: true}, best), nil
+		if played := r.prove(ctx, p, Scored{Score: best.Score}, move.Bit(), proofShare*r.Nodes); played.Exact {
+			return compare(played, best), nil
 		}
 	}
+	look.Moves = move.Bit() | best.Move.Bit()
 	// Estimates swing from one depth to the next, so the two must come from one search.
-	pair, err := Analyse(ctx, r.Engine, p, search.Limits{Nodes: r.Nodes, Moves: move.Bit() | best.Move.Bit()})
+	pair, err := Analyse(ctx, r.Engine, p, look)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -67,6 +73,15 @@ func (r Reviewer) Judge(ctx context.Context, p position.Position, move position.
 		return compare(best, best), nil
 	}
 	return compare(pair.Moves[1], best), nil
+}
+
+// prove is the best of the moves with its exact score, or the guess if that takes more nodes.
+func (r Reviewer) prove(ctx context.Context, p position.Position, guess Scored, moves position.Bitboard, nodes int64) Scored {
+	proof := r.Engine.Solve(ctx, p, solver.Request{Moves: moves, MaxNodes: uint64(nodes), Guess: int(math.Round(guess.Score))})
+	if !proof.Exact() {
+		return guess
+	}
+	return Scored{Move: proof.Move, Score: float64(proof.Lower), Exact: true}
 }
 
 func compare(played, best Scored) Verdict {
