@@ -40,6 +40,16 @@ func TestPlayersReadBackFromTheirNames(t *testing.T) {
 	}
 }
 
+func TestEveryComputerPlayerIsNearALevel(t *testing.T) {
+	for _, player := range slices.Concat(Levels(), Classics()) {
+		for _, game := range position.Games() {
+			if level := player.NearestLevel(game); level < search.MinLevel || level > search.MaxLevel {
+				t.Errorf("%v in %v is nearest to level %d", player, game, level)
+			}
+		}
+	}
+}
+
 func TestForcedPassesArePlayedAndUndone(t *testing.T) {
 	start := must(position.ParseFEN(position.Cotanak, "4/4/3r/1r1b r"))
 	g := must(New(start, [2]Player{Human, AtLevel(1)}, cell("c1"), cell("a1")))

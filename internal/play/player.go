@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
 
@@ -64,18 +65,18 @@ func ParsePlayer(name string) (Player, error) {
 		name, AtLevel(search.MinLevel), AtLevel(search.MaxLevel), humanName, strings.Trim(fmt.Sprint(Classics()), "[]"))
 }
 
-// NearestLevel is the level about as strong as a computer player, in either game, by the ladders of docs/strength.md.
-func (p Player) NearestLevel() int {
-	switch p.strategy {
-	case search.Best:
+// nearestLevels places each classic strategy on the ladders of docs/strength.md: Çotanak's, then that of Towers.
+var nearestLevels = [...][2]int{
+	search.Easy: {1, 1}, search.Medium: {1, 1}, search.Hard: {6, 8},
+	search.Grabber: {4, 5}, search.Limiter: {4, 6}, search.Maximalist: {5, 6}, search.Globalist: {4, 6}, search.Classic: {4, 6},
+}
+
+// NearestLevel is the level about as strong as a computer player.
+func (p Player) NearestLevel(game position.Game) int {
+	if p.strategy == search.Best {
 		return p.level
-	case search.Easy, search.Medium:
-		return 1
-	case search.Hard:
-		return 6
-	default:
-		return 4
 	}
+	return nearestLevels[p.strategy][game]
 }
 
 // String is the player's name in records and on the command line.

@@ -69,6 +69,29 @@ func TestSmallGamesAreReviewedAndAnalysedAsMinimaxWould(t *testing.T) {
 	}
 }
 
+func TestWhatLittleWorkCallsExactIsRight(t *testing.T) {
+	plain, exact := minimax{}, 0
+	for seed := range uint64(8) {
+		g := randomGame(position.Games()[seed%2], 4, seed)
+		p := g.Start
+		_, err := newReviewer(t, 4<<seed).Game(t.Context(), g, func(e Entry) {
+			if e.Exact {
+				exact++
+				if e.Score != -plain.value(p.Play(e.Move)) || e.BestScore != -plain.value(p.Play(e.Best)) {
+					t.Errorf("%v: got %+v", p, e)
+				}
+			}
+			p = p.Play(e.Move)
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if exact == 0 {
+		t.Error("not even the last moves were exact")
+	}
+}
+
 func checkAnalysis(t *testing.T, r Reviewer, p position.Position, plain minimax) {
 	analysis, err := Analyse(t.Context(), r.Engine, p, search.Limits{Nodes: r.Nodes})
 	if err != nil || !analysis.Final || len(analysis.Moves) != len(p.Moves()) || analysis.Moves[0].Score != plain.value(p) {

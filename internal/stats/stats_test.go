@@ -131,10 +131,10 @@ func TestNextLevel(t *testing.T) {
 		"the latest level": {append(at(8, 2), at(3, 2)...), 4},
 		"the top":          {at(10, 2), 10},
 		"the bottom":       {at(1, -2), 1},
-		"beating hard":     {append(at(2, 2), against(hard, 2, 4)...), hard.NearestLevel() + 1},
+		"beating hard":     {append(at(2, 2), against(hard, 2, 4)...), hard.NearestLevel(position.Towers) + 1},
 		"losing to easy":   {against(easy, -2), 1},
 	} {
-		if got := nextLevel(test.games); got != test.want {
+		if got := nextLevel(position.Towers, test.games); got != test.want {
 			t.Errorf("%s: got level %d, want %d", name, got, test.want)
 		}
 	}

@@ -124,7 +124,7 @@ func (s *Summary) finish() {
 	for _, board := range s.Boards {
 		board.Unaided.finish(board.Game)
 		board.Assisted.finish(board.Game)
-		board.Trend, board.NextLevel = trendOf(board.Unaided.games), nextLevel(board.Unaided.games)
+		board.Trend, board.NextLevel = trendOf(board.Unaided.games), nextLevel(board.Game, board.Unaided.games)
 	}
 }
 
