@@ -63,7 +63,10 @@ func (q *inquiry) closeIn(beta int, nodes uint64) {
 // test has every worker ask whether the margin reaches beta, until one knows or the nodes are spent.
 func (q *inquiry) test(beta int, nodes uint64) (answered bool) {
 	for q.team.beginTest(nodes); !q.team.over(); {
-		q.makeRoom()
+		if !q.table.ready() {
+			q.table.grow()
+			continue
+		}
 		var helpers sync.WaitGroup
 		for _, w := range q.workers[1:] {
 			helpers.Go(func() { w.testRoot(q.root, beta) })

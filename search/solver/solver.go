@@ -97,7 +97,7 @@ func (s *Solver) Line(p position.Position, result Result) []position.Move {
 	line := []position.Move{result.Move}
 	s.begin(context.Background(), p, budget)
 	margin := -result.Lower
-	for p = p.Play(result.Move); result.Exact() && !p.Over(); margin = -margin {
+	for p = p.Play(result.Move); result.Exact() && !p.Over() && s.table.unmoved == 0; margin = -margin {
 		move, ok := s.workers[0].keeper(p, margin)
 		if !ok {
 			break
@@ -114,16 +114,9 @@ func (s *Solver) begin(ctx context.Context, p position.Position, maxNodes uint64
 		s.rules = *r
 	}
 	s.table.used = true
-	s.makeRoom()
 	s.team.reset(ctx, maxNodes)
 	for _, w := range s.workers {
 		w.reset(&s.rules)
-	}
-}
-
-func (s *Solver) makeRoom() {
-	if s.table.outgrown() {
-		s.table.grow()
 	}
 }
 

@@ -221,7 +221,9 @@ func TestGrowingKeepsTheProofs(t *testing.T) {
 	p := played(rand.New(rand.NewPCG(1, 1)), position.New(position.Cotanak), 22)
 	s := mustSolver(t, 4<<20, 1)
 	first := s.Solve(context.Background(), p, Request{})
-	s.table.grow()
+	for s.table.grow(); !s.table.ready(); {
+		s.table.grow()
+	}
 	again := s.Solve(context.Background(), p, Request{Guess: first.Lower})
 	if again.Lower != first.Lower || again.Nodes > first.Nodes/100 || len(s.table.buckets) == firstBuckets {
 		t.Errorf("got %+v, then %+v", first, again)
@@ -229,6 +231,21 @@ func TestGrowingKeepsTheProofs(t *testing.T) {
 	s.Clear()
 	if afresh := s.Solve(context.Background(), p, Request{}); afresh.Nodes != first.Nodes {
 		t.Errorf("took %d nodes after Clear, and %d when new", afresh.Nodes, first.Nodes)
+	}
+}
+
+func TestASolveCanBeStoppedWhileTheTableGrows(t *testing.T) {
+	random := rand.New(rand.NewPCG(*seed, 2))
+	interrupted, plain := mustSolver(t, 4<<20, 1), mustSolver(t, 1<<18, 1)
+	for range 4 {
+		p := played(random, position.New(position.Cotanak), 20)
+		interrupted.Clear()
+		interrupted.Solve(context.Background(), p, Request{MaxNodes: 2000})
+		interrupted.table.grow()
+		got, want := interrupted.Solve(context.Background(), p, Request{}), plain.Solve(context.Background(), p, Request{})
+		if got.Lower != want.Lower || got.Upper != want.Upper {
+			t.Errorf("%v: got %+v, want %+v", p, got, want)
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package solver
 import (
 	"math/bits"
 	"runtime"
-	"slices"
 	"sync/atomic"
 
 	"example.com/foothold/position"
@@ -39,8 +38,6 @@ const (
 	// maxWaits holds because waits count for no more than the contested cells, and take a cell each.
 	maxWaits     = 32
 	firstBuckets = 512 << 10 / cacheLine
-	// mostCopiedBuckets bounds the memory that growing borrows. Beyond it the table takes the whole block.
-	mostCopiedBuckets = 8 << 20 / cacheLine
 )
 
 // bucket fills one cache line.
@@ -58,8 +55,10 @@ func (b *bucket) lock() {
 
 type table struct {
 	block *memory.Block[bucket]
-	// buckets is the front of the block that is in use. See grow.
+	// buckets is the front of the block that is in use. See growth.go.
 	buckets []bucket
+	// While the table grows, the first unmoved of its formerSize buckets are still as they were.
+	formerSize, unmoved int
 	// stored counts the proofs since the table was cleared, as workers report them.
 	stored atomic.Uint64
 	// shared is false for one thread, which then takes no locks.
@@ -83,48 +82,19 @@ func (t *table) clear() {
 		clear(t.buckets)
 	}
 	t.buckets = t.block.Items[:min(firstBuckets, len(t.block.Items))]
-	t.used, t.generation = false, 0
+	t.used, t.generation, t.unmoved = false, 0, 0
 	t.stored.Store(0)
-}
-
-// outgrown reports whether the table is about half full and could be larger.
-func (t *table) outgrown() bool {
-	return len(t.buckets) < len(t.block.Items) && t.stored.Load() > uint64(len(t.buckets))*slots/2
-}
-
-// grow moves the proofs to a larger part of the block. A table that starts small keeps
-// a short solve in the cache, and is quick to map and to clear. No worker may be running.
-func (t *table) grow() {
-	old := table{buckets: slices.Clone(t.buckets)}
-	clear(t.buckets)
-	size := len(t.block.Items)
-	if 4*len(old.buckets) <= mostCopiedBuckets {
-		size = min(size, 4*len(old.buckets))
-	}
-	t.buckets = t.block.Items[:size]
-	for i := range old.buckets {
-		for slot, k := range old.buckets[i].keys {
-			if k == (key{}) {
-				break
-			}
-			waits := i - old.home(k)
-			b := &t.buckets[t.home(k)+waits]
-			if free := slices.Index(b.keys[:], key{}); free >= 0 {
-				b.keys[free], b.entries[free] = k, old.buckets[i].entries[slot]
-			}
-		}
-	}
 }
 
 // nextGeneration lets new proofs push out those of earlier calls.
 func (t *table) nextGeneration() { t.generation += 1 << effortBits }
 
 // bucket gives each count of waits a bucket of its own, so a key needs no room for it.
-func (t *table) bucket(n *node) *bucket { return &t.buckets[t.home(n.key)+n.waits] }
+func (t *table) bucket(n *node) *bucket { return &t.buckets[home(n.key, len(t.buckets))+n.waits] }
 
-// home is a key's bucket with no waits.
-func (t *table) home(k key) int {
-	index, _ := bits.Mul64(k.hash(), uint64(len(t.buckets)-2*maxWaits))
+// home is a key's bucket with no waits, in a table of so many.
+func home(k key, buckets int) int {
+	index, _ := bits.Mul64(k.hash(), uint64(buckets-2*maxWaits))
 	return int(index) + maxWaits
 }
 
