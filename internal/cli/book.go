@@ -1,10 +1,11 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
+	"io"
 	"os"
 
+	"example.com/foothold/internal/safefile"
 	"example.com/foothold/search/book"
 )
 
@@ -36,26 +37,20 @@ func (c *bookCommand) Run(s streams) error {
 	}
 	ctx, stop := s.interruptible()
 	defer stop()
-	// Opening the draft first finds a wrong folder before the work, and not after it.
-	draft, err := os.Create(c.File + ".part")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // gone if all went well
-	bytes, err := book.Make(ctx, plies, threads, func(solved, total int) {
+	progress := func(solved, total int) {
 		if 20*solved/total > 20*(solved-1)/total {
 			fmt.Fprintf(s.err, "solved %d of %d positions\n", solved, total)
 		}
-	})
-	if err == nil {
-		_, err = draft.Write(bytes)
 	}
-	if err = errors.Join(err, draft.Close()); err != nil {
+	if err := safefile.Write(c.File, func(file io.Writer) error {
+		bytes, err := book.Make(ctx, plies, threads, progress)
+		if err == nil {
+			_, err = file.Write(bytes)
+		}
+		return err
+	}); err != nil {
 		return fmt.Errorf("no book was written: %w", err)
 	}
-	if err := os.Rename(draft.Name(), c.File); err != nil {
-		return err
-	}
-	fmt.Fprintf(s.out, "Wrote %d bytes to %s\n", len(bytes), c.File)
+	fmt.Fprintf(s.out, "Wrote %s\n", c.File)
 	return nil
 }

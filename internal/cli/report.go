@@ -11,6 +11,7 @@ import (
 
 	"example.com/foothold/internal/record"
 	"example.com/foothold/internal/report"
+	"example.com/foothold/internal/safefile"
 	"example.com/foothold/position"
 )
 
@@ -149,7 +150,7 @@ func (c reportCommand) read(s streams, merger *report.Merger) error {
 	return nil
 }
 
-// save writes one output, if it was asked for, and leaves no half-written file.
+// save writes one output, if it was asked for.
 func (c reportCommand) save(s streams, path string, write func(io.Writer) error) error {
 	switch path {
 	case "":
@@ -157,17 +158,10 @@ func (c reportCommand) save(s streams, path string, write func(io.Writer) error)
 	case standardStream:
 		return write(s.out)
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
+	if err := safefile.Write(path, write); err != nil {
+		return fmt.Errorf("the report was not saved: %w", err)
 	}
-	if err = errors.Join(write(file), file.Close()); err == nil {
-		return nil
-	}
-	if info, statErr := os.Lstat(path); statErr == nil && info.Mode().IsRegular() {
-		err = errors.Join(err, os.Remove(path))
-	}
-	return fmt.Errorf("the report was not saved: %w", err)
+	return nil
 }
 
 // print writes the result to stdout, if that is free. Notes always reach a person.
