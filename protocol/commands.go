@@ -160,6 +160,10 @@ func (s *session) setOption(args string) error {
 	if changed.Game != s.settings.Game || changed.Size != s.settings.Size {
 		s.start, s.position, s.refusal = start, start, nil
 	}
+	// The engine sees no change in a Seed that is given again, yet it must repeat its choices.
+	if strings.EqualFold(name, "Seed") && changed.Search.Seed != 0 {
+		s.engine.NewGame()
+	}
 	s.settings = changed
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -96,6 +97,15 @@ func TestANewGameSearchesAsANewProcessDoes(t *testing.T) {
 	used := timing.ReplaceAllString(strings.Join(answers(t, options+"go depth 4\nuginewgame\n"+search), "\n"), "")
 	if !strings.HasSuffix(used, "\n"+fresh) {
 		t.Errorf("after uginewgame:\n%s\nin a new process:\n%s", used, fresh)
+	}
+}
+
+func TestASeedGivenAgainRepeatsItsChoices(t *testing.T) {
+	series := "setoption seed 7\n" + strings.Repeat("go\n", 12)
+	lines := answers(t, "setoption game towers\nsetoption strategy easy\n"+series+series)
+	moves := slices.DeleteFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "bestmove") })
+	if diff := cmp.Diff(moves[:12], moves[12:]); diff != "" {
+		t.Errorf("(-first +second):\n%s", diff)
 	}
 }
 
