@@ -32,7 +32,11 @@ func Answers(entries []Entry) ([]Answer, error) {
 		words, _ := entry.Words("best")
 		for _, word := range words {
 			var move position.Move
-			if err := move.UnmarshalText([]byte(word)); err != nil {
+			err := move.UnmarshalText([]byte(word))
+			if err == nil && (move != position.NoMove || !entry.Position.Over()) {
+				err = entry.Position.Check(move)
+			}
+			if err != nil {
 				return nil, fmt.Errorf("line %d: ;best: %w", entry.Line, err)
 			}
 			answers[i].Best = append(answers[i].Best, move)
