@@ -22,6 +22,22 @@ func foldOptionCase(args []string) []string {
 	return args
 }
 
+// attachNegatives joins a negative number to the flag before it, since kong would take it for a flag too.
+func attachNegatives(args []string) (joined []string) {
+	for i, arg := range args {
+		if arg == "--" {
+			return append(joined, args[i:]...)
+		}
+		negative := len(arg) > 1 && arg[0] == '-' && '0' <= arg[1] && arg[1] <= '9'
+		if last := len(joined) - 1; negative && last >= 0 && strings.HasPrefix(joined[last], "--") && !strings.Contains(joined[last], "=") {
+			joined[last] += "=" + arg
+		} else {
+			joined = append(joined, arg)
+		}
+	}
+	return joined
+}
+
 // gatherList moves a command's arguments before its flags, since kong ends a
 // list of them at the first flag. args begins with the command's name.
 func gatherList(command *kong.Node, args []string) []string {

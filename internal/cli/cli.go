@@ -57,7 +57,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func parseAndRun(args []string, s streams) error {
-	args = foldOptionCase(args)
+	args = attachNegatives(foldOptionCase(args))
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:], "--help")
 	}

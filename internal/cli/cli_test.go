@@ -39,6 +39,7 @@ func TestWrongUsageExitsWithTwoAndNamesTheCause(t *testing.T) {
 		"--game towers perft 2":               "Put the command before its flags: foothold perft --game",
 		"--game chess":                        `Game cannot be "chess": use cotanak or towers`,
 		"--hash 0":                            `Hash cannot be "0"`,
+		"--hash -1":                           `Hash cannot be "-1"`,
 		"--ponder=maybe":                      `"maybe" is not true or false`,
 		"gtp --level 11":                      `Level cannot be "11"`,
 		"gtp --depth x":                       `Run "foothold gtp --help"`,

@@ -42,6 +42,12 @@ func TestSwitchesNeedNoValue(t *testing.T) {
 	}
 }
 
+func TestAFlagTakesANegativeNumber(t *testing.T) {
+	if got := invoke("ugi\n", "--seed", "-1"); !strings.Contains(got.Stdout, "Seed type spin default 18446744073709551615 ") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestStrictEndsAtTheFirstError(t *testing.T) {
 	got := invoke("query p1turn\nsetoption size 9\nquery p1turn\n", "--strict")
 	want := outcome{exitFailure, "response true\n", "foothold: Size cannot be \"9\": use 4 to 8, or 0 for the game's own\n"}
