@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"example.com/foothold/position"
 )
 
 // choice is one open child of a node that had a successful move.
@@ -156,7 +158,7 @@ func meanRegret(k *ranker, lessons [][]choice) float64 {
 
 func TestFittingLowersRegret(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	lessons := gatherLessons(t, random, courses[0].shortened(), 800)
+	lessons := gatherLessons(t, random, course{game: position.Cotanak, sizes: []int{6}, empties: 16}, 800)
 	taught, heldOut := lessons[:600], lessons[600:]
 	fitted, shipped, none := meanRegret(fit(random, taught, 80), heldOut), meanRegret(&cotanakRanker, heldOut), meanRegret(&ranker{}, heldOut)
 	if fitted > 0.7*none || shipped > 0.7*none {

@@ -31,8 +31,8 @@ func TestKernelsEqualTheirPortableTwins(t *testing.T) {
 			for i := range 8 {
 				got.features[testFeatures+i] = uint8(random.IntN(128))
 			}
-			for _, k := range rankers {
-				if rank, want := k.rank(&got.features), k.portableRank(&got.features); rank != want {
+			for _, c := range courses {
+				if rank, want := c.ranker.rank(&got.features), c.ranker.portableRank(&got.features); rank != want {
 					t.Fatalf("%v ranks %d, want %d", got.features, rank, want)
 				}
 			}

@@ -34,7 +34,7 @@ func (f *features) count(start int, sets [8]bitboard) {
 
 // ranker is a tiny network that orders a node's children: the lowest rank goes
 // to the move most likely to succeed with a small proof. It proves nothing, so
-// its sums may wrap. See fit_test.go for how its weights are made.
+// its sums may wrap. See lessons_test.go for how its weights are made.
 type ranker struct {
 	// inputs holds each unit's weights for two features at a time, as AVX2 multiplies them.
 	inputs  [featureCount / 2][hiddenUnits][2]int8
@@ -42,7 +42,15 @@ type ranker struct {
 	outputs [hiddenUnits]int16
 }
 
-var rankers = [...]*ranker{position.Cotanak: &cotanakRanker, position.Towers: &towersRanker}
+func (r *rules) ranker() *ranker {
+	switch {
+	case r.Game() == position.Towers:
+		return &towersRanker
+	case r.Size() > position.Cotanak.UsualSize():
+		return &largeCotanakRanker
+	}
+	return &cotanakRanker
+}
 
 // rank is the place of a reduced node among its siblings, in a test against its own beta.
 func (r *rules) rank(n *node, beta int) int {
@@ -55,7 +63,7 @@ func (r *rules) rank(n *node, beta int) int {
 	binary.LittleEndian.PutUint64(n.features[testFeatures:], signedFeature(n.upper-beta)|signedFeature(n.lower-beta)<<8|
 		signedFeature(n.margin()-beta)<<16|signedFeature(min(max(n.waits, -3), 3))<<24|
 		uint64(left)<<32|uint64(left&1)<<40|uint64(n.move/position.Pass)<<48|uint64(n.waits>>8&1)<<56)
-	return int(rankers[r.Game()].rank(&n.features))
+	return int(r.ranker().rank(&n.features))
 }
 
 func signedFeature(value int) uint64 { return uint64(value+featureZero) & 127 }

@@ -67,7 +67,12 @@ func newSolver(bytes, threads int) (*Solver, error) {
 }
 
 // Clear forgets everything, so that the solver works as a new one would.
-func (s *Solver) Clear() { s.table.clear() }
+func (s *Solver) Clear() {
+	s.table.clear()
+	for _, w := range s.workers {
+		w.stored = 0
+	}
+}
 
 // Close frees the table. The solver cannot be used afterwards.
 func (s *Solver) Close() { s.table.block.Free() }
@@ -110,7 +115,7 @@ func (s *Solver) Line(p position.Position, result Result) []position.Move {
 
 func (s *Solver) begin(ctx context.Context, p position.Position, maxNodes uint64) {
 	if r := rulesOf(p); *r != s.rules {
-		s.table.clear()
+		s.Clear()
 		s.rules = *r
 	}
 	s.table.used = true

@@ -221,6 +221,7 @@ func TestGrowingKeepsTheProofs(t *testing.T) {
 	p := played(rand.New(rand.NewPCG(1, 1)), position.New(position.Cotanak), 22)
 	s := mustSolver(t, 4<<20, 1)
 	first := s.Solve(context.Background(), p, Request{})
+	stored := s.table.stored.Load()
 	for s.table.grow(); !s.table.ready(); {
 		s.table.grow()
 	}
@@ -229,8 +230,8 @@ func TestGrowingKeepsTheProofs(t *testing.T) {
 		t.Errorf("got %+v, then %+v", first, again)
 	}
 	s.Clear()
-	if afresh := s.Solve(context.Background(), p, Request{}); afresh.Nodes != first.Nodes {
-		t.Errorf("took %d nodes after Clear, and %d when new", afresh.Nodes, first.Nodes)
+	if afresh := s.Solve(context.Background(), p, Request{}); afresh.Nodes != first.Nodes || s.table.stored.Load() != stored {
+		t.Errorf("took %d nodes and %d entries after Clear, and %d and %d when new", afresh.Nodes, s.table.stored.Load(), first.Nodes, stored)
 	}
 }
 

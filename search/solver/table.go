@@ -10,7 +10,8 @@ import (
 )
 
 // key is all that a position's future depends on. Nothing is hashed away, so
-// no collision can spoil a proof. The zero key marks a free slot.
+// no collision can spoil a proof. The zero key marks a free slot. It is also the key
+// of a decided Çotanak position, whose bounds are those of a free slot's zero entry.
 type key struct{ a, b bitboard }
 
 func (k key) hash() uint64 {
