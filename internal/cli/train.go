@@ -22,7 +22,7 @@ type trainCommand struct {
 }
 
 func (*trainCommand) Help() string {
-	return `Each generation plays games with the last one's weights, fits new weights to them, and reports its error on held-out games and its gain in a match. After an interruption, the same command goes on. The same flags give the same weights on any machine.
+	return `Each generation plays games with the last one's weights, fits new weights to them, and reports its error on held-out games and its gain in a match. After an interruption, the same command goes on. The same flags give the same weights, and "foothold train course --help" lists them.
 
 Examples:
 
