@@ -228,3 +228,15 @@ func TestEachLevelBeatsOneFarBelowIt(t *testing.T) {
 		}
 	}
 }
+
+func TestEasyProofsAreFoundOnNearlyEmptyBoards(t *testing.T) {
+	for game, fen := range map[position.Game]string{position.Cotanak: "8/8/8/rrrrrrrr/bbbbbbbb/8/8/8 r", position.Towers: "r7/8/8/8/8/8/8/8 r"} {
+		p, err := position.ParseFEN(game, fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if line := think(t, newEngine(t, nil), p, Limits{Nodes: 50_000}).Lines[0]; !line.Proven {
+			t.Errorf("%s: got %+v", fen, line)
+		}
+	}
+}

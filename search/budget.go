@@ -105,7 +105,7 @@ func (b *budget) interrupted() bool {
 
 // exhausted reports whether any limit is reached.
 func (b *budget) exhausted() bool {
-	return b.interrupted() || !b.pondering() && int(b.depth.Load()) >= b.maxDepth
+	return b.interrupted() || int(b.depth.Load()) >= b.maxDepth
 }
 
 // pastTarget reports whether a clock makes it unwise to begin more work.

@@ -68,9 +68,11 @@ func TestDepthLimitLooksNoFurther(t *testing.T) {
 		for _, empty := range []int{34, 10} {
 			p := playOut(position.New(game), empty, 3)
 			engine := newEngine(t, nil)
-			result := think(t, engine, p, Limits{Depth: 5})
-			if result.Depth != 5 || result.SelDepth > 5 || result.Lines[0].Proven || engine.solver != nil {
-				t.Errorf("%v: %+v goes beyond depth 5", p, result)
+			for _, limits := range []Limits{{Depth: 5}, {Depth: 5, PonderHit: make(chan struct{})}} {
+				result := think(t, engine, p, limits)
+				if result.Depth != 5 || result.SelDepth > 5 || result.Lines[0].Proven || engine.solver != nil {
+					t.Errorf("%v: %+v goes beyond depth 5", p, result)
+				}
 			}
 		}
 	}
@@ -115,7 +117,7 @@ func TestNothingOutlivesAChangeOfBoard(t *testing.T) {
 }
 
 func TestPonderingSuspendsTheLimitsUntilTheHit(t *testing.T) {
-	for _, limits := range []Limits{{Depth: 1}, {Nodes: 1}, {MoveTime: 1}, {Clock: &Clock{}}} {
+	for _, limits := range []Limits{{Nodes: 1}, {MoveTime: 1}, {Clock: &Clock{}}} {
 		hit := make(chan struct{})
 		limits.PonderHit = hit
 		open := true

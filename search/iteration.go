@@ -20,7 +20,7 @@ func (w *worker) iterate(p position.Position, moves []rootMove, depth, multiPV i
 		case i < lines:
 			w.aspire(p, m, depth)
 		default:
-			w.challenge(p, m, depth, w.rootReduction(i-lines), moves[lines-1].appeal()-m.bias)
+			w.challenge(p, m, depth, moves[lines-1].appeal()-m.bias)
 		}
 		if w.stopped {
 			rank(moves[:max(i, lines)])
@@ -53,9 +53,9 @@ func (w *worker) aspire(p position.Position, m *rootMove, depth int) {
 }
 
 // challenge scores a move only if it beats the floor.
-func (w *worker) challenge(p position.Position, m *rootMove, depth, reduction, floor int) {
+func (w *worker) challenge(p position.Position, m *rootMove, depth, floor int) {
 	m.score = -infinity
-	score := w.searchLater(p.Play(m.move), depth-1, reduction, 1, floor, infinity)
+	score := w.searchLater(p.Play(m.move), depth-1, 0, 1, floor, infinity)
 	if score > floor && !w.stopped {
 		m.score, m.line = score, w.stack[1].line.after(m.move)
 	}

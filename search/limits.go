@@ -20,7 +20,7 @@ type Limits struct {
 	// Infinite overrides the limits above but Moves. The search still returns
 	// once it has nothing left to learn.
 	Infinite bool
-	// PonderHit, if not nil, suspends the limits until it is closed. Time counts from then.
+	// PonderHit, if not nil, suspends the limits but Depth until it is closed. Time counts from then.
 	PonderHit <-chan struct{}
 }
 

@@ -11,6 +11,20 @@ import (
 	"example.com/foothold/search/solver"
 )
 
+// proofNodes is the solver's due after so many nodes of iterations. Where a proof
+// is unlikely it still gets a little, since some large positions are easy.
+func proofNodes(p position.Position, searched uint64) uint64 {
+	const longShotShare, leastAttempt = 16, 500
+	cost, share := proofOutlook(p)
+	if float64(share*searched) >= cost/4 {
+		return share * searched
+	}
+	if searched/longShotShare >= leastAttempt {
+		return searched / longShotShare
+	}
+	return 0
+}
+
 // proofOutlook is about how many nodes a proof takes, and how many the solver
 // gets for each node of the iterations.
 func proofOutlook(p position.Position) (cost float64, share uint64) {
@@ -34,11 +48,10 @@ func (s *bestSearch) attemptProof() {
 	if s.options.Level < MaxLevel || s.maxDepth < empty || s.proved >= s.lines() || s.interrupted() {
 		return
 	}
-	cost, share := proofOutlook(s.root)
-	allowed := share * s.searched
-	if depth := int(s.depth.Load()); depth >= empty {
-		allowed = math.MaxUint64 // Another iteration would see no further.
-	} else if allowed < 3*s.lastAttempt || float64(allowed) < cost/4 || s.pastTarget() {
+	allowed := proofNodes(s.root, s.searched)
+	if lower, upper := solver.Bounds(s.root); lower == upper || int(s.depth.Load()) >= empty {
+		allowed = math.MaxUint64 // Another iteration would learn nothing.
+	} else if allowed <= 3*s.lastAttempt || s.pastTarget() {
 		return
 	}
 	s.lastAttempt = allowed

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"math/bits"
-
 	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
 )
@@ -30,12 +28,4 @@ func (w *worker) reduction(depth, shortfall int) (plies int, worthALook bool) {
 		return 0, true
 	}
 	return shortfall * 7 / (3 * network.One), shortfall <= tolerated+toleratedPerPly*depth
-}
-
-// rootReduction is the plies taken off a root move that stands so far behind the lines asked for.
-func (w *worker) rootReduction(place int) int {
-	if !w.selective() {
-		return 0
-	}
-	return bits.Len(uint(place / 2))
 }

@@ -67,8 +67,8 @@ func ParsePlayer(name string) (Player, error) {
 
 // nearestLevels places each classic strategy on the ladders of docs/strength.md: Çotanak's, then that of Towers.
 var nearestLevels = [...][2]int{
-	search.Easy: {1, 1}, search.Medium: {1, 1}, search.Hard: {6, 8},
-	search.Grabber: {4, 5}, search.Limiter: {4, 6}, search.Maximalist: {5, 6}, search.Globalist: {4, 6}, search.Classic: {4, 6},
+	search.Easy: {1, 1}, search.Medium: {1, 1}, search.Hard: {6, 6},
+	search.Grabber: {5, 5}, search.Limiter: {4, 5}, search.Maximalist: {4, 5}, search.Globalist: {4, 4}, search.Classic: {5, 5},
 }
 
 // NearestLevel is the level about as strong as a computer player.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/foothold/eval/network"
 	"example.com/foothold/internal/rating"
+	"example.com/foothold/internal/safefile"
 )
 
 // Course trains generations in a folder: each plays with the last one's
@@ -104,20 +106,10 @@ func (c Course) recentGames(ctx context.Context, latest int) ([]Game, error) {
 	return ReadGames(ctx, paths...)
 }
 
-// Save writes weights under another name first, so that an interruption never leaves half a file.
+// Save writes weights whole or not at all.
 func Save(n *network.Network, path string) error {
-	partial := path + ".partial"
-	file, err := os.Create(partial)
-	if err != nil {
-		return fmt.Errorf("cannot save %s: %w", path, err)
-	}
-	_, err = file.Write(n.Encode())
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(partial, path)
-	}
-	if err != nil {
-		_ = os.Remove(partial) // The first error is the one to report.
-		return fmt.Errorf("cannot save %s: %w", path, err)
-	}
-	return nil
+	return safefile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(n.Encode())
+		return err
+	})
 }
