@@ -39,7 +39,7 @@ type searcher interface {
 	NewGame()
 	Search(context.Context, position.Position, search.Limits, func(search.Result)) search.Result
 	Solve(context.Context, position.Position, solver.Request) solver.Result
-	SolvedLine(position.Position, solver.Result) []position.Move
+	SolvedLine(context.Context, position.Position, solver.Result) []position.Move
 	Opinions(position.Position) []search.Opinion
 }
 

@@ -132,7 +132,7 @@ func (s *session) solve(ctx context.Context, p position.Position) solver.Result 
 	}
 	result := s.engine.Solve(ctx, p, solver.Request{Progress: func(result solver.Result) { show(result, "") }})
 	if result.Exact() && !p.Over() {
-		show(result, " pv "+position.JoinMoves(s.engine.SolvedLine(p, result)))
+		show(result, " pv "+position.JoinMoves(s.engine.SolvedLine(ctx, p, result)))
 	} else {
 		show(result, "")
 	}

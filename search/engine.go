@@ -139,11 +139,11 @@ func (e *Engine) Solve(ctx context.Context, p position.Position, request solver.
 }
 
 // SolvedLine is the best play after the latest [Engine.Solve], as far as its table knows it.
-func (e *Engine) SolvedLine(p position.Position, result solver.Result) []position.Move {
+func (e *Engine) SolvedLine(ctx context.Context, p position.Position, result solver.Result) []position.Move {
 	if e.solver == nil {
 		return nil
 	}
-	return e.solver.Line(p, result)
+	return e.solver.Line(ctx, p, result)
 }
 
 // HashFull is the share of the tables in use, in thousandths.

@@ -95,7 +95,9 @@ func (s *bestSearch) heed(result solver.Result) {
 func (s *bestSearch) acceptProof(move position.Move, margin int) {
 	line := s.bookLine(move)
 	if len(line) == 1 && s.solver != nil && !s.interrupted() {
-		line = s.SolvedLine(s.root, solver.Result{Lower: margin, Upper: margin, Move: move})
+		ctx, cancel := s.until(s.deadline)
+		defer cancel()
+		line = s.SolvedLine(ctx, s.root, solver.Result{Lower: margin, Upper: margin, Move: move})
 	}
 	s.promote(rootMove{move: move, score: eval.Cell * margin, proven: true, line: line})
 	s.proved++

@@ -85,7 +85,7 @@ func (c *solveCommand) solve(ctx context.Context, engine *search.Engine, p posit
 	}})}
 	finished := found.Exact()
 	if finished {
-		found.line = engine.SolvedLine(p, found.Result)
+		found.line = engine.SolvedLine(ctx, p, found.Result)
 	}
 	if c.All {
 		for _, move := range p.Moves() {

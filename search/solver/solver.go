@@ -93,14 +93,14 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 	return q.result()
 }
 
-// Line is the best play from p, given p's result, as far as the table makes it cheap to find.
-func (s *Solver) Line(p position.Position, result Result) []position.Move {
+// Line is the best play from p, given p's result, as far as it is cheap to find before ctx ends.
+func (s *Solver) Line(ctx context.Context, p position.Position, result Result) []position.Move {
 	const budget = 8000
 	if result.Move == position.NoMove {
 		return nil
 	}
 	line := []position.Move{result.Move}
-	s.begin(context.Background(), p, budget)
+	s.begin(ctx, p, budget)
 	margin := -result.Lower
 	for p = p.Play(result.Move); result.Exact() && !p.Over() && s.table.unmoved == 0; margin = -margin {
 		move, ok := s.workers[0].keeper(p, margin)

@@ -118,7 +118,7 @@ func checkAgainstMinimax(t *testing.T, s *Solver, p position.Position, guess int
 	if got.Lower != want || got.Upper != want {
 		t.Fatalf("%v: got %d to %d, want %d", p, got.Lower, got.Upper, want)
 	}
-	line := s.Line(p, got)
+	line := s.Line(context.Background(), p, got)
 	if p.Over() != (len(line) == 0) {
 		t.Fatalf("%v: the line is %v", p, line)
 	}
