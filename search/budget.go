@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/internal/thread"
 )
 
 const (
@@ -87,6 +88,10 @@ func (b *budget) elapsed() time.Duration { return time.Since(b.start) }
 
 func (b *budget) pondering() bool { return b.bindsFrom.Load() == int64(forever) }
 
+// awaitsStop reports whether only the caller can end the search. It then puts a quick
+// answer before its share of a busy machine, which a search on a clock cannot afford.
+func (b *budget) awaitsStop() bool { return b.limits.Infinite || b.pondering() }
+
 // spent is the time that counts against the limits. It is negative while pondering.
 func (b *budget) spent() time.Duration { return b.elapsed() - time.Duration(b.bindsFrom.Load()) }
 
@@ -144,6 +149,9 @@ func (m *meter) count() bool {
 }
 
 func (m *meter) look() {
+	if m.budget.awaitsStop() {
+		thread.Yield()
+	}
 	m.flush()
 	m.nextLook = lookEvery
 	if !m.mustFinish {

@@ -78,7 +78,7 @@ func (s *bestSearch) unproved() (cells position.Bitboard) {
 
 // solve runs the solver on the search's account.
 func (s *bestSearch) solve(ctx context.Context, p position.Position, request solver.Request) solver.Result {
-	request.MaxNodes = max(1, min(request.MaxNodes, s.nodesLeft()))
+	request.MaxNodes, request.Yield = max(1, min(request.MaxNodes, s.nodesLeft())), s.awaitsStop()
 	result := s.Solve(ctx, p, request)
 	s.nodes.Add(result.Nodes)
 	return result

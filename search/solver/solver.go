@@ -30,6 +30,8 @@ type Request struct {
 	MaxNodes uint64
 	// Guess is the margin expected. A close one saves time.
 	Guess int
+	// Yield makes way for other threads often, so that whoever would end ctx gets to run at once.
+	Yield bool
 	// Progress, if not nil, is called each time a bound improves, on the caller's goroutine.
 	Progress func(Result)
 }
@@ -87,6 +89,7 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 		return Result{Lower: p.Margin(), Upper: p.Margin(), Move: position.NoMove}
 	}
 	s.begin(ctx, p, request.MaxNodes)
+	s.team.yield = request.Yield
 	s.table.nextGeneration()
 	q := inquiry{s, s.workers[0].newRoot(p, request.Moves, request.Guess), start, request.Progress}
 	q.pursue(request.Guess)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"sync/atomic"
+
+	"example.com/foothold/search/internal/thread"
 )
 
 // team is what the workers share besides the table.
@@ -13,7 +15,8 @@ import (
 // off those that another has marked, so they spread over a node's moves and pick
 // up each other's proofs from the table.
 type team struct {
-	done <-chan struct{}
+	done  <-chan struct{}
+	yield bool
 	// spent is the nodes reported so far. The whole call ends at lastNode, and the current test at testEnd.
 	spent             atomic.Uint64
 	lastNode, testEnd uint64
@@ -36,6 +39,9 @@ func (t *team) beginTest(nodes uint64) {
 
 // stopped reports whether the whole call must end.
 func (t *team) stopped() bool {
+	if t.yield {
+		thread.Yield()
+	}
 	select {
 	case <-t.done:
 		return true
