@@ -1,0 +1,32 @@
+package search
+
+import (
+	"testing"
+	"time"
+
+	"example.com/foothold/position"
+	"example.com/foothold/search/solver"
+)
+
+// BenchmarkPerfectCotanak counts the moves that give up margin at 50 ms, in the
+// plies just past the book, where a proof takes longest.
+func BenchmarkPerfectCotanak(b *testing.B) {
+	engine := newEngine(b, func(o *Options) { o.Hash = DefaultOptions().Hash })
+	var seed uint64
+	var errors, unproven float64
+	for b.Loop() {
+		seed++
+		p := playOut(position.New(position.Cotanak), 21-int(seed%6), seed)
+		engine.NewGame()
+		result := engine.Search(b.Context(), p, Limits{MoveTime: 50 * time.Millisecond}, nil)
+		if !result.Lines[0].Proven {
+			unproven++
+		}
+		margin := engine.Solve(b.Context(), p, solver.Request{}).Lower
+		if -engine.Solve(b.Context(), p.Play(result.Move), solver.Request{Guess: -margin}).Lower != margin {
+			errors++
+		}
+	}
+	b.ReportMetric(errors, "errors")
+	b.ReportMetric(unproven, "unproven")
+}
