@@ -50,10 +50,12 @@ func hideWhatVaries(flags []string, output string) string {
 // else its movetime, and ten seconds for a proof. Other searches take no time.
 type standIn struct{}
 
-func (standIn) SetOptions(search.Options) error                                 { return nil }
-func (standIn) NewGame()                                                        {}
-func (standIn) SolvedLine(_ context.Context, p position.Position, _ solver.Result) []position.Move { return p.Moves()[:1] }
-func (standIn) Opinions(position.Position) []search.Opinion                     { return nil }
+func (standIn) SetOptions(search.Options) error { return nil }
+func (standIn) NewGame()                        {}
+func (standIn) SolvedLine(_ context.Context, p position.Position, _ solver.Result) []position.Move {
+	return p.Moves()[:1]
+}
+func (standIn) Opinions(position.Position) []search.Opinion { return nil }
 
 func (standIn) Search(ctx context.Context, p position.Position, limits search.Limits, _ func(search.Result)) search.Result {
 	if limits.PonderHit != nil {
