@@ -2,18 +2,22 @@
 
 package position
 
-import "golang.org/x/sys/cpu"
+import (
+	"math/bits"
 
-var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+	"golang.org/x/sys/cpu"
+)
+
+var useAVX2 = cpu.X86.HasAVX2
 
 //go:noescape
 func influenceAVX2(own, enemy, empty Bitboard, counts *[2]Counts)
 
 func placementsAVX2(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard)
 
-// countRepliesAVX2 needs at least one move. byOne and byTwo are the replies
-// where the enemy's influence leads by that much.
-func countRepliesAVX2(own, enemy, empty, moves, replies, byOne, byTwo Bitboard) (total uint64, silencing Bitboard)
+// lostRepliesAVX2 sums the replies that each move takes away. byOne and byTwo are the replies
+// where the enemy's influence leads by that much. A tower on a suspect takes both first and last.
+func lostRepliesAVX2(own, enemy, empty, moves, byOne, byTwo, first, last Bitboard) (lost uint64, suspects Bitboard)
 
 func towersInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
 	if !useAVX2 {
@@ -38,9 +42,20 @@ func towersReplies(own, enemy, empty, moves Bitboard) (total uint64, silencing B
 	var counts [2]Counts
 	influenceAVX2(own, enemy, empty, &counts)
 	replies := counts[1].Greater(counts[0])
+	if replies == 0 {
+		return 0, moves
+	}
 	ones, twos, more := counts[1].minus(counts[0])
 	near := replies &^ more
-	return countRepliesAVX2(own, enemy, empty, moves, replies, near&^twos, near&^ones)
+	last := Bitboard(1) << (bits.Len64(uint64(replies)) - 1)
+	lost, suspects := lostRepliesAVX2(own, enemy, empty, moves, near&^twos, near&^ones, replies.lowest(), last)
+	for suspects &= moves; suspects != 0 && near == replies; suspects &= suspects - 1 {
+		cell := suspects.lowest()
+		if _, left := placementsAVX2(own|cell, enemy, empty^cell); left == 0 {
+			silencing |= cell
+		}
+	}
+	return uint64(moves.Count()*replies.Count()) - lost, silencing
 }
 
 // minus is the two low digits of c - other, and the cells where it is 4 or more.

@@ -231,16 +231,16 @@ TEXT ·placementsAVX2(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func countRepliesAVX2(own uint64, enemy uint64, empty uint64, moves uint64, replies uint64, byOne uint64, byTwo uint64) (total uint64, silencing uint64)
-// Requires: AVX, AVX2, BMI, CMOV, POPCNT
-TEXT ·countRepliesAVX2(SB), NOSPLIT, $0-72
+// func lostRepliesAVX2(own uint64, enemy uint64, empty uint64, moves uint64, byOne uint64, byTwo uint64, first uint64, last uint64) (lost uint64, suspects uint64)
+// Requires: AVX, AVX2
+TEXT ·lostRepliesAVX2(SB), NOSPLIT, $0-80
 	VPBROADCASTQ empty+16(FP), Y0
 	VPAND        constant0<>+0(SB), Y0, Y0
 	VPSLLVQ      constant1<>+0(SB), Y0, Y1
 	VPAND        Y1, Y0, Y1
 	VPSLLVQ      constant2<>+0(SB), Y1, Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ byOne+40(FP), Y3
+	VPBROADCASTQ byOne+32(FP), Y3
 	VPBROADCASTQ own+0(FP), Y4
 	VPSLLVQ      constant1<>+0(SB), Y4, Y5
 	VPAND        Y5, Y0, Y5
@@ -252,7 +252,7 @@ TEXT ·countRepliesAVX2(SB), NOSPLIT, $0-72
 	VPAND        Y5, Y2, Y5
 	VPOR         Y5, Y4, Y4
 	VPANDN       Y3, Y4, Y3
-	VPBROADCASTQ byTwo+48(FP), Y4
+	VPBROADCASTQ byTwo+40(FP), Y4
 	VPBROADCASTQ enemy+8(FP), Y5
 	VPSLLVQ      constant1<>+0(SB), Y5, Y6
 	VPAND        Y6, Y0, Y6
@@ -271,7 +271,7 @@ TEXT ·countRepliesAVX2(SB), NOSPLIT, $0-72
 	VPAND        Y5, Y4, Y5
 	VPSRLVQ      constant2<>+0(SB), Y5, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ byOne+40(FP), Y7
+	VPBROADCASTQ byOne+32(FP), Y7
 	VPBROADCASTQ own+0(FP), Y8
 	VPSRLVQ      constant1<>+0(SB), Y8, Y9
 	VPAND        Y9, Y4, Y9
@@ -283,7 +283,7 @@ TEXT ·countRepliesAVX2(SB), NOSPLIT, $0-72
 	VPAND        Y9, Y6, Y9
 	VPOR         Y9, Y8, Y8
 	VPANDN       Y7, Y8, Y7
-	VPBROADCASTQ byTwo+48(FP), Y8
+	VPBROADCASTQ byTwo+40(FP), Y8
 	VPBROADCASTQ enemy+8(FP), Y9
 	VPSRLVQ      constant1<>+0(SB), Y9, Y10
 	VPAND        Y10, Y4, Y10
@@ -296,49 +296,213 @@ TEXT ·countRepliesAVX2(SB), NOSPLIT, $0-72
 	VPOR         Y10, Y9, Y9
 	VPAND        Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
-	MOVQ         moves+24(FP), AX
-	MOVQ         replies+32(FP), CX
-	XORQ         DX, DX
-	XORQ         BX, BX
-
-next:
-	BLSIQ        AX, SI
-	VMOVQ        SI, X8
-	VPBROADCASTQ X8, Y8
-	VPSLLVQ      constant1<>+0(SB), Y8, Y9
-	VPAND        Y9, Y0, Y9
-	VPOR         Y9, Y8, Y9
+	VPBROADCASTQ first+48(FP), Y8
+	VPAND        Y3, Y8, Y8
+	VPSRLVQ      constant1<>+0(SB), Y8, Y9
+	VPAND        Y9, Y4, Y9
+	VPOR         Y9, Y8, Y8
+	VPSRLVQ      constant2<>+0(SB), Y8, Y9
+	VPAND        Y9, Y5, Y9
+	VPOR         Y9, Y8, Y8
+	VPSRLVQ      constant3<>+0(SB), Y8, Y9
+	VPAND        Y9, Y6, Y9
+	VPOR         Y9, Y8, Y8
+	VPBROADCASTQ first+48(FP), Y9
+	VPAND        Y7, Y9, Y9
+	VPSLLVQ      constant1<>+0(SB), Y9, Y10
+	VPAND        Y10, Y0, Y10
+	VPOR         Y10, Y9, Y9
 	VPSLLVQ      constant2<>+0(SB), Y9, Y10
 	VPAND        Y10, Y1, Y10
 	VPOR         Y10, Y9, Y9
 	VPSLLVQ      constant3<>+0(SB), Y9, Y10
 	VPAND        Y10, Y2, Y10
 	VPOR         Y10, Y9, Y9
-	VPAND        Y3, Y9, Y9
-	VPSRLVQ      constant1<>+0(SB), Y8, Y10
-	VPAND        Y10, Y4, Y10
-	VPOR         Y10, Y8, Y8
-	VPSRLVQ      constant2<>+0(SB), Y8, Y10
-	VPAND        Y10, Y5, Y10
-	VPOR         Y10, Y8, Y8
-	VPSRLVQ      constant3<>+0(SB), Y8, Y10
-	VPAND        Y10, Y6, Y10
-	VPOR         Y10, Y8, Y8
-	VPAND        Y7, Y8, Y8
-	VPOR         Y8, Y9, Y8
+	VPOR         Y9, Y8, Y8
 	VPERMQ       $0x4e, Y8, Y9
 	VPOR         Y9, Y8, Y8
 	VPSHUFD      $0x4e, Y8, Y9
 	VPOR         Y9, Y8, Y8
-	VMOVQ        X8, DI
-	ANDNQ        CX, DI, DI
-	CMOVQNE      BX, SI
-	ORQ          SI, BX
-	POPCNTQ      DI, DI
-	ADDQ         DI, DX
-	BLSRQ        AX, AX
-	JNZ          next
-	MOVQ         DX, total+56(FP)
-	MOVQ         BX, silencing+64(FP)
+	VPBROADCASTQ last+56(FP), Y9
+	VPAND        Y3, Y9, Y9
+	VPSRLVQ      constant1<>+0(SB), Y9, Y10
+	VPAND        Y10, Y4, Y10
+	VPOR         Y10, Y9, Y9
+	VPSRLVQ      constant2<>+0(SB), Y9, Y10
+	VPAND        Y10, Y5, Y10
+	VPOR         Y10, Y9, Y9
+	VPSRLVQ      constant3<>+0(SB), Y9, Y10
+	VPAND        Y10, Y6, Y10
+	VPOR         Y10, Y9, Y9
+	VPBROADCASTQ last+56(FP), Y10
+	VPAND        Y7, Y10, Y10
+	VPSLLVQ      constant1<>+0(SB), Y10, Y11
+	VPAND        Y11, Y0, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLVQ      constant2<>+0(SB), Y10, Y11
+	VPAND        Y11, Y1, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLVQ      constant3<>+0(SB), Y10, Y11
+	VPAND        Y11, Y2, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPERMQ       $0x4e, Y9, Y10
+	VPOR         Y10, Y9, Y9
+	VPSHUFD      $0x4e, Y9, Y10
+	VPOR         Y10, Y9, Y9
+	VPAND        Y9, Y8, Y8
+	VMOVQ        X8, AX
+	MOVQ         AX, suspects+72(FP)
+	VMOVDQU      constant5<>+0(SB), Y8
+	VPBROADCASTQ moves+24(FP), Y9
+	VPSLLVQ      constant1<>+0(SB), Y9, Y10
+	VPAND        Y10, Y0, Y0
+	VPXOR        Y0, Y9, Y10
+	VPAND        Y0, Y9, Y0
+	VPSLLVQ      constant2<>+0(SB), Y10, Y9
+	VPAND        Y9, Y1, Y9
+	VPSLLVQ      constant2<>+0(SB), Y0, Y11
+	VPAND        Y11, Y1, Y1
+	VPXOR        Y9, Y10, Y11
+	VPAND        Y9, Y10, Y9
+	VPXOR        Y1, Y0, Y10
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y9, Y10, Y1
+	VPSLLVQ      constant3<>+0(SB), Y11, Y9
+	VPAND        Y9, Y2, Y9
+	VPSLLVQ      constant3<>+0(SB), Y1, Y10
+	VPAND        Y10, Y2, Y10
+	VPSLLVQ      constant3<>+0(SB), Y0, Y12
+	VPAND        Y12, Y2, Y2
+	VPXOR        Y9, Y11, Y12
+	VPAND        Y9, Y11, Y9
+	VPXOR        Y10, Y1, Y11
+	VPAND        Y10, Y1, Y1
+	VPXOR        Y9, Y11, Y10
+	VPAND        Y9, Y11, Y9
+	VPOR         Y9, Y1, Y1
+	VPXOR        Y2, Y0, Y9
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y1, Y9, Y0
+	VPAND        Y3, Y12, Y1
+	VMOVDQU      constant6<>+0(SB), Y2
+	VPAND        constant7<>+0(SB), Y1, Y9
+	VPSHUFB      Y9, Y2, Y9
+	VPSRLQ       $0x04, Y1, Y1
+	VPAND        constant7<>+0(SB), Y1, Y1
+	VPSHUFB      Y1, Y2, Y1
+	VPADDB       Y1, Y9, Y1
+	VPSADBW      constant5<>+0(SB), Y1, Y1
+	VPSLLQ       $0x00, Y1, Y1
+	VPADDQ       Y1, Y8, Y1
+	VPAND        Y3, Y10, Y2
+	VMOVDQU      constant6<>+0(SB), Y8
+	VPAND        constant7<>+0(SB), Y2, Y9
+	VPSHUFB      Y9, Y8, Y9
+	VPSRLQ       $0x04, Y2, Y2
+	VPAND        constant7<>+0(SB), Y2, Y2
+	VPSHUFB      Y2, Y8, Y2
+	VPADDB       Y2, Y9, Y2
+	VPSADBW      constant5<>+0(SB), Y2, Y2
+	VPSLLQ       $0x01, Y2, Y2
+	VPADDQ       Y2, Y1, Y1
+	VPAND        Y3, Y0, Y0
+	VMOVDQU      constant6<>+0(SB), Y2
+	VPAND        constant7<>+0(SB), Y0, Y3
+	VPSHUFB      Y3, Y2, Y3
+	VPSRLQ       $0x04, Y0, Y0
+	VPAND        constant7<>+0(SB), Y0, Y0
+	VPSHUFB      Y0, Y2, Y0
+	VPADDB       Y0, Y3, Y0
+	VPSADBW      constant5<>+0(SB), Y0, Y0
+	VPSLLQ       $0x02, Y0, Y0
+	VPADDQ       Y0, Y1, Y0
+	VPBROADCASTQ moves+24(FP), Y1
+	VPSRLVQ      constant1<>+0(SB), Y1, Y2
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y2, Y1, Y3
+	VPAND        Y2, Y1, Y1
+	VPSRLVQ      constant2<>+0(SB), Y3, Y2
+	VPAND        Y2, Y5, Y2
+	VPSRLVQ      constant2<>+0(SB), Y1, Y4
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y1, Y3
+	VPAND        Y4, Y1, Y1
+	VPXOR        Y2, Y3, Y2
+	VPSRLVQ      constant3<>+0(SB), Y5, Y3
+	VPAND        Y3, Y6, Y3
+	VPSRLVQ      constant3<>+0(SB), Y2, Y4
+	VPAND        Y4, Y6, Y4
+	VPSRLVQ      constant3<>+0(SB), Y1, Y8
+	VPAND        Y8, Y6, Y6
+	VPXOR        Y3, Y5, Y8
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y4, Y2, Y5
+	VPAND        Y4, Y2, Y2
+	VPXOR        Y3, Y5, Y4
+	VPAND        Y3, Y5, Y3
+	VPOR         Y3, Y2, Y2
+	VPXOR        Y6, Y1, Y3
+	VPAND        Y6, Y1, Y1
+	VPXOR        Y2, Y3, Y1
+	VPAND        Y7, Y8, Y2
+	VMOVDQU      constant6<>+0(SB), Y3
+	VPAND        constant7<>+0(SB), Y2, Y5
+	VPSHUFB      Y5, Y3, Y5
+	VPSRLQ       $0x04, Y2, Y2
+	VPAND        constant7<>+0(SB), Y2, Y2
+	VPSHUFB      Y2, Y3, Y2
+	VPADDB       Y2, Y5, Y2
+	VPSADBW      constant5<>+0(SB), Y2, Y2
+	VPSLLQ       $0x00, Y2, Y2
+	VPADDQ       Y2, Y0, Y0
+	VPAND        Y7, Y4, Y2
+	VMOVDQU      constant6<>+0(SB), Y3
+	VPAND        constant7<>+0(SB), Y2, Y4
+	VPSHUFB      Y4, Y3, Y4
+	VPSRLQ       $0x04, Y2, Y2
+	VPAND        constant7<>+0(SB), Y2, Y2
+	VPSHUFB      Y2, Y3, Y2
+	VPADDB       Y2, Y4, Y2
+	VPSADBW      constant5<>+0(SB), Y2, Y2
+	VPSLLQ       $0x01, Y2, Y2
+	VPADDQ       Y2, Y0, Y0
+	VPAND        Y7, Y1, Y1
+	VMOVDQU      constant6<>+0(SB), Y2
+	VPAND        constant7<>+0(SB), Y1, Y3
+	VPSHUFB      Y3, Y2, Y3
+	VPSRLQ       $0x04, Y1, Y1
+	VPAND        constant7<>+0(SB), Y1, Y1
+	VPSHUFB      Y1, Y2, Y1
+	VPADDB       Y1, Y3, Y1
+	VPSADBW      constant5<>+0(SB), Y1, Y1
+	VPSLLQ       $0x02, Y1, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPSHUFD      $0x4e, Y0, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVQ        X0, AX
+	MOVQ         AX, lost+64(FP)
 	VZEROUPPER
 	RET
+
+DATA constant5<>+0(SB)/8, $0x0000000000000000
+DATA constant5<>+8(SB)/8, $0x0000000000000000
+DATA constant5<>+16(SB)/8, $0x0000000000000000
+DATA constant5<>+24(SB)/8, $0x0000000000000000
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
+DATA constant6<>+0(SB)/8, $0x0302020102010100
+DATA constant6<>+8(SB)/8, $0x0403030203020201
+DATA constant6<>+16(SB)/8, $0x0302020102010100
+DATA constant6<>+24(SB)/8, $0x0403030203020201
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+DATA constant7<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant7<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant7<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant7<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL constant7<>(SB), RODATA|NOPTR, $32

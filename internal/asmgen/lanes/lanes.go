@@ -87,6 +87,9 @@ func Or(a Vector, b operand.Op) Vector { return Apply(build.VPOR, a, b) }
 // Xor is a ^ b.
 func Xor(a Vector, b operand.Op) Vector { return Apply(build.VPXOR, a, b) }
 
+// Plus is a + b, with a number in each lane.
+func Plus(a, b Vector) Vector { return Apply(Variadic(build.VPADDQ), a, b) }
+
 // Without is a &^ b.
 func Without(a operand.Op, b Vector) Vector { return Apply(build.VPANDN, b, a) }
 

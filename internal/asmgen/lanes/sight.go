@@ -42,6 +42,15 @@ func (s Sight) Fill(from Vector) Vector {
 	return from
 }
 
+// Count is, for each empty cell, how many of the empty cells in from are it or see it.
+func (s Sight) Count(from Vector) Number {
+	count := Number{from}
+	for i, run := range s.runs {
+		count = Add(count, count.Map(func(digit Vector) Vector { return And(run, s.heading.step(digit, 1<<i)) }))
+	}
+	return count
+}
+
 // Fills is what [Sight.Fill] gives for each heading.
 type Fills [2]Vector
 

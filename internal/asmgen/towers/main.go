@@ -14,7 +14,7 @@ func main() {
 	lanes.Begin()
 	influence()
 	placements()
-	countReplies()
+	lostReplies()
 	build.Generate()
 }
 
@@ -40,11 +40,11 @@ func placements() {
 	lanes.Return()
 }
 
-// countReplies never recounts influence. A new tower changes one direction of
+// lostReplies never recounts influence. A new tower changes one direction of
 // each cell that it sees, so it takes away the replies that lead by 1 unless they
 // already saw an own tower there, and those that lead by 2 if they saw an enemy's.
-func countReplies() {
-	lanes.Function("countRepliesAVX2", "func(own, enemy, empty, moves, replies, byOne, byTwo uint64) (total, silencing uint64)")
+func lostReplies() {
+	lanes.Function("lostRepliesAVX2", "func(own, enemy, empty, moves, byOne, byTwo, first, last uint64) (lost, suspects uint64)")
 	var sights [2]lanes.Sight
 	var fragile lanes.Fills
 	for i, heading := range lanes.Headings {
@@ -53,27 +53,21 @@ func countReplies() {
 			lanes.Without(board("byOne"), sights[i].Fill(board("own"))),
 			lanes.And(board("byTwo"), sights[i].Fill(board("enemy"))))
 	}
-	moves := build.Load(build.Param("moves"), build.GP64())
-	replies := build.Load(build.Param("replies"), build.GP64())
-	total, silencing, move, left := build.GP64(), build.GP64(), build.GP64(), build.GP64()
-	build.XORQ(total, total)
-	build.XORQ(silencing, silencing)
+	threats := func(reply string) lanes.Vector {
+		return lanes.Union(lanes.Or(
+			sights[1].Fill(lanes.And(board(reply), fragile[0])),
+			sights[0].Fill(lanes.And(board(reply), fragile[1]))))
+	}
+	build.Store(lanes.Lane(lanes.And(threats("first"), threats("last")), 0), build.Return("suspects"))
 
-	build.Label("next")
-	build.BLSIQ(moves, move)
-	single := build.XMM()
-	build.VMOVQ(move, single)
-	tower := lanes.Broadcast(single)
-	lost := lanes.Or(lanes.And(sights[0].Fill(tower), fragile[0]), lanes.And(sights[1].Fill(tower), fragile[1]))
-	build.ANDNQ(replies, lanes.Lane(lanes.Union(lost), 0), left)
-	build.CMOVQNE(silencing, move)
-	build.ORQ(move, silencing)
-	build.POPCNTQ(left, left)
-	build.ADDQ(left, total)
-	build.BLSRQ(moves, moves)
-	build.JNZ(operand.LabelRef("next"))
-
-	build.Store(total, build.Return("total"))
-	build.Store(silencing, build.Return("silencing"))
+	lost := lanes.Load(lanes.Every(0))
+	for i, sight := range sights {
+		// A reply is no move, so it sees seven at most.
+		for weight, digit := range sight.Count(board("moves"))[:3] {
+			lost = lanes.Plus(lost, lanes.ShiftUp(lanes.Count(lanes.And(digit, fragile[i])), uint8(weight)))
+		}
+	}
+	lost = lanes.Plus(lost, lanes.SwapHalves(lost))
+	build.Store(lanes.Lane(lanes.Plus(lost, lanes.SwapNeighbours(lost)), 0), build.Return("lost"))
 	lanes.Return()
 }
