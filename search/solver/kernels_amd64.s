@@ -29,6 +29,16 @@ TEXT ·besiegeByMoverAVX2(SB), NOSPLIT, $0-16
 	VPBROADCASTQ board+8(FP), Y2
 	VPOR         Y1, Y0, Y3
 	VPANDN       Y2, Y3, Y2
+	VPADDB       Y0, Y0, Y3
+	VPSRLQ       $0x01, Y0, Y4
+	VPAND        constant0<>+0(SB), Y4, Y4
+	VPSLLQ       $0x08, Y0, Y5
+	VPSRLQ       $0x08, Y0, Y6
+	VPOR         Y4, Y3, Y3
+	VPOR         Y6, Y5, Y4
+	VPOR         Y4, Y3, Y3
+	VPAND        Y2, Y3, Y3
+	VPOR         Y3, Y0, Y0
 
 grow:
 	VPANDN  Y1, Y0, Y3
@@ -217,6 +227,16 @@ TEXT ·besiegeByOpponentAVX2(SB), NOSPLIT, $0-16
 	VPBROADCASTQ board+8(FP), Y2
 	VPOR         Y1, Y0, Y3
 	VPANDN       Y2, Y3, Y2
+	VPADDB       Y0, Y0, Y3
+	VPSRLQ       $0x01, Y0, Y4
+	VPAND        constant0<>+0(SB), Y4, Y4
+	VPSLLQ       $0x08, Y0, Y5
+	VPSRLQ       $0x08, Y0, Y6
+	VPOR         Y4, Y3, Y3
+	VPOR         Y6, Y5, Y4
+	VPOR         Y4, Y3, Y3
+	VPAND        Y2, Y3, Y3
+	VPOR         Y3, Y0, Y0
 
 grow:
 	VPANDN  Y1, Y0, Y3

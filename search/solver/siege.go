@@ -17,7 +17,8 @@ package solver
 // split is the cells of the ground where a defender's piece would be safe and an
 // attacker's would threaten no gate. The two sides take those in turn.
 func besiege(attacker, defender, empty bitboard) (ground, split bitboard) {
-	for ground = attacker; ; {
+	// No cell beside a piece can be a gate, so the first step needs no test.
+	for ground = attacker | attacker.Touching()&empty; ; {
 		wall := defender &^ ground
 		near, pressed := ground.Touching()&empty, ground.TouchingTwice()
 		beside, braced := wall.Touching(), wall.TouchingTwice()

@@ -16,6 +16,7 @@ func besiege(name string, attacker, defender int) {
 	nodes := beginBatch(name)
 	held, defence := nodes.load(attacker+pieces), nodes.load(defender+pieces)
 	empty := emptyBetween(held, defence)
+	held = or(held, and(touching(held), empty))
 
 	build.Label("grow")
 	wall := without(defence, held)
