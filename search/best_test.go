@@ -10,6 +10,7 @@ import (
 	"example.com/foothold/eval"
 	"example.com/foothold/position"
 	"example.com/foothold/search/book"
+	"example.com/foothold/search/solver"
 )
 
 func TestUnprunedSearchEqualsMinimax(t *testing.T) {
@@ -206,6 +207,21 @@ func TestBookMovesKeepTheMargin(t *testing.T) {
 		margin, best, _ := book.Lookup(p)
 		if result := think(t, engine, p, Limits{Nodes: 2000}); !best.Has(result.Move) || result.Lines[0].Score != eval.Cell*margin {
 			t.Errorf("%v: got %+v, want a margin of %d", p, result.Lines[0], margin)
+		}
+	}
+}
+
+func TestHardPositionsPastTheOpeningAreKnownAtOnce(t *testing.T) {
+	engine := newEngine(t, nil)
+	for _, fen := range []string{"rrrr2/rrr3/r5/4bb/4bb/3bbb b", "rrr3/rr4/rr4/r4b/3bbb/3bbb b", "rrrr2/rr4/r5/r3bb/4bb/3bbb b"} {
+		p, err := position.ParseFEN(position.Cotanak, fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result := think(t, engine, p, Limits{Nodes: 2000})
+		after := engine.Solve(t.Context(), p.Play(result.Move), solver.Request{})
+		if line := result.Lines[0]; !line.Proven || line.Score != 0 || after.Lower != 0 {
+			t.Errorf("%s is a draw: got %+v, which leaves the opponent %d", fen, line, after.Lower)
 		}
 	}
 }

@@ -11,13 +11,13 @@ import (
 
 type bookCommand struct {
 	File      string `arg:"" type:"path" help:"Where to write the book."`
-	Plies     *int   `placeholder:"N" help:"How far from the start it reaches. Without it, as far as the built-in book, which is the most."`
+	Plies     *int   `placeholder:"N" help:"How far from the start it has every position. Without it, as far as the built-in book, which is the most."`
 	Threads   *int   `placeholder:"N" help:"How many positions to solve at once. Without it, one for each core."`
 	Overwrite bool   `help:"Replace a file that is already there."`
 }
 
 func (*bookCommand) Help() string {
-	return `It solves every position at the last ply, which takes some minutes and 256 MiB a thread. The engine plays from the copy that was built into it.
+	return `It solves every position at the last ply and, for the full book, the hard ones after it. That takes about 50 minutes of one core. The engine plays from the copy that was built into it.
 
 Examples:
 
@@ -37,9 +37,9 @@ func (c *bookCommand) Run(s streams) error {
 	}
 	ctx, stop := s.interruptible()
 	defer stop()
-	progress := func(solved, total int) {
+	progress := func(ply, solved, total int) {
 		if 20*solved/total > 20*(solved-1)/total {
-			fmt.Fprintf(s.err, "solved %d of %d positions\n", solved, total)
+			fmt.Fprintf(s.err, "ply %d: solved %d of %d positions\n", ply, solved, total)
 		}
 	}
 	if err := safefile.Write(c.File, func(file io.Writer) error {

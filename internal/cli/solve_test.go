@@ -49,7 +49,7 @@ func TestBookRefusesBeforeItWorks(t *testing.T) {
 	kept, folder := fileWith(t, "precious"), t.TempDir()
 	for cause, args := range map[string][]string{
 		"add --overwrite":        {kept},
-		"--plies must be 0 to":   {filepath.Join(folder, "a"), "--plies", "13"},
+		"--plies must be 0 to":   {filepath.Join(folder, "a"), "--plies", "12"},
 		"--threads must be 1":    {filepath.Join(folder, "a"), "--threads", "0"},
 		filepath.Join("no", "a"): {filepath.Join(folder, "no", "a")},
 	} {

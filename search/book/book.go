@@ -1,5 +1,5 @@
-// Package book holds the exact margin of every early position of 6×6 Çotanak,
-// where a proof would take longer than a quick game allows.
+// Package book holds the exact margin of every early position of 6×6 Çotanak, and of
+// the later ones where a proof would take longer than a quick game allows.
 package book
 
 import (
@@ -9,8 +9,12 @@ import (
 	"example.com/foothold/position"
 )
 
-// Plies is how far from the start the built-in book reaches.
-const Plies = 12
+const (
+	// Plies is how far from the start the built-in book has every position.
+	Plies = 11
+	// hardPlies is how far it has those that are slow to prove.
+	hardPlies = 16
+)
 
 // builtIn is made by `foothold book`.
 //
@@ -18,13 +22,13 @@ const Plies = 12
 var builtIn string
 
 // Lookup is the mover's final margin under perfect play, and moves that keep it:
-// all of them, except at the book's last ply, where it has one.
+// all of them, except from ply [Plies] on, where it has at least one.
 func Lookup(p position.Position) (margin int, best position.Bitboard, ok bool) {
 	return file(builtIn).lookup(p)
 }
 
-// file is a header, then entries in increasing order. To save room it has only the
-// last ply and every second one before it. The others are one move from an answer.
+// file is a header, then entries in increasing order. To save room it has only every
+// second one of the early plies. The others are one move from an answer.
 type file string
 
 const header = "FHBOOK1\n"
@@ -43,31 +47,31 @@ func (f file) lookup(p position.Position) (margin int, best position.Bitboard, o
 }
 
 func (f file) answer(p position.Position) (margin int, best position.Move, ok bool) {
-	if found, ok := f.find(p); ok {
-		return found.margin(), found.move(), true
+	if margin, best, ok = f.find(p); ok {
+		return margin, best, true
 	}
 	for move := range p.Placements().Cells() {
-		after, found := f.find(p.Play(move))
+		reply, _, found := f.find(p.Play(move))
 		if !found {
 			return 0, 0, false
 		}
-		if !ok || -after.margin() > margin {
-			margin, best, ok = -after.margin(), move, true
+		if !ok || -reply > margin {
+			margin, best, ok = -reply, move, true
 		}
 	}
 	return margin, best, ok
 }
 
-func (f file) find(p position.Position) (entry, bool) {
-	key, ok := keyOf(p)
-	if !ok {
-		return 0, false
+func (f file) find(p position.Position) (margin int, best position.Move, ok bool) {
+	if !fits(p) {
+		return 0, 0, false
 	}
+	key := keyOf(p)
 	i := sort.Search(f.count(), func(i int) bool { return f.at(i).key() >= key })
 	if i == f.count() || f.at(i).key() != key {
-		return 0, false
+		return 0, 0, false
 	}
-	return f.at(i), true
+	return f.at(i).margin(), f.at(i).moveIn(p), true
 }
 
 func (f file) count() int { return (len(f) - len(header)) / entryBytes }

@@ -68,6 +68,42 @@ func TestASampleIsProvedAgain(t *testing.T) {
 	}
 }
 
+func TestALaterPositionIsInTheBookOrQuickToProve(t *testing.T) {
+	s, random := newSolver(t), rand.New(rand.NewPCG(2, 2))
+	found := 0
+	for round := range 200 {
+		p := position.New(position.Cotanak)
+		for range Plies + 1 + round%(hardPlies-Plies) {
+			moves := p.Moves()
+			p = p.Play(moves[random.IntN(len(moves))])
+		}
+		s.Clear()
+		if _, _, ok := Lookup(p); ok {
+			found++
+			reprove(t, s, file(builtIn), p, false)
+		} else if !s.Solve(t.Context(), p, solver.Request{MaxNodes: 2 * hardNodes}).Exact() {
+			t.Errorf("%v is slow to prove, and not in the book", p)
+		}
+	}
+	if found == 0 {
+		t.Error("no position of the sample is in the book")
+	}
+}
+
+func TestAnEntryHoldsEveryMarginAndMove(t *testing.T) {
+	p, err := position.ParseFEN(position.Cotanak, "1r2r1/3r2/r4r/2r3/4r1/1r3b r")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for margin := -size * size; margin <= size*size; margin += 2 {
+		for _, move := range p.Moves() {
+			if e := decode(string(newEntry(p, margin, move).appendTo(nil))); e.key() != keyOf(p) || e.margin() != margin || e.moveIn(p) != move {
+				t.Fatalf("%d by %v comes back as %d by %v", margin, move, e.margin(), e.moveIn(p))
+			}
+		}
+	}
+}
+
 func TestOtherPositionsAreNotFound(t *testing.T) {
 	small, _ := position.Start(position.Cotanak, 5)
 	start := position.New(position.Cotanak)
@@ -85,14 +121,14 @@ func TestMakingRepeatsOnAnyThreadsAndCanBeStopped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	one, err := makeFrom(context.Background(), start, 1, 1, nil)
-	if several, _ := makeFrom(context.Background(), start, 1, 3, nil); err != nil || !bytes.Equal(one, several) {
+	one, err := maker{plies: 1, hardPlies: 3, hardNodes: 200, threads: 1}.makeFrom(t.Context(), start)
+	if several, _ := (maker{plies: 1, hardPlies: 3, hardNodes: 200, threads: 3}).makeFrom(t.Context(), start); err != nil || !bytes.Equal(one, several) {
 		t.Fatalf("got %x and %x, %v", one, several, err)
 	}
 	reprove(t, newSolver(t), file(one), start, true)
 
 	ctx, cancel := context.WithCancel(context.Background())
-	if _, err := makeFrom(ctx, start, 2, 1, func(int, int) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := (maker{plies: 2, progress: func(int, int, int) { cancel() }}).makeFrom(ctx, start); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v after a stop", err)
 	}
 	cancel()

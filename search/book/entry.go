@@ -2,29 +2,32 @@ package book
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"example.com/foothold/position"
 )
 
-// entry is a whole position and its answer. From the top bit: the side to move,
-// a bit for each cell that has a piece, a bit for each piece that is the mover's,
-// half the margin (which is always even), and a move that keeps it.
+// entry is a whole position and its answer. From the top bit: a bit for each cell
+// that has a piece, a bit for each piece that is the mover's, and one number made of
+// half the margin (which is always even) and the place of a best move among the legal ones.
 type entry uint64
 
 const (
 	size       = 6
 	entryBytes = 8
-	maxPieces  = Plies + 2
-	marginBits = 6
-	moveBits   = 7
+	maxPieces  = hardPlies + 2
+	answerBits = 10
+	// mostMoves is more than any position in play has.
+	mostMoves = 1 << answerBits / (size*size + 1)
 )
 
-func keyOf(p position.Position) (key uint64, ok bool) {
+func fits(p position.Position) bool {
+	return p.Game() == position.Cotanak && p.Size() == size && (p.Own()|p.Enemy()).Count() <= maxPieces
+}
+
+func keyOf(p position.Position) uint64 {
 	pieces := p.Own() | p.Enemy()
-	if p.Game() != position.Cotanak || p.Size() != size || pieces.Count() > maxPieces {
-		return 0, false
-	}
-	return (uint64(p.Turn())<<(size*size)|squeeze(pieces, p.Board()))<<maxPieces | squeeze(p.Own(), pieces), true
+	return squeeze(pieces, p.Board())<<maxPieces | squeeze(p.Own(), pieces)
 }
 
 // squeeze has one bit for each cell of among: whether it is one of cells.
@@ -36,15 +39,17 @@ func squeeze(cells, among position.Bitboard) (packed uint64) {
 }
 
 func newEntry(p position.Position, margin int, move position.Move) entry {
-	key, _ := keyOf(p)
-	return entry((key<<marginBits|uint64(margin+size*size)/2)<<moveBits | uint64(move))
+	answer := (margin+size*size)/2*mostMoves + slices.Index(p.Moves(), move)
+	return entry(keyOf(p)<<answerBits | uint64(answer))
 }
 
-func (e entry) key() uint64 { return uint64(e) >> (marginBits + moveBits) }
+func (e entry) key() uint64 { return uint64(e) >> answerBits }
 
-func (e entry) margin() int { return 2*int(e>>moveBits%(1<<marginBits)) - size*size }
+func (e entry) answer() int { return int(e % (1 << answerBits)) }
 
-func (e entry) move() position.Move { return position.Move(e % (1 << moveBits)) }
+func (e entry) margin() int { return 2*(e.answer()/mostMoves) - size*size }
+
+func (e entry) moveIn(p position.Position) position.Move { return p.Moves()[e.answer()%mostMoves] }
 
 func (e entry) appendTo(bytes []byte) []byte { return binary.BigEndian.AppendUint64(bytes, uint64(e)) }
 

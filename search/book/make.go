@@ -5,108 +5,102 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/foothold/position"
-	"example.com/foothold/search/solver"
 )
 
-const (
-	// parts is fixed, and each has a new table, so the book is the same on any number of threads.
-	parts     = 8
-	partTable = 256 // MiB
-)
+// hardNodes makes a proof hard. It is about a third of what fits in 50 ms.
+const hardNodes = 70_000
 
 // Make solves every position within so many plies of the start, and returns the book's file.
+// At the full [Plies] it goes on to the later positions that are slow to prove.
 // If progress is not nil, it is told of each position solved, one call at a time.
-func Make(ctx context.Context, plies, threads int, progress func(solved, total int)) ([]byte, error) {
-	return makeFrom(ctx, position.New(position.Cotanak), plies, threads, progress)
-}
-
-func makeFrom(ctx context.Context, start position.Position, plies, threads int, progress func(solved, total int)) ([]byte, error) {
+func Make(ctx context.Context, plies, threads int, progress func(ply, solved, total int)) ([]byte, error) {
 	if plies < 0 || plies > Plies {
 		return nil, fmt.Errorf("%d plies is out of range: use 0 to %d", plies, Plies)
 	}
-	levels := reachable(start, plies)
-	last, err := solveAll(ctx, levels[plies], threads, progress)
+	m := maker{plies: plies, hardNodes: hardNodes, threads: threads, progress: progress}
+	if plies == Plies {
+		m.hardPlies = hardPlies
+	}
+	return m.makeFrom(ctx, position.New(position.Cotanak))
+}
+
+type maker struct {
+	plies, hardPlies int
+	hardNodes        uint64
+	threads          int
+	progress         func(ply, solved, total int)
+}
+
+func (m maker) makeFrom(ctx context.Context, start position.Position) ([]byte, error) {
+	levels := reachable(start, m.plies)
+	proofs, err := m.solveAll(ctx, m.plies, levels[m.plies])
 	if err != nil {
 		return nil, err
 	}
-	return assemble(levels, last), nil
+	entries := workBack(levels[:m.plies], proofs)
+	// A hard position nearly always follows from another, so the rest are not looked at.
+	for ply := m.plies + 1; ply <= m.hardPlies; ply++ {
+		var parents []position.Position
+		for _, hard := range m.hardAmong(proofs) {
+			parents = append(parents, hard.position)
+		}
+		if proofs, err = m.solveAll(ctx, ply, successors(parents)); err != nil {
+			return nil, err
+		}
+		for _, hard := range m.hardAmong(proofs) {
+			entries = append(entries, hard.entry)
+		}
+	}
+	slices.Sort(entries)
+	bytes := []byte(header)
+	for _, e := range entries {
+		bytes = e.appendTo(bytes)
+	}
+	return bytes, nil
 }
 
-// assemble works back from the answers at the last ply.
-func assemble(levels [][]position.Position, last []entry) []byte {
-	known, kept, plies := map[position.Position]entry{}, slices.Clone(last), len(levels)-1
-	for i, p := range levels[plies] {
-		known[p] = last[i]
+func (m maker) hardAmong(proofs []proof) []proof {
+	return slices.DeleteFunc(slices.Clone(proofs), func(p proof) bool { return p.nodes < m.hardNodes })
+}
+
+// workBack is the entries of a ply's proofs, and of every second level before it.
+func workBack(earlier [][]position.Position, proofs []proof) (kept []entry) {
+	known := map[position.Position]entry{}
+	for _, p := range proofs {
+		known[p.position], kept = p.entry, append(kept, p.entry)
 	}
-	for ply, level := range slices.Backward(levels[:plies]) {
+	for ply, level := range slices.Backward(earlier) {
 		for _, p := range level {
 			reply := func(move position.Move) int { return known[p.Play(move)].margin() }
 			best := slices.MinFunc(p.Moves(), func(a, b position.Move) int { return reply(a) - reply(b) })
-			if known[p] = newEntry(p, -reply(best), best); (plies-ply)%2 == 0 {
+			if known[p] = newEntry(p, -reply(best), best); (len(earlier)-ply)%2 == 0 {
 				kept = append(kept, known[p])
 			}
 		}
 	}
-	slices.Sort(kept)
-	bytes := []byte(header)
-	for _, e := range kept {
-		bytes = e.appendTo(bytes)
-	}
-	return bytes
+	return kept
 }
 
-// reachable is the positions at each ply, with like ones side by side.
+// reachable is the positions at each ply.
 func reachable(start position.Position, plies int) [][]position.Position {
 	levels := [][]position.Position{{start}}
 	for ply := range plies {
-		var next []position.Position
-		for _, p := range levels[ply] {
-			for _, move := range p.Moves() {
-				next = append(next, p.Play(move))
-			}
-		}
-		slices.SortFunc(next, func(a, b position.Position) int {
-			return cmp.Or(cmp.Compare(a.Own(), b.Own()), cmp.Compare(a.Enemy(), b.Enemy()))
-		})
-		levels = append(levels, slices.Compact(next))
+		levels = append(levels, successors(levels[ply]))
 	}
 	return levels
 }
 
-func solveAll(ctx context.Context, positions []position.Position, threads int, progress func(solved, total int)) ([]entry, error) {
-	var mutex sync.Mutex
-	solved, entries := 0, make([]entry, len(positions))
-	record := func(i int, result solver.Result) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		entries[i] = newEntry(positions[i], result.Lower, result.Move)
-		if solved++; progress != nil {
-			progress(solved, len(positions))
+// successors is the positions one move later, each once.
+func successors(positions []position.Position) (next []position.Position) {
+	for _, p := range positions {
+		for _, move := range p.Moves() {
+			next = append(next, p.Play(move))
 		}
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(threads, 1))
-	for part := range parts {
-		group.Go(func() error {
-			s, err := solver.New(partTable, 1)
-			if err != nil {
-				return err
-			}
-			defer s.Close()
-			var result solver.Result
-			for i := part * len(positions) / parts; i < (part+1)*len(positions)/parts; i++ {
-				if result = s.Solve(ctx, positions[i], solver.Request{Guess: result.Lower}); ctx.Err() != nil {
-					return context.Cause(ctx)
-				}
-				record(i, result)
-			}
-			return nil
-		})
-	}
-	return entries, group.Wait()
+	slices.SortFunc(next, func(a, b position.Position) int {
+		return cmp.Or(cmp.Compare(a.Own(), b.Own()), cmp.Compare(a.Enemy(), b.Enemy()))
+	})
+	return slices.Compact(next)
 }
