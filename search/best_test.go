@@ -129,7 +129,7 @@ func TestSearchAllocatesNothingPerNode(t *testing.T) {
 		best := engine.workers[0]
 		best.meter = meter{budget: b}
 		classic := classicSearch{meter: meter{budget: b}, strategy: Hard, root: p, lines: make([]variation, 5)}
-		allocations := testing.AllocsPerRun(3, func() {
+		allocations := testing.AllocsPerRun(10, func() {
 			engine.table.block.Clear()
 			best.search(p, 8, 0, -infinity, infinity)
 			classic.search(p, 4, -infinity, infinity)

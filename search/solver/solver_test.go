@@ -255,12 +255,14 @@ func TestProvingAllocatesNothing(t *testing.T) {
 	for _, game := range position.Games() {
 		p := position.New(game)
 		root := nodeOf(p)
-		if count := testing.AllocsPerRun(1, func() {
-			s.team.reset(context.Background(), 5000)
-			s.workers[0].reset(rulesOf(p))
+		// The count is the whole process's. A mean of equal runs rounds off the runtime's own few.
+		allocations := testing.AllocsPerRun(20, func() {
+			s.Clear()
+			s.begin(context.Background(), p, 5000)
 			s.workers[0].proveMove(root, 0)
-		}); count > 1 {
-			t.Errorf("%v: %v allocations, besides the rules", game, count-1)
+		})
+		if allocations != 0 || s.nodes() < 500 {
+			t.Errorf("%v: %v allocations in %d nodes", game, allocations, s.nodes())
 		}
 	}
 }
