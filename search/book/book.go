@@ -47,31 +47,31 @@ func (f file) lookup(p position.Position) (margin int, best position.Bitboard, o
 }
 
 func (f file) answer(p position.Position) (margin int, best position.Move, ok bool) {
-	if margin, best, ok = f.find(p); ok {
-		return margin, best, true
+	if found, ok := f.find(p); ok {
+		return found.margin(), found.moveIn(p), true
 	}
 	for move := range p.Placements().Cells() {
-		reply, _, found := f.find(p.Play(move))
+		after, found := f.find(p.Play(move))
 		if !found {
 			return 0, 0, false
 		}
-		if !ok || -reply > margin {
-			margin, best, ok = -reply, move, true
+		if !ok || -after.margin() > margin {
+			margin, best, ok = -after.margin(), move, true
 		}
 	}
 	return margin, best, ok
 }
 
-func (f file) find(p position.Position) (margin int, best position.Move, ok bool) {
+func (f file) find(p position.Position) (entry, bool) {
 	if !fits(p) {
-		return 0, 0, false
+		return 0, false
 	}
 	key := keyOf(p)
 	i := sort.Search(f.count(), func(i int) bool { return f.at(i).key() >= key })
 	if i == f.count() || f.at(i).key() != key {
-		return 0, 0, false
+		return 0, false
 	}
-	return f.at(i).margin(), f.at(i).moveIn(p), true
+	return f.at(i), true
 }
 
 func (f file) count() int { return (len(f) - len(header)) / entryBytes }

@@ -40,17 +40,19 @@ func (m maker) makeFrom(ctx context.Context, start position.Position) ([]byte, e
 		return nil, err
 	}
 	entries := workBack(levels[:m.plies], proofs)
+	hard := m.hardAmong(proofs)
 	// A hard position nearly always follows from another, so the rest are not looked at.
 	for ply := m.plies + 1; ply <= m.hardPlies; ply++ {
 		var parents []position.Position
-		for _, hard := range m.hardAmong(proofs) {
-			parents = append(parents, hard.position)
+		for _, p := range hard {
+			parents = append(parents, p.position)
 		}
 		if proofs, err = m.solveAll(ctx, ply, successors(parents)); err != nil {
 			return nil, err
 		}
-		for _, hard := range m.hardAmong(proofs) {
-			entries = append(entries, hard.entry)
+		hard = m.hardAmong(proofs)
+		for _, p := range hard {
+			entries = append(entries, p.entry)
 		}
 	}
 	slices.Sort(entries)
