@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/foothold/internal/check"
 	"example.com/foothold/internal/cli"
+	"example.com/foothold/internal/course/check"
 	"example.com/foothold/position"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/foothold/internal/epd"
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/foothold/internal/epd"
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/internal/wire"
 )

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/foothold/eval"
-	"example.com/foothold/internal/epd"
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/foothold/internal/bench"
+	"example.com/foothold/internal/dev/bench"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/epd"
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 )
 

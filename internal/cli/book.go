@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"example.com/foothold/internal/safefile"
+	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/search/book"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/match"
+	"example.com/foothold/internal/arena/match"
 )
 
 // parseBotOptions reads the --option flags of match and check.

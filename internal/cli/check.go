@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/foothold/internal/check"
-	"example.com/foothold/internal/process"
+	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/course/check"
 	"example.com/foothold/position"
 )
 

@@ -18,21 +18,6 @@ const (
 	exitUsage   = 2
 )
 
-// commands is the whole grammar, in the order that --help lists it.
-type commands struct {
-	Version versionFlag `help:"Show the version and the commit."`
-
-	EngineCommands engineCommands `embed:""`
-	PlayCommands   playCommands   `embed:""`
-	MatchCommands  matchCommands  `embed:""`
-	ReportCommands reportCommands `embed:""`
-	SolveCommands  solveCommands  `embed:""`
-	TrainCommands  trainCommands  `embed:""`
-
-	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete these commands."`
-	Complete   completeCommand   `cmd:"" hidden:"" help:"List the completions of a command line."`
-}
-
 // usageError is a mistake in the command line, as against a failure of the work.
 type usageError struct{ error }
 
@@ -83,8 +68,7 @@ func parseAndRun(args []string, s streams) error {
 }
 
 func newParser(s streams, exit func(int)) *kong.Kong {
-	grammar := &commands{EngineCommands: newEngineCommands()}
-	return kong.Must(grammar, kong.Name("foothold"), kong.Description(description), kong.Writers(s.out, s.err),
+	return kong.Must(newCommands(), kong.Name("foothold"), kong.Description(description), kong.Writers(s.out, s.err),
 		kong.Exit(exit), kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
 }
 

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/foothold/internal/match"
-	"example.com/foothold/internal/rating"
+	"example.com/foothold/internal/arena/match"
+	"example.com/foothold/internal/arena/rating"
 )
 
 type matchCommand struct {

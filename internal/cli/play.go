@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/play"
-	"example.com/foothold/internal/stats"
-	"example.com/foothold/internal/terminal"
+	"example.com/foothold/internal/board/play"
+	"example.com/foothold/internal/board/stats"
+	"example.com/foothold/internal/board/terminal"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )

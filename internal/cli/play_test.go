@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/foothold/internal/review"
-	"example.com/foothold/internal/stats"
+	"example.com/foothold/internal/analysis/review"
+	"example.com/foothold/internal/board/stats"
 )
 
 // everyCell, piped in, finishes any 4×4 game: a cell that is not legal is only asked again.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/record"
-	"example.com/foothold/internal/report"
-	"example.com/foothold/internal/safefile"
+	"example.com/foothold/internal/arena/report"
+	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/position"
 )
 
@@ -129,19 +129,19 @@ func isFile(file os.FileInfo) func(path string) bool {
 }
 
 func (c reportCommand) read(s streams, merger *report.Merger) error {
-	options := record.Options{Game: c.Game, Size: c.Size}
+	options := pgn.Options{Game: c.Game, Size: c.Size}
 	var done []os.FileInfo
 	for _, path := range c.Files {
-		games := record.ReadFile(path, options)
+		games := pgn.ReadFile(path, options)
 		if path == standardStream {
-			games = record.Read(s.in, "stdin", options)
+			games = pgn.Read(s.in, "stdin", options)
 		} else if info, err := os.Stat(path); err == nil {
 			if slices.ContainsFunc(done, func(earlier os.FileInfo) bool { return os.SameFile(info, earlier) }) {
 				continue // named twice, as by two patterns
 			}
 			done = append(done, info)
 		}
-		if err := merger.Read(games); errors.Is(err, record.ErrNoVariant) {
+		if err := merger.Read(games); errors.Is(err, pgn.ErrNoVariant) {
 			return usagef("%w: add --game cotanak or --game towers", err)
 		} else if err != nil {
 			return err

@@ -17,7 +17,7 @@ func reportFolder(t *testing.T) (class string) {
 		}
 		return string(data)
 	}
-	class, cute := read("../report/testdata/class.pgn"), read("../../testdata/vectors/written-by-cutegames.pgn")
+	class, cute := read("../arena/report/testdata/class.pgn"), read("../../testdata/vectors/written-by-cutegames.pgn")
 	half := strings.Index(class[len(class)/2:], "[Event") + len(class)/2
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{"part-1.pgn": class[:half], "part-2.pgn": class[half:], "cute.pgn": cute, "old.csv": "kept", "empty.pgn": ""} {

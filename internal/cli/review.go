@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"iter"
 
-	"example.com/foothold/internal/record"
-	"example.com/foothold/internal/review"
-	"example.com/foothold/internal/stats"
+	"example.com/foothold/internal/analysis/review"
+	"example.com/foothold/internal/board/stats"
+	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/search"
 )
 
@@ -34,7 +34,7 @@ Examples:
 // numbered is a record, or why it cannot be read, with its place in its file.
 type numbered struct {
 	number int
-	game   *record.Game
+	game   *pgn.Game
 	err    error
 }
 
@@ -52,9 +52,9 @@ func (c reviewCommand) Run(s streams) error {
 	bad := 0
 	for next := range c.chosen(s) {
 		switch {
-		case errors.Is(next.err, record.ErrNoVariant):
+		case errors.Is(next.err, pgn.ErrNoVariant):
 			return usagef("%w: add --game cotanak or --game towers", next.err)
-		case errors.As(next.err, new(*record.Error)):
+		case errors.As(next.err, new(*pgn.Error)):
 			fmt.Fprintf(s.err, "foothold: %v\n", next.err)
 			bad++
 		case next.err != nil:
@@ -82,15 +82,15 @@ func (c reviewCommand) checkFlags() error {
 	return err
 }
 
-func (c reviewCommand) records(s streams) iter.Seq2[*record.Game, error] {
-	options := record.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true}
+func (c reviewCommand) records(s streams) iter.Seq2[*pgn.Game, error] {
+	options := pgn.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true}
 	switch c.File {
 	case "":
 		return stats.Usual().Records()
 	case standardStream:
-		return record.Read(s.in, "stdin", options)
+		return pgn.Read(s.in, "stdin", options)
 	default:
-		return record.ReadFile(c.File, options)
+		return pgn.ReadFile(c.File, options)
 	}
 }
 
@@ -101,7 +101,7 @@ func (c reviewCommand) chosen(s streams) iter.Seq[numbered] {
 		var next numbered
 		for game, err := range c.records(s) {
 			next = numbered{next.number + 1, game, err}
-			fatal := err != nil && !errors.As(err, new(*record.Error))
+			fatal := err != nil && !errors.As(err, new(*pgn.Error))
 			if fatal || c.Number != nil && *c.Number == next.number {
 				yield(next)
 				return

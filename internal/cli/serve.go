@@ -6,8 +6,8 @@ import (
 	"net"
 	"strconv"
 
-	"example.com/foothold/internal/stats"
-	"example.com/foothold/internal/web"
+	"example.com/foothold/internal/board/stats"
+	"example.com/foothold/internal/board/web"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"example.com/foothold/internal/epd"
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )

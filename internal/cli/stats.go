@@ -3,7 +3,7 @@ package cli
 import (
 	"encoding/json"
 
-	"example.com/foothold/internal/stats"
+	"example.com/foothold/internal/board/stats"
 )
 
 type statsCommand struct {

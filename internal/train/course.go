@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"example.com/foothold/eval/network"
-	"example.com/foothold/internal/rating"
-	"example.com/foothold/internal/safefile"
+	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/format/safefile"
 )
 
 // Course trains generations in a folder: each plays with the last one's

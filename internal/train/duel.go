@@ -6,7 +6,7 @@ import (
 
 	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
-	"example.com/foothold/internal/rating"
+	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/position"
 	"example.com/foothold/search/solver"
 )

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"example.com/foothold/internal/textfile"
+	"example.com/foothold/internal/format/textfile"
 )
 
 // ReadGames joins files of games. A game that is there twice counts once, and

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/foothold/internal/epd"
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 )
 

@@ -24,7 +24,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/foothold/internal/golden"
+	"example.com/foothold/internal/dev/golden"
 )
 
 // Engine holds one conversation.

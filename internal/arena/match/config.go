@@ -1,0 +1,190 @@
+// Package match is the referee: it plays a schedule of games between built-in
+// strategies and other people's programs, and expects every one of those to be buggy.
+package match
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/bits"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/position"
+	"example.com/foothold/search"
+)
+
+// The limits of a [Config].
+const (
+	MaxPlayers     = 1000
+	MaxGames       = 10_000_000
+	MaxPairing     = 1_000_000
+	MaxConcurrency = 1024
+	MaxPlies       = 60
+)
+
+// Format says who meets whom.
+type Format string
+
+// The formats.
+const (
+	RoundRobin Format = "round-robin"
+	Gauntlet   Format = "gauntlet"
+	Swiss      Format = "swiss"
+)
+
+// Config is a whole match. Errors name its fields by their flags.
+type Config struct {
+	Players []Player
+	// Options go to every player, before its own.
+	Options []Option
+	Limit   Limit
+	Allowances
+
+	Start position.Position
+	// Openings, if there are none, are made by OpeningPlies or more random plies from Start.
+	Openings     []Opening
+	OpeningPlies int
+	Seed         uint64
+
+	Format Format
+	// Games is for each pairing. 0 is a number that suits the rest.
+	Games int
+	// Hosts is how many of the first players meet all the others in a gauntlet. 0 is one.
+	Hosts int
+	// Rounds is for a Swiss. 0 is a number that suits the field.
+	Rounds int
+	// Shard, from 1, is the slice of Shards to play. Both are 0 for the whole.
+	Shard, Shards int
+	SPRT          *rating.SPRT
+	// Anchor is the name of the player rated 0, if any.
+	Anchor string
+
+	// Concurrency is how many games run at once. 0 fits the cores.
+	Concurrency int
+	Wrap        string
+	// Memory caps each bot, in MiB. 0 is no cap.
+	Memory int
+
+	// PGN is the file for the games, if any.
+	PGN               string
+	Resume, Overwrite bool
+	// Logs is the folder for what bots' authors need. It is made when there is something to put in it.
+	Logs string
+}
+
+func (c *Config) check() error {
+	for _, rule := range []struct {
+		broken  bool
+		message string
+	}{
+		{len(c.Players) < 2, "a match needs two players or more, as in: foothold match medium hard"},
+		{len(c.Players) > MaxPlayers, fmt.Sprintf("a match can have at most %d players", MaxPlayers)},
+		{c.Games < 0 || c.Games > MaxPairing, fmt.Sprintf("--games must be from 2 to %d", MaxPairing)},
+		{c.Concurrency < 0 || c.Concurrency > MaxConcurrency, fmt.Sprintf("--concurrency must be from 1 to %d", MaxConcurrency)},
+		{c.OpeningPlies < 0 || c.OpeningPlies > MaxPlies, fmt.Sprintf("--plies must be from 0 to %d", MaxPlies)},
+		{c.Memory < 0, "--memory must be a number of MiB above 0"},
+		{c.Hosts != 0 && c.Format != Gauntlet, "--hosts needs --tournament gauntlet"},
+		{c.Hosts < 0 || c.Hosts >= len(c.Players), "--hosts must be at least 1, and fewer than the players"},
+		{c.Rounds != 0 && c.Format != Swiss, "--rounds needs --tournament swiss; --games sets the length of the others"},
+		{c.Rounds < 0 || c.Rounds > MaxPlayers, fmt.Sprintf("--rounds must be from 1 to %d", MaxPlayers)},
+		{c.Shards > 0 && c.Format == Swiss, "--shard cannot slice a Swiss, whose rounds depend on all earlier results"},
+		{c.Shards > 0 && c.SPRT != nil, "--shard cannot slice an SPRT, which needs all results to know when to stop"},
+		{c.SPRT != nil && (len(c.Players) != 2 || c.Format == Swiss), "--sprt needs exactly two players, and no Swiss"},
+		{c.PGN == "-", "--pgn needs a file: stdout is for the result"},
+		{c.Resume && c.PGN == "", "--resume needs the --pgn file of the run to finish"},
+		{c.Resume && c.Overwrite, "--resume and --overwrite do not go together"},
+	} {
+		if rule.broken {
+			return errors.New(rule.message)
+		}
+	}
+	if c.SPRT != nil {
+		if err := c.SPRT.Validate(); err != nil {
+			return fmt.Errorf("--sprt: %w", err)
+		}
+	}
+	if _, _, err := (process.Spec{Command: "bot", Wrap: c.Wrap}).Resolve(); c.Wrap != "" && err != nil {
+		return fmt.Errorf("--wrap: %w", err)
+	}
+	return c.Validate()
+}
+
+func (c *Config) fillDefaults() {
+	games := 10
+	switch {
+	case c.SPRT != nil:
+		games = 100_000
+	case len(c.Players) == 2:
+		games = 100
+	}
+	c.Games = cmp.Or(c.Games+c.Games%2, games)
+	c.Limit = cmp.Or(c.Limit, Limit{MoveTime: defaultMoveTime})
+	c.Concurrency = cmp.Or(c.Concurrency, max(1, cores()/c.mostThreads()))
+	if c.Format == Gauntlet {
+		c.Hosts = cmp.Or(c.Hosts, 1)
+	}
+	if c.Format == Swiss {
+		// Enough to find a winner, and two more to order the rest.
+		c.Rounds = cmp.Or(c.Rounds, min(bits.Len(uint(len(c.Players)-1))+2, len(c.Players)-1))
+	}
+}
+
+// cores heeds a container's or a cluster job's share of the machine.
+func cores() int { return runtime.GOMAXPROCS(0) }
+
+func (c *Config) mostThreads() int {
+	most := 1
+	for _, p := range c.Players {
+		for _, option := range c.optionsOf(p) {
+			if threads, err := strconv.Atoi(option.Value); err == nil && strings.EqualFold(option.Name, "Threads") {
+				most = max(most, min(threads, MaxConcurrency))
+			}
+		}
+	}
+	return most
+}
+
+// optionsOf spares a built-in strategy those of the match's options that can only be meant for its bots.
+func (c *Config) optionsOf(p Player) []Option {
+	shared := c.Options
+	if !p.isBot() && slices.ContainsFunc(c.Players, Player.isBot) {
+		shared = slices.DeleteFunc(slices.Clone(shared), isForeign)
+	}
+	return slices.Concat(shared, p.Options)
+}
+
+// limitOf leaves a built-in classic strategy at its own depth, whatever the match's limit.
+func (c *Config) limitOf(p Player) Limit {
+	if strategy, builtIn := p.strategy(); builtIn && strategy != search.Best {
+		return p.Limit
+	}
+	return cmp.Or(p.Limit, c.Limit)
+}
+
+func (c *Config) names() []string {
+	names := make([]string, len(c.Players))
+	for i, p := range c.Players {
+		names[i] = p.Name
+	}
+	return names
+}
+
+// runID is the same for all runs of one schedule. It leaves out what may differ
+// between machines or between a run and its resumption: folders, shards, allowances and caps.
+func (c *Config) runID() string {
+	hash := sha256.New()
+	fmt.Fprintln(hash, c.Start.Game(), c.Start, c.OpeningPlies, c.Seed, c.Format, c.Games, c.Hosts, c.Rounds)
+	for _, p := range c.Players {
+		fmt.Fprintf(hash, "%q %q %q %q\n", p.Name, p.Command, c.optionsOf(p), c.limitOf(p))
+	}
+	for _, opening := range c.Openings {
+		fmt.Fprintln(hash, opening.Start, position.JoinMoves(opening.Moves))
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
+}

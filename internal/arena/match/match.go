@@ -1,0 +1,125 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/arena/report"
+	"example.com/foothold/internal/format/pgn"
+)
+
+// Match is a checked [Config] and the state of its one run.
+type Match struct {
+	config   Config
+	run      string
+	openings []Opening
+	observer Observer
+
+	logs    *logs
+	pool    *pool
+	journal *pgn.Journal
+
+	tally *report.Tally
+	// results is by game number.
+	results []score
+	played  int
+	test    rating.SPRTResult
+}
+
+// Observer is told how a run goes, on the goroutine of [Match.Run].
+type Observer interface {
+	// Notice is a warning, or other news worth a line.
+	Notice(text string)
+	// Progress is called before the first game and after each. Status is empty or a few words.
+	Progress(played, total int, status string)
+}
+
+// New checks a match and draws its openings. Its errors are mistakes in the Config.
+func New(config Config, observer Observer) (*Match, error) {
+	m := &Match{config: config, observer: observer}
+	c := &m.config
+	c.Players = slices.Clone(c.Players)
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	c.fillDefaults()
+	if err := errors.Join(nameAll(c.Players), c.checkSchedule(), c.checkBuiltins()); err != nil {
+		return nil, err
+	}
+	if c.Anchor != "" && !slices.Contains(c.names(), c.Anchor) {
+		return nil, fmt.Errorf("--anchor: no player is named %q; the names are %.400s", c.Anchor, strings.Join(c.names(), ", "))
+	}
+	if config.Games%2 == 1 {
+		m.notify("games come in pairs, so each pairing plays %d", c.Games)
+	}
+	if err := m.drawOpenings(); err != nil {
+		return nil, err
+	}
+	m.warnOfCrowding()
+	m.warnOfForeignOptions()
+	m.run = c.runID()
+	m.logs = newLogs(c, m.run)
+	m.pool = newPool(c, m.logs)
+	m.tally = report.NewTally(c.names()...)
+	m.results = make([]score, c.totalGames()+1)
+	return m, nil
+}
+
+func (c *Config) checkSchedule() error {
+	switch total := c.totalGames(); {
+	case total > MaxGames:
+		return fmt.Errorf("the schedule has %d games, and the most is %d: lower --games", total, MaxGames)
+	case c.Shards > total/2:
+		return fmt.Errorf("--shard: %d pairs of games cannot fill %d shards", total/2, c.Shards)
+	}
+	return nil
+}
+
+func (c *Config) checkBuiltins() error {
+	for _, p := range c.Players {
+		if strategy, builtIn := p.strategy(); builtIn {
+			if _, err := newBuiltin(strategy, c.optionsOf(p)); err != nil {
+				return fmt.Errorf("%s: %w", p.Name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (m *Match) drawOpenings() error {
+	c := &m.config
+	needed := max(1, c.Rounds) * c.Games / 2
+	if m.openings = c.Openings; len(m.openings) == 0 {
+		m.openings = generateOpenings(c.Start, c.OpeningPlies, min(needed, MaxPairing/2), c.Seed)
+	}
+	if len(m.openings) == 0 {
+		return fmt.Errorf("--plies: games on this board are over within %d plies", c.OpeningPlies)
+	}
+	if len(m.openings) < needed {
+		m.notify("%d pairs share %d openings, so players that use no chance will repeat games, and intervals will look too narrow", needed, len(m.openings))
+	}
+	return nil
+}
+
+func (m *Match) warnOfCrowding() {
+	c := &m.config
+	timed := slices.ContainsFunc(c.Players, func(p Player) bool { return c.limitOf(p).timed() })
+	if threads := c.Concurrency * c.mostThreads(); timed && threads > cores() {
+		m.notify("%d threads will think at once on %d cores, which can cause losses on time: lower --concurrency or raise --grace", threads, cores())
+	}
+}
+
+func (m *Match) warnOfForeignOptions() {
+	c := &m.config
+	hasBuiltin := slices.ContainsFunc(c.Players, func(p Player) bool { return !p.isBot() })
+	for _, option := range c.Options {
+		if hasBuiltin && isForeign(option) {
+			m.notify("built-in strategies cannot take --option %s=%s, so only the bots get it", option.Name, option.Value)
+		}
+	}
+}
+
+func (m *Match) notify(format string, args ...any) { m.observer.Notice(fmt.Sprintf(format, args...)) }

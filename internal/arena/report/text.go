@@ -1,0 +1,193 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/textfile"
+)
+
+const (
+	// A printed crosstable is cut into blocks of this many columns, for up to this many players.
+	crosstableColumns = 15
+	crosstablePlayers = 45
+)
+
+// WriteText writes the summary for a person at a terminal.
+func (s *Summary) WriteText(w io.Writer) error {
+	sections := []string{s.title() + "\n"}
+	if s.Games > 0 {
+		sections = append(sections, s.standingsTable().String()+textfile.Printable(s.legend())+"\n", s.crosstableText())
+		sections = append(sections, labelled(s.duelFacts()), labelled(slices.Concat(s.endingFacts(), s.forfeitFacts())))
+	}
+	sections = slices.DeleteFunc(append(sections, s.NotesText()), func(section string) bool { return section == "" })
+	_, err := io.WriteString(w, strings.Join(sections, "\n"))
+	return err
+}
+
+// NotesText is the notes as the text ends with them.
+func (s *Summary) NotesText() string {
+	var notes []fact
+	for _, note := range s.Notes {
+		notes = append(notes, fact{"Note", note})
+	}
+	return labelled(notes)
+}
+
+// fact is a line of the result that the text and the page both show.
+type fact struct{ Label, Text string }
+
+func labelled(facts []fact) string {
+	width := 0
+	for _, f := range facts {
+		width = max(width, len(f.Label)+1)
+	}
+	var text strings.Builder
+	for _, f := range facts {
+		fmt.Fprintf(&text, "%-*s %s\n", width, f.Label+":", textfile.Printable(f.Text))
+	}
+	return text.String()
+}
+
+func (s *Summary) title() string {
+	if s.Games == 0 {
+		return "No games were finished."
+	}
+	return s.boardNames() + ": " + count(s.Games, "game")
+}
+
+func (s *Summary) boardNames() string {
+	var names []string
+	for _, b := range s.Boards {
+		names = append(names, fmt.Sprintf("%s %d×%d", b.Game.Title(), b.Size, b.Size))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s *Summary) legend() string {
+	return fmt.Sprintf("Elo is each player's lead over %s. Margin is in cells a game. Intervals are 95%%.", cmp.Or(s.Anchor, "the mean"))
+}
+
+// eloText is a player's rating for a table.
+func (s *Summary) eloText(p Player) string {
+	switch {
+	case p.Elo == nil:
+		return "-"
+	case p.Name == s.Anchor:
+		return "0"
+	}
+	return p.Elo.Text(0)
+}
+
+func (s *Summary) standingsTable() table {
+	rows := table{{"#", "Player", "Games", "Points", "Score", "W-D-L", "Pairs W-T-L", "Forfeits", "Elo", "Margin"}}
+	for _, p := range s.Standings() {
+		rows = append(rows, []string{
+			strconv.Itoa(p.Rank), textfile.Printable(p.Name), strconv.Itoa(p.Games), points(p.Points), percent(p.Share),
+			fmt.Sprintf("%d-%d-%d", p.Wins, p.Draws, p.Losses), fmt.Sprintf("%d-%d-%d", p.Pairs.Won, p.Pairs.Tied, p.Pairs.Lost),
+			strconv.Itoa(p.Forfeits), s.eloText(p), p.Margin.Text(1),
+		})
+	}
+	return rows
+}
+
+func (s *Summary) crosstableText() string {
+	standings := s.Standings()
+	if len(standings) > crosstablePlayers {
+		return fmt.Sprintf("The crosstable of more than %d players is too wide to print: see the JSON, or foothold report --html.\n", crosstablePlayers)
+	}
+	won := map[[2]string]string{}
+	for _, p := range s.Pairings {
+		won[[2]string{p.Player, p.Opponent}] = points(p.Points)
+		won[[2]string{p.Opponent, p.Player}] = points(float64(p.Games) - p.Points)
+	}
+	var blocks []string
+	for first := 0; first < len(standings); first += crosstableColumns {
+		columns := standings[first:min(first+crosstableColumns, len(standings))]
+		rows := table{{"", "Points against"}}
+		for i := range columns {
+			rows[0] = append(rows[0], strconv.Itoa(first+i+1))
+		}
+		for i, player := range standings {
+			row := []string{strconv.Itoa(i + 1), textfile.Printable(player.Name)}
+			for _, opponent := range columns {
+				row = append(row, cmp.Or(won[[2]string{player.Name, opponent.Name}], "-"))
+			}
+			rows = append(rows, row)
+		}
+		blocks = append(blocks, rows.String())
+	}
+	return strings.Join(blocks, "\n")
+}
+
+// duelFacts is the detail of a match between two players, all from the first one's view.
+func (s *Summary) duelFacts() []fact {
+	if !s.isPairedDuel() {
+		return nil
+	}
+	p := s.Pairings[0]
+	facts := []fact{{"Elo", fmt.Sprintf("%s for %s against %s", p.Elo.Text(1), p.Player, p.Opponent)}}
+	if p.NormalisedElo != nil {
+		facts = append(facts, fact{"Normalised Elo", p.NormalisedElo.Text(1)})
+	}
+	n, share := p.Pentanomial, p.Pairs.WonShare
+	facts = append(facts,
+		fact{"LOS", fmt.Sprintf("%s that %s is the stronger", percent(p.LOS), p.Player)},
+		fact{"Mean margin", fmt.Sprintf("%s cells a game for %s", p.Margin.Text(2), p.Player)},
+		fact{"Pairs by margin", fmt.Sprintf("%s won %d, tied %d, lost %d: %s won (%s to %s)",
+			p.Player, p.Pairs.Won, p.Pairs.Tied, p.Pairs.Lost, percent(share.Value), percent(share.Low), percent(share.High))},
+		fact{"Pairs by points", fmt.Sprintf("%d, %d, %d, %d, %d with 0, ½, 1, 1½, 2 for %s", n[0], n[1], n[2], n[3], n[4], p.Player)})
+	if t := s.SPRT; t != nil {
+		verdict := "undecided"
+		if t.Verdict != rating.Undecided {
+			verdict = string(t.Verdict) + " accepted"
+		}
+		facts = append(facts, fact{"SPRT", fmt.Sprintf("%s, LLR %.2f (%.2f, %.2f); H0 is %g and H1 is %g %s Elo for %s",
+			verdict, t.LLR, t.Lower, t.Upper, t.Elo0, t.Elo1, t.Model, p.Player)})
+	}
+	return facts
+}
+
+func (s *Summary) endingFacts() []fact {
+	return []fact{
+		{"Red", fmt.Sprintf("won %d, drew %d, lost %d", s.RedWins, s.Draws, s.RedLoses)},
+		{"Endings", endingsText(s.Endings)},
+	}
+}
+
+func (s *Summary) forfeitFacts() (facts []fact) {
+	for _, p := range s.Players {
+		if p.Forfeits > 0 {
+			facts = append(facts, fact{"Forfeits", fmt.Sprintf("%s (%s)", p.Name, endingsText(p.ForfeitsBy))})
+		}
+	}
+	return facts
+}
+
+// endingsText lists the commonest first.
+func endingsText(endings map[pgn.Termination]int) string {
+	var parts []string
+	for _, how := range slices.SortedFunc(maps.Keys(endings), func(a, b pgn.Termination) int {
+		return cmp.Or(cmp.Compare(endings[b], endings[a]), cmp.Compare(a, b))
+	}) {
+		parts = append(parts, fmt.Sprintf("%s %d", how, endings[how]))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func points(value float64) string  { return strconv.FormatFloat(value, 'f', -1, 64) }
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

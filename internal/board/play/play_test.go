@@ -1,0 +1,105 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/position"
+	"example.com/foothold/search"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func cell(name string) position.Move { return must(position.ParseMove(name)) }
+
+func TestPlayersReadBackFromTheirNames(t *testing.T) {
+	for _, player := range slices.Concat(Levels(), Classics(), []Player{Human}) {
+		if got, err := ParsePlayer(strings.ToUpper(player.String())); got != player || err != nil {
+			t.Errorf("%v was read as %v, %v", player, got, err)
+		}
+	}
+	for name, want := range map[string]Player{"3": AtLevel(3), "best": AtLevel(10)} {
+		if got := must(ParsePlayer(name)); got != want {
+			t.Errorf("%s was read as %v, want %v", name, got, want)
+		}
+	}
+	for _, name := range []string{"", "0", "level-11", "level-", "hardest"} {
+		if _, err := ParsePlayer(name); err == nil || !strings.Contains(err.Error(), "easy medium hard") {
+			t.Errorf("%q: got %v, want the list of players", name, err)
+		}
+	}
+}
+
+func TestEveryComputerPlayerIsNearALevel(t *testing.T) {
+	for _, player := range slices.Concat(Levels(), Classics()) {
+		for _, game := range position.Games() {
+			if level := player.NearestLevel(game); level < search.MinLevel || level > search.MaxLevel {
+				t.Errorf("%v in %v is nearest to level %d", player, game, level)
+			}
+		}
+	}
+}
+
+func TestForcedPassesArePlayedAndUndone(t *testing.T) {
+	start := must(position.ParseFEN(position.Cotanak, "4/4/3r/1r1b r"))
+	g := must(New(start, [2]Player{Human, AtLevel(1)}, cell("c1"), cell("a1")))
+	for _, want := range []string{"c1 pass a1 pass", "c1 pass", ""} {
+		if got := position.JoinMoves(g.Moves()); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if err := g.Undo(); (err != nil) != (want == "") {
+			t.Errorf("undo after %q: %v", want, err)
+		}
+	}
+}
+
+func TestUndoTakesBackTheReplyTooAndIsRecorded(t *testing.T) {
+	g := must(New(position.New(position.Cotanak), [2]Player{AtLevel(4), Human}, cell("a5"), cell("f2"), cell("a4")))
+	if g.Assisted {
+		t.Error("a new game counts as assisted")
+	}
+	if err := g.Undo(); err != nil || position.JoinMoves(g.Moves()) != "a5" {
+		t.Fatalf("got %v, %v, want a5", g.Moves(), err)
+	}
+	for r, err := range pgn.Read(strings.NewReader(g.Record().PGN()), "", pgn.Options{}) {
+		if read := must(FromRecord(must(r, err))); read.Key() != g.Key() || read.Players != g.Players || !read.Assisted {
+			t.Errorf("got %+v, want %+v", read, g)
+		}
+	}
+}
+
+func TestChooseUsesThePlayersOwnStrategy(t *testing.T) {
+	engine := must(search.New(search.DefaultOptions()))
+	defer engine.Close()
+	p := must(position.ParseFEN(position.Cotanak, "rr2/r3/4/3b r"))
+	if move, err := must(ParsePlayer("medium")).Choose(t.Context(), engine, p, time.Second); move != cell("b3") || err != nil {
+		t.Errorf("medium chose %v, %v, want b3, which touches two of its cells", move, err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Adviser.Choose(ctx, engine, p, time.Hour); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled search gave %v", err)
+	}
+}
+
+func TestOutcome(t *testing.T) {
+	for fen, want := range map[string]string{
+		"rrrr/rrrr/bbbb/bbbb r": "A draw, 8 to 8.",
+		"rrrr/rrrr/rbbb/bbbb b": "Red wins by 2, 9 to 7.",
+		"rrrr/rbbb/bbbb/bbbb r": "Blue wins by 6, 11 to 5.",
+	} {
+		if got := Outcome(must(position.ParseFEN(position.Cotanak, fen))); got != want {
+			t.Errorf("%s: got %q, want %q", fen, got, want)
+		}
+	}
+}

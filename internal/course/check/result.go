@@ -1,0 +1,91 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/position"
+)
+
+// Status is how a step went.
+type Status string
+
+// Only a Fault fails the check.
+const (
+	OK      Status = "ok"
+	Warning Status = "warning"
+	Fault   Status = "fault"
+	Skipped Status = "skipped"
+)
+
+// Result is a whole check. Its JSON is a stable interface for autograders.
+type Result struct {
+	Command  string        `json:"command"`
+	Game     position.Game `json:"game"`
+	Size     int           `json:"size"`
+	Passed   bool          `json:"passed"`
+	Faults   int           `json:"faults"`
+	Warnings int           `json:"warnings"`
+	Steps    []Finding     `json:"steps"`
+}
+
+func (r *Result) add(f Finding) {
+	switch f.Status {
+	case Fault:
+		r.Faults++
+	case Warning:
+		r.Warnings++
+	}
+	r.Steps, r.Passed = append(r.Steps, f), r.Faults == 0
+}
+
+// With names the steps that ended with a status.
+func (r *Result) With(status Status) (names []string) {
+	for _, f := range r.Steps {
+		if f.Status == status {
+			names = append(names, f.Step)
+		}
+	}
+	return names
+}
+
+// Finding is how one step went, and all that the engine's author needs to mend it.
+type Finding struct {
+	Step    string   `json:"step"`
+	Status  Status   `json:"status"`
+	Message string   `json:"message"`
+	Hints   []string `json:"hints,omitempty"`
+	FEN     string   `json:"fen,omitempty"`
+	Board   string   `json:"board,omitempty"`
+	// Exchange is the last request, after "> ", and the end of what came back, after "< ".
+	Exchange []string `json:"exchange,omitempty"`
+	Stderr   []string `json:"stderr,omitempty"`
+}
+
+// Text is the finding for a terminal.
+func (f Finding) Text() string {
+	var text strings.Builder
+	status := string(f.Status)
+	if f.Status == Fault {
+		status = "FAULT"
+	}
+	fmt.Fprintf(&text, "%-8s %-10s %s\n", status, f.Step, textfile.Printable(f.Message))
+	headline := text.Len()
+	section := func(title string, lines []string) {
+		if len(lines) > 0 {
+			fmt.Fprintf(&text, "\n    %s:\n", title)
+		}
+		for _, line := range lines {
+			fmt.Fprintf(&text, "      %s\n", textfile.Printable(line))
+		}
+	}
+	section("What to do", f.Hints)
+	section("The position, "+f.FEN, strings.FieldsFunc(f.Board, func(r rune) bool { return r == '\n' }))
+	section("Sent to it (>) and from it (<)", f.Exchange)
+	section("The end of its stderr", f.Stderr)
+	if text.Len() > headline {
+		text.WriteByte('\n')
+	}
+	return text.String()
+}

@@ -1,0 +1,223 @@
+package pgn
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/foothold/position"
+)
+
+const unknownPlayer = "?"
+
+// game holds a draft to the rules. It uses up the draft's tags.
+func (d *draft) game(options Options) (*Game, *Error) {
+	if d.fault != nil {
+		return nil, d.fault
+	}
+	fail := func(err error) (*Game, *Error) { return nil, &Error{Line: d.line, Err: err} }
+	if !d.ended && !options.OpenEnded {
+		return fail(ErrTorn)
+	}
+	start, err := d.start(options)
+	if err != nil {
+		return fail(err)
+	}
+	g := &Game{Start: start, Players: d.players()}
+	final, fault := d.play(g)
+	if fault != nil {
+		return nil, fault
+	}
+	if err := d.outcome(g, final); err != nil {
+		return fail(err)
+	}
+	if g.Slot, err = d.slot(); err != nil {
+		return fail(err)
+	}
+	d.tags = slices.DeleteFunc(d.tags, func(tag Tag) bool { return slices.Contains(rosterTags[:], tag) })
+	g.Tags = append(g.Tags, d.tags...)
+	return g, nil
+}
+
+// take removes a tag and returns its value, or "".
+func (d *draft) take(name string) string {
+	i := findTag(d.tags, name)
+	if i < 0 {
+		return ""
+	}
+	value := d.tags[i].Value
+	d.tags = slices.Delete(d.tags, i, i+1)
+	return value
+}
+
+func (d *draft) start(options Options) (position.Position, error) {
+	variant, fen := strings.TrimSpace(d.take("Variant")), strings.TrimSpace(d.take("FEN"))
+	game, err := position.GameOfFEN(fen)
+	size := 0
+	switch {
+	case variant != "":
+		if game, err = position.ParseGame(variant); err != nil {
+			return position.Position{}, fmt.Errorf("tag Variant: %w", err)
+		}
+	case err != nil && options.Game == nil:
+		return position.Position{}, ErrNoVariant
+	case err != nil:
+		game, size = *options.Game, options.Size
+	}
+	if fen == "" || strings.EqualFold(fen, "startpos") {
+		return position.Start(game, size)
+	}
+	start, err := position.ParseFEN(game, fen)
+	if err != nil {
+		return start, fmt.Errorf("tag FEN: %w", err)
+	}
+	return start, nil
+}
+
+func (d *draft) players() [2]string {
+	// Cute Games names the two tags as its settings say, even Black for the first
+	// mover, but always writes them in the order of play, after Round.
+	site, round := findTag(d.tags, "Site"), findTag(d.tags, "Round")
+	if site >= 0 && d.tags[site].Value == "CuteGames" && round >= 0 && round+2 < len(d.tags) {
+		first, second := d.tags[round+1], d.tags[round+2]
+		d.tags = slices.Delete(d.tags, round+1, round+3)
+		return [2]string{playerName(first.Value), playerName(second.Value)}
+	}
+	takeAny := func(names ...string) string {
+		for _, name := range names {
+			if value := d.take(name); value != "" {
+				return playerName(value)
+			}
+		}
+		return unknownPlayer
+	}
+	return [2]string{takeAny("White", "Red", "Player1"), takeAny("Black", "Blue", "Green", "Player2")}
+}
+
+// playerName makes one player of names that differ only where nobody can see it.
+func playerName(text string) string {
+	return cmp.Or(norm.NFC.String(strings.TrimSpace(text)), unknownPlayer)
+}
+
+// play fills in g.Moves, with the forced passes that people leave out.
+func (d *draft) play(g *Game) (position.Position, *Error) {
+	p := g.Start
+	g.Moves = slices.Grow(g.Moves, len(d.moves))
+	for _, written := range d.moves {
+		if !p.IsLegal(written.move) {
+			if p.IsLegal(position.Pass) {
+				p, g.Moves = p.Play(position.Pass), append(g.Moves, position.Pass)
+			}
+			if err := p.Check(written.move); err != nil {
+				number := (len(g.Moves)+int(g.Start.Turn()))/2 + 1
+				return p, &Error{Line: written.line, Err: fmt.Errorf("move %d: %w", number, err)}
+			}
+		}
+		p, g.Moves = p.Play(written.move), append(g.Moves, written.move)
+	}
+	return p, nil
+}
+
+// outcome sets how g ended. The board decides a game that was played out, and the tags any other.
+func (d *draft) outcome(g *Game, final position.Position) error {
+	claimed, err := d.claimedResult()
+	if err != nil {
+		return err
+	}
+	how := Termination(strings.ToLower(strings.TrimSpace(d.take("Termination"))))
+	reason, margin := d.take("Reason"), strings.TrimSpace(d.take("Margin"))
+	if verdict := d.take("Adjudicated"); verdict != "" {
+		how, reason = cmp.Or(how, adjudicated(verdict)), cmp.Or(reason, verdict)
+	}
+	saysNormal := how == "" || how == Normal || how == Unterminated
+	g.finishAt(final)
+	switch {
+	case claimed == position.Unfinished:
+		return nil
+	case final.Over() && saysNormal:
+		if claimed != g.Result {
+			return fmt.Errorf("the result is given as %s, but the moves end in %s", ResultText(claimed), ResultText(g.Result))
+		}
+	case how == Normal:
+		return errors.New("the game is said to have ended normally, but its moves stop before the end")
+	default:
+		if saysNormal {
+			how = Abandoned
+		}
+		g.Result = claimed
+		winner, decided := g.Winner()
+		g.Forfeit(winner.Other(), how, reason)
+		if !decided {
+			g.Result, g.Margin = position.Draw, 0
+		}
+		return nil
+	}
+	if given, err := strconv.Atoi(margin); margin != "" && (err != nil || given != g.Margin) {
+		return fmt.Errorf("tag Margin is %s, but the moves end in a margin of %d for Red", quote(margin), g.Margin)
+	}
+	return nil
+}
+
+// adjudicated is the ending that Cute Games means by its tag Adjudicated.
+func adjudicated(verdict string) Termination {
+	switch verdict {
+	case "Out of time":
+		return TimeForfeit
+	case "Crashed":
+		return Crash
+	case "Illegal move":
+		return IllegalMove
+	}
+	return Abandoned
+}
+
+func (d *draft) claimedResult() (position.Result, error) {
+	text := strings.TrimSpace(d.take("Result"))
+	tagged, ok := parseResult(text)
+	switch {
+	case text == "" || text == "?":
+		return d.result, nil
+	case !ok:
+		return 0, fmt.Errorf("tag Result is %s: write 1-0, 0-1, 1/2-1/2 or *", quote(text))
+	case d.ended && tagged != d.result:
+		return 0, fmt.Errorf("tag Result is %s, but %s follows the moves", text, ResultText(d.result))
+	}
+	return tagged, nil
+}
+
+func (d *draft) slot() (slot Slot, err error) {
+	slot.Run = d.take("Run")
+	if slot.Pair, _, err = d.takeFraction("Pair"); err != nil {
+		return slot, err
+	}
+	if slot.Number, slot.Total, err = d.takeFraction("Schedule"); err != nil {
+		return slot, err
+	}
+	slot.Shard, slot.Shards, err = d.takeFraction("Shard")
+	return slot, err
+}
+
+// takeFraction reads a tag such as "3" or "3/8".
+func (d *draft) takeFraction(name string) (part, whole int, err error) {
+	text := d.take(name)
+	if text == "" {
+		return 0, 0, nil
+	}
+	number := func(text string) int {
+		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
+		if err != nil {
+			return 0
+		}
+		return int(n)
+	}
+	before, after, hasWhole := strings.Cut(text, "/")
+	if part, whole = number(before), number(after); part < 1 || hasWhole && whole < part {
+		return 0, 0, fmt.Errorf("tag %s is %s: write a place counted from 1, such as 3 or 3/8", name, quote(text))
+	}
+	return part, whole, nil
+}

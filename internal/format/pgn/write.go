@@ -1,0 +1,120 @@
+package pgn
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/foothold/position"
+)
+
+const (
+	lineWidth = 79
+	// longestValue keeps a tag's line far below what a reader takes, whatever a bot said.
+	longestValue = 16 << 10
+)
+
+// rosterTags open every record, with these values where none is known.
+// Event comes first, which is how a reader finds the record after a torn one.
+var rosterTags = [...]Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}}
+
+// PGN is the record as text, with a blank line after it.
+// Control characters in a tag's value become spaces.
+func (g *Game) PGN() string {
+	text := make([]byte, 0, 1024)
+	for _, tag := range g.allTags() {
+		text = appendTag(text, tag)
+	}
+	return string(append(g.appendMoves(append(text, '\n')), "\n\n"...))
+}
+
+func (g *Game) allTags() []Tag {
+	tags := slices.Clone(rosterTags[:])
+	for i, tag := range tags {
+		tags[i].Value = cmp.Or(g.Tag(tag.Name), tag.Value)
+	}
+	add := func(present bool, name, value string) {
+		if present && findTag(tags, name) < 0 {
+			tags = append(tags, Tag{name, value})
+		}
+	}
+	add(true, "White", cmp.Or(g.Players[position.Player1], unknownPlayer))
+	add(true, "Black", cmp.Or(g.Players[position.Player2], unknownPlayer))
+	add(true, "Result", ResultText(g.Result))
+	add(true, "Variant", g.Start.Game().String())
+	add(g.Start != position.New(g.Start.Game()), "FEN", g.Start.FEN())
+	add(g.Result != position.Unfinished, "Margin", strconv.Itoa(g.Margin))
+	add(g.Termination != "", "Termination", string(g.Termination))
+	add(g.Reason != "", "Reason", g.Reason)
+	add(g.Slot.Run != "", "Run", g.Slot.Run)
+	add(g.Slot.Pair > 0, "Pair", strconv.Itoa(g.Slot.Pair))
+	add(g.Slot.Number > 0, "Schedule", fraction(g.Slot.Number, g.Slot.Total))
+	add(g.Slot.Shard > 0, "Shard", fraction(g.Slot.Shard, g.Slot.Shards))
+	for _, tag := range g.Tags {
+		add(true, tagName(tag.Name), tag.Value)
+	}
+	return tags
+}
+
+func fraction(part, whole int) string {
+	if whole == 0 {
+		return strconv.Itoa(part)
+	}
+	return fmt.Sprintf("%d/%d", part, whole)
+}
+
+func tagName(name string) string {
+	return cmp.Or(strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf && isNameByte(byte(r)) {
+			return r
+		}
+		return '_'
+	}, name), "_")
+}
+
+func appendTag(text []byte, tag Tag) []byte {
+	text = append(append(append(text, '['), tag.Name...), ` "`...)
+	for i, r := range tag.Value {
+		if i >= longestValue {
+			break
+		}
+		switch {
+		case r == '"' || r == '\\':
+			text = append(text, '\\')
+		case unicode.IsControl(r):
+			r = ' '
+		}
+		text = utf8.AppendRune(text, r)
+	}
+	return append(text, "\"]\n"...)
+}
+
+func (g *Game) appendMoves(text []byte) []byte {
+	lineStart := len(text)
+	word := func(word string) {
+		switch used := len(text) - lineStart; {
+		case used+1+len(word) > lineWidth:
+			text = append(text, '\n')
+			lineStart = len(text)
+		case used > 0:
+			text = append(text, ' ')
+		}
+		text = append(text, word...)
+	}
+	for i, move := range g.Moves {
+		switch ply := i + int(g.Start.Turn()); {
+		case ply%2 == 0:
+			word(strconv.Itoa(ply/2+1) + ". " + move.String())
+		case i == 0:
+			word("1... " + move.String())
+		default:
+			word(move.String())
+		}
+	}
+	word(ResultText(g.Result))
+	return text
+}
