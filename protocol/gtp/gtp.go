@@ -1,6 +1,6 @@
 // Package gtp is the engine's side of the Go Text Protocol, version 2, with the
 // extension through which GoGui plays games other than Go. Red is black.
-// docs/guis.md is the reference.
+// docs/engine-authors/guis.md is the reference.
 package gtp
 
 import (

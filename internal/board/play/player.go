@@ -65,7 +65,7 @@ func ParsePlayer(name string) (Player, error) {
 		name, AtLevel(search.MinLevel), AtLevel(search.MaxLevel), humanName, strings.Trim(fmt.Sprint(Classics()), "[]"))
 }
 
-// nearestLevels places each classic strategy on the ladders of docs/strength.md: Çotanak's, then that of Towers.
+// nearestLevels places each classic strategy on the ladders of docs/engine-authors/strength.md: Çotanak's, then that of Towers.
 var nearestLevels = [...][2]int{
 	search.Easy: {1, 1}, search.Medium: {1, 1}, search.Hard: {6, 6},
 	search.Grabber: {5, 5}, search.Limiter: {4, 5}, search.Maximalist: {4, 5}, search.Globalist: {4, 4}, search.Classic: {5, 5},

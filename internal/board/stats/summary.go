@@ -18,7 +18,7 @@ const (
 	mostNamed = 20
 )
 
-// Summary is all the statistics. Its JSON form is in docs/playing.md.
+// Summary is all the statistics. Its JSON form is in docs/players/playing.md.
 type Summary struct {
 	File  string `json:"file"`
 	Games int    `json:"games"`

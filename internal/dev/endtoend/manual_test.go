@@ -85,7 +85,7 @@ func tryServer(t *testing.T, line string) {
 }
 
 func TestTheProtocolPagesExampleIsTrue(t *testing.T) {
-	line, want, _ := strings.Cut(strings.TrimPrefix(code(t, "docs/protocol.md", "console"), "$ "), "\n")
+	line, want, _ := strings.Cut(strings.TrimPrefix(code(t, "docs/engine-authors/protocol.md", "console"), "$ "), "\n")
 	if diff := cmp.Diff(want, run(t, t.TempDir(), line)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
