@@ -9,6 +9,7 @@ import (
 
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/format/openings"
 )
 
 type matchCommand struct {
@@ -109,7 +110,7 @@ func (c matchCommand) config() (config match.Config, err error) {
 		config.Players[i].BareFEN = config.Players[i].BareFEN || c.BareFEN
 	}
 	if c.Openings != "" {
-		if config.Openings, err = match.ReadOpenings(c.Openings, c.Board.Game, c.Board.Size); err != nil {
+		if config.Openings, err = openings.Read(c.Openings, c.Board.Game, c.Board.Size); err != nil {
 			return config, c.Board.adviseGame(err)
 		}
 		config.Start = config.Openings[0].Start

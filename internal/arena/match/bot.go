@@ -10,6 +10,7 @@ import (
 
 	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/protocol/client"
 )
 
@@ -37,7 +38,7 @@ type bot struct {
 func launchBot(ctx context.Context, c *Config, p Player, log *playerLog) (*bot, *fault) {
 	child, err := process.Start(process.Spec{Command: p.Command, Folder: p.Folder, Wrap: c.Wrap, Memory: c.Memory}, &log.stderr)
 	if err != nil {
-		return nil, &fault{how: pgn.NoStart, reason: printable(err.Error())}
+		return nil, &fault{how: pgn.NoStart, reason: textfile.OneLine(err.Error())}
 	}
 	log.noteCommand(child.Args, child.Folder)
 	b := &bot{process: child, client: client.New(child.Stdout, child.Stdin), bareFEN: p.BareFEN}
@@ -79,7 +80,7 @@ func (b *bot) doubts(own []Option) []string {
 	}
 	for _, line := range b.client.Transcript() {
 		if complaint, ok := strings.CutPrefix(line, "< info string error"); ok {
-			doubts = append(doubts, fmt.Sprintf("reports an error%.300s", printable(complaint)))
+			doubts = append(doubts, fmt.Sprintf("reports an error%.300s", textfile.OneLine(complaint)))
 		}
 	}
 	return doubts
@@ -131,7 +132,7 @@ func quoteError(stderr []string) string {
 			telling = line
 		}
 	}
-	return fmt.Sprintf(" (stderr: %.120s)", printable(telling))
+	return fmt.Sprintf(" (stderr: %.120s)", textfile.OneLine(telling))
 }
 
 func (b *bot) close(grace time.Duration) {

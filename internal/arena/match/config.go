@@ -15,6 +15,7 @@ import (
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -48,7 +49,7 @@ type Config struct {
 
 	Start position.Position
 	// Openings, if there are none, are made by OpeningPlies or more random plies from Start.
-	Openings     []Opening
+	Openings     []openings.Opening
 	OpeningPlies int
 	Seed         uint64
 

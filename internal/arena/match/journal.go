@@ -15,6 +15,9 @@ import (
 // tailBytes holds a few whole records.
 const tailBytes = 64 << 10
 
+// maxDamaged is how many damaged records are named.
+const maxDamaged = 20
+
 var recordEnd = regexp.MustCompile(`(?:1-0|0-1|1/2-1/2)\n\n`)
 
 // claimPGN keeps other matches off the file, so that two resumptions cannot play the same games.
@@ -57,7 +60,7 @@ func (m *Match) recall() error {
 	var damaged []error
 	for g, err := range pgn.ReadFile(path, pgn.Options{}) {
 		if _, ok := errors.AsType[*pgn.Error](err); ok {
-			damaged = append(damaged[:min(len(damaged), maxRowFaults)], err)
+			damaged = append(damaged[:min(len(damaged), maxDamaged)], err)
 			continue
 		}
 		if err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/arena/report"
+	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/internal/format/pgn"
 )
 
@@ -15,7 +16,7 @@ import (
 type Match struct {
 	config   Config
 	run      string
-	openings []Opening
+	openings []openings.Opening
 	observer Observer
 
 	logs    *logs

@@ -8,15 +8,12 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/search"
 )
-
-const maxNameLength = 100
 
 // Player is one entrant: a built-in strategy or a command.
 type Player struct {
@@ -85,7 +82,7 @@ func (p *Player) apply(settings string) error {
 func (p *Player) set(setting Option) (err error) {
 	switch key := strings.ToLower(setting.Name); key {
 	case "name":
-		p.Name, err = cleanName(setting.Value)
+		p.Name, err = roster.CleanName(setting.Value)
 	case "folder":
 		p.Folder = setting.Value
 	case "tc", "movetime", "depth", "nodes":
@@ -115,22 +112,6 @@ func ParseOption(text string) (Option, error) {
 	return Option{name, value}, nil
 }
 
-// printable makes text one line that is safe to show and comes back from a record unchanged.
-func printable(text string) string {
-	return strings.Join(strings.FieldsFunc(norm.NFC.String(strings.ToValidUTF8(text, "?")), func(r rune) bool {
-		// Joiners are part of Persian spelling, and of emoji.
-		return unicode.IsSpace(r) || !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r)
-	}), " ")
-}
-
-func cleanName(text string) (string, error) {
-	name := printable(text)
-	if length := utf8.RuneCountInString(name); length == 0 || length > maxNameLength {
-		return "", fmt.Errorf("a name needs 1 to %d characters", maxNameLength)
-	}
-	return name, nil
-}
-
 func (p Player) strategy() (strategy search.Strategy, builtIn bool) {
 	strategy, err := search.ParseStrategy(p.Command)
 	return strategy, err == nil
@@ -156,8 +137,8 @@ func (p Player) describe(short bool) string {
 	for _, option := range p.Options {
 		words = append(words, option.Name+"="+option.Value)
 	}
-	name := []rune(printable(strings.Join(words, " ")))
-	return printable(string(name[:min(len(name), maxNameLength)]) + " " + p.Limit.String())
+	name := []rune(textfile.OneLine(strings.Join(words, " ")))
+	return textfile.OneLine(string(name[:min(len(name), roster.MaxNameLength)]) + " " + p.Limit.String())
 }
 
 // nameAll gives every player a name of its own.

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/client"
 )
@@ -35,8 +37,8 @@ type outcome struct {
 }
 
 // playGame plays a fixture to its end. The outcome means nothing if ctx has ended.
-func playGame(ctx context.Context, pool *pool, f fixture, opening Opening) outcome {
-	r := referee{config: pool.config, pool: pool, fixture: f, now: opening.end()}
+func playGame(ctx context.Context, pool *pool, f fixture, opening openings.Opening) outcome {
+	r := referee{config: pool.config, pool: pool, fixture: f, now: opening.End()}
 	r.game = &pgn.Game{Start: opening.Start, Moves: slices.Clone(opening.Moves)}
 	for side, index := range f.players {
 		limit := r.config.limitOf(r.config.Players[index])
@@ -163,7 +165,7 @@ func (r *referee) explainIllegal(reply string, err error) string {
 	if reply == "" {
 		return "sent bestmove with no move after it"
 	}
-	reason := printable(fmt.Sprintf("sent bestmove %.20s: %v", reply, err))
+	reason := textfile.OneLine(fmt.Sprintf("sent bestmove %.20s: %v", reply, err))
 	if moves := r.game.Moves; len(moves) >= 2 && reply == moves[len(moves)-2].String() {
 		reason += " (that was its last move too: it may have answered one go twice)"
 	}

@@ -1,159 +1,45 @@
 package match
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"example.com/foothold/internal/bot/process"
-	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/format/roster"
 )
 
-type row struct {
-	line  int
-	cells []string
-	// width also counts the empty cells at its end.
-	width int
-	// unclosed is set if a stray quote has run a cell on to later lines.
-	unclosed bool
-}
-
-// ReadRoster reads players from a spreadsheet's CSV. Folders are relative to the file.
+// ReadRoster reads the players of a roster file.
 func ReadRoster(path string) ([]Player, error) {
-	text, err := textfile.ReadFile(path)
-	if err != nil {
-		return nil, err
+	entries, err := roster.Read(path, roster.Options{
+		Check: func(e roster.Entry) error {
+			_, err := playerOf(e, path)
+			return err
+		},
+		Runnable: func(e roster.Entry) bool {
+			p, err := playerOf(e, path)
+			_, _, missing := process.Spec{Command: p.Command, Folder: p.Folder}.Resolve()
+			return err == nil && (!p.isBot() || missing == nil)
+		},
+	})
+	players := make([]Player, len(entries))
+	for i, e := range entries {
+		players[i], _ = playerOf(e, path) // Check has passed it.
 	}
-	players, err := parseRoster(text, path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return players, nil
+	return players, err
 }
 
-func parseRoster(text, path string) ([]Player, error) {
-	header, rows := findTable(text, filepath.Dir(path))
-	if header.cells == nil {
-		return nil, errors.New("no row has the headings name and command: begin with the row name,command,folder")
+func playerOf(e roster.Entry, path string) (Player, error) {
+	p, err := ParsePlayer(e.Command)
+	err = errors.Join(err, p.apply(e.Settings))
+	if p.Name == "" {
+		p.Name = e.Name
 	}
-	columns := layoutOf(header.cells)
-	var players []Player
-	var faults rowFaults
-	lineOf := map[string]int{}
-	for _, r := range rows {
-		if slices.Equal(r.cells, header.cells) || columns.onlyNumbers(r.cells) {
-			continue
-		}
-		p, err := columns.player(r.cells, filepath.Dir(path))
-		if r.unclosed {
-			err = errors.New("a cell's opening quote is never closed")
-		} else if len(r.cells) > header.width {
-			err = fmt.Errorf("it has %d cells under %d headings: put quotes around a cell that holds the separator", len(r.cells), header.width)
-		} else if first := lineOf[p.Name]; err == nil && first > 0 {
-			err = fmt.Errorf("the name %q is also on line %d", p.Name, first)
-		}
-		faults.add(r.line, err)
-		p.Row, lineOf[p.Name] = fmt.Sprintf("%s line %d", path, r.line), r.line
-		players = append(players, p)
+	if p.Folder == "" {
+		p.Folder = e.Folder
+	} else {
+		p.Folder = roster.Locate(filepath.Dir(path), p.Folder)
 	}
-	if len(players) == 0 {
-		return nil, errors.New("there are no players under the headings")
-	}
-	return players, faults.err()
-}
-
-// findTable tries each separator until a row reads as headings. A file with none
-// is taken as name, command and folder, but only if its first row can be run.
-func findTable(text, home string) (header row, rows []row) {
-	for _, separator := range ",;\t|" {
-		all := splitRows(text, separator)
-		for i, r := range all {
-			if columns := layoutOf(r.cells); columns[nameColumn] >= 0 && columns[commandColumn] >= 0 {
-				return r, all[i+1:]
-			}
-		}
-		if usual := []string{"name", "command", "folder"}; header.cells == nil && len(all) > 0 {
-			if p, err := layoutOf(usual).player(all[0].cells, home); err == nil && runnable(p) {
-				header, rows = row{cells: usual, width: len(usual)}, all
-			}
-		}
-	}
-	return header, rows
-}
-
-func runnable(p Player) bool {
-	_, _, err := process.Spec{Command: p.Command, Folder: p.Folder}.Resolve()
-	return !p.isBot() || err == nil
-}
-
-// splitRows leaves out comments, empty rows and the empty cells that end a row.
-func splitRows(text string, separator rune) []row {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	reader.TrimLeadingSpace = separator != '\t'
-	var rows []row
-	for {
-		from := reader.InputOffset()
-		cells, err := reader.Read()
-		if err != nil { // With lazy quotes and free widths, only the end.
-			return rows
-		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		width := len(cells)
-		for len(cells) > 0 && cells[len(cells)-1] == "" {
-			cells = cells[:len(cells)-1]
-		}
-		if len(cells) > 0 && !strings.HasPrefix(cells[0], "# ") && !isFence(cells[0]) {
-			line, _ := reader.FieldPos(0)
-			rows = append(rows, row{line, cells, width, unclosed(text[from:reader.InputOffset()], separator)})
-		}
-	}
-}
-
-// unclosed reports whether a row spans lines without being strict CSV, as a cell with line breaks is.
-func unclosed(source string, separator rune) bool {
-	strict := csv.NewReader(strings.NewReader(source))
-	strict.Comma = separator
-	_, err := strict.Read()
-	return err != nil && strings.Contains(strings.TrimSpace(source), "\n")
-}
-
-// onlyNumbers tells a row that was numbered in advance and never filled in.
-func (l layout) onlyNumbers(cells []string) bool {
-	return len(cells) == 1 && !slices.Contains(l[:], 0) && isNumber(strings.TrimSuffix(cells[0], "."))
-}
-
-// fullName adds a surname from a column of its own, unless the name has it already.
-func fullName(name, surname string) string {
-	if strings.Contains(" "+name+" ", " "+surname+" ") {
-		return name
-	}
-	return name + " " + surname
-}
-
-func (l layout) player(cells []string, home string) (p Player, err error) {
-	cell := func(c column) string {
-		if l[c] < 0 || l[c] >= len(cells) {
-			return ""
-		}
-		return strings.ReplaceAll(cells[l[c]], "\u00a0", " ")
-	}
-	if p.Name, err = cleanName(fullName(cell(nameColumn), cell(surnameColumn))); err != nil {
-		return p, err
-	}
-	command, settings := cutSetting(cell(commandColumn))
-	if p.Command = strings.TrimSpace(command); p.Command == "" || strings.Contains(p.Command, "\n") {
-		return p, fmt.Errorf("%s needs a command, on one line", p.Name)
-	}
-	p.Folder = filepath.FromSlash(strings.ReplaceAll(cell(folderColumn), `\`, "/"))
-	err = errors.Join(p.apply(settings), p.apply(cell(settingsColumn)))
-	if p.Folder = process.ExpandHome(p.Folder); !filepath.IsAbs(p.Folder) {
-		p.Folder = filepath.Join(home, p.Folder)
-	}
+	p.Row = fmt.Sprintf("%s line %d", path, e.Line)
 	return p, err
 }

@@ -1,4 +1,5 @@
-package match
+// Package openings reads a file of the positions from which a match's games begin.
+package openings
 
 import (
 	"cmp"
@@ -25,9 +26,24 @@ var (
 
 var errNoOpenings = errors.New("there are no openings: give one a line, as a FEN or as moves")
 
-// ReadOpenings reads PGN, or a file with one opening a line: a FEN or "startpos", moves, or both.
+// Opening is where both games of a pair begin.
+type Opening struct {
+	Start position.Position
+	Moves []position.Move
+}
+
+// End is the position after the moves.
+func (o Opening) End() position.Position {
+	p := o.Start
+	for _, move := range o.Moves {
+		p = p.Play(move)
+	}
+	return p
+}
+
+// Read reads PGN, or a file with one opening a line: a FEN or "startpos", moves, or both.
 // A nil game or a size of 0 is taken from the file's FENs, or else is the usual one.
-func ReadOpenings(path string, game *position.Game, size int) ([]Opening, error) {
+func Read(path string, game *position.Game, size int) ([]Opening, error) {
 	text, err := textfile.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -52,28 +68,28 @@ func parseOpenings(text string, game *position.Game, size int) ([]Opening, error
 		return nil, err
 	}
 	var openings []Opening
-	var faults rowFaults
+	var faults textfile.LineFaults
 	for i, line := range lines {
 		found := openingStart.FindStringSubmatchIndex(line)
 		switch {
-		case strings.TrimFunc(line, isSeparator) == "" || isFence(line):
-		case found == nil && len(openings)+faults.count == 0 && strings.Count(line, "/") < position.MinSize-1:
+		case strings.TrimFunc(line, isSeparator) == "" || textfile.IsFence(line):
+		case found == nil && len(openings)+faults.Count() == 0 && strings.Count(line, "/") < position.MinSize-1:
 			// A title or a header.
 		case found == nil:
-			faults.add(i+1, fmt.Errorf("%.80q is not a FEN, startpos or moves", strings.TrimSpace(line)))
+			faults.Add(i+1, fmt.Errorf("%.80q is not a FEN, startpos or moves", strings.TrimSpace(line)))
 		default:
 			opening, err := parseRow(line[found[2]:], start)
-			if err != nil && len(openings)+faults.count == 0 && isTitle(line, line[found[2]:found[3]]) {
+			if err != nil && len(openings)+faults.Count() == 0 && isTitle(line, line[found[2]:found[3]]) {
 				continue
 			}
-			faults.add(i+1, err)
+			faults.Add(i+1, err)
 			openings = append(openings, opening)
 		}
 	}
-	if len(openings)+faults.count == 0 {
+	if len(openings)+faults.Count() == 0 {
 		return nil, errNoOpenings
 	}
-	return openings, faults.err()
+	return openings, faults.Err()
 }
 
 // parseRecords takes each record's moves, all of them, as an opening.
@@ -137,10 +153,10 @@ func parseRow(text string, start position.Position) (Opening, error) {
 		return opening, err
 	}
 	later, laterErr := parseOpening(text[fen[0]:], start)
-	if laterErr != nil || err == nil && opening.end() == later.end() {
+	if laterErr != nil || err == nil && opening.End() == later.End() {
 		return opening, laterErr
 	}
-	return parseOpening(later.end().FEN()+" "+text[:fen[0]], start)
+	return parseOpening(later.End().FEN()+" "+text[:fen[0]], start)
 }
 
 // parseOpening reads from the start of an opening. A later column that does

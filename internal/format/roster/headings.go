@@ -1,9 +1,11 @@
-package match
+package roster
 
 import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/foothold/internal/format/textfile"
 )
 
 // column is what a roster's column holds.
@@ -53,7 +55,7 @@ func layoutOf(header []string) layout {
 
 // foldHeading drops a remark in brackets, and keeps only letters, in lower case, with Turkish's dotless i as the plain one.
 func foldHeading(cell string) string {
-	cell, _, _ = strings.Cut(printable(cell), "(")
+	cell, _, _ = strings.Cut(textfile.OneLine(cell), "(")
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsLetter(r) {
 			return -1
