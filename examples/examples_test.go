@@ -26,9 +26,23 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func need(t *testing.T, program string) {
-	if _, err := exec.LookPath(program); err != nil {
-		t.Skipf("%s is needed to run this example: %v", program, err)
+// need skips a test that lacks a program, except in CI, which must have them all.
+func need(t *testing.T, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") != "" {
+			t.Fatal(err)
+		} else if err != nil {
+			t.Skipf("%s is needed to run this example: %v", program, err)
+		}
+	}
+}
+
+func build(t *testing.T, compiler string, args ...string) {
+	t.Helper()
+	need(t, compiler)
+	if output, err := exec.Command(compiler, args...).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
 	}
 }
 
@@ -72,10 +86,23 @@ func TestPythonStarter(t *testing.T) {
 func TestGoStarter(t *testing.T) {
 	t.Parallel()
 	bot := filepath.Join(t.TempDir(), "bot.exe")
-	if output, err := exec.Command("go", "build", "-o", bot, "./go").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	build(t, "go", "build", "-o", bot, "./go")
 	testStarter(t, bot, []string{"--size", "5", "--fen"}, []string{"--game", "towers"})
+}
+
+func TestJavaStarter(t *testing.T) {
+	t.Parallel()
+	need(t, "java")
+	classes := t.TempDir()
+	build(t, "javac", "--release", "11", "-d", classes, "java/Bot.java")
+	testStarter(t, "java -cp "+classes+" Bot", nil, []string{"--game", "towers", "--size", "7"})
+}
+
+func TestCPlusPlusStarter(t *testing.T) {
+	t.Parallel()
+	bot := filepath.Join(t.TempDir(), "bot.exe")
+	build(t, "g++", "-std=c++17", "-o", bot, "cpp/bot.cpp")
+	testStarter(t, bot, nil, []string{"--game", "towers", "--size", "5"})
 }
 
 func shellMatch(t *testing.T, args ...string) (string, error) {

@@ -88,6 +88,9 @@ func (b *bot) answerGo(words []string) error {
 	// With no limit this comes to half a second, so "stop" is never long in waiting.
 	clock := number(words, [...]string{"p1time", "p2time"}[b.now.Turn()], 12_500)
 	allowed := time.Duration(number(words, "movetime", clock/20)) * time.Millisecond
+	if len(words) == 2 && words[0] == "depth" { // A depth alone is searched to its end.
+		allowed = 24 * time.Hour
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), allowed*8/10)
 	defer cancel()
 	fmt.Println("bestmove", choose(ctx, b.now, number(words, "depth", maxDepth)))

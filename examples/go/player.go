@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"example.com/foothold/eval"
 	"example.com/foothold/position"
 )
 
@@ -21,7 +22,7 @@ func evaluate(p position.Position) int {
 func search(ctx context.Context, p position.Position, depth int) int {
 	switch {
 	case p.Over():
-		return 1000 * p.Margin()
+		return eval.Finished(p)
 	case depth == 0 || ctx.Err() != nil:
 		return evaluate(p)
 	}

@@ -3,6 +3,7 @@
 
     foothold check "python3 bot.py"
     foothold match "python3 bot.py" medium
+    foothold grade "python3 bot.py"
 
 It looks two moves ahead and counts cells. Make it stronger in `evaluate` and `search`.
 Stdout is for the protocol: print your own notes with `file=sys.stderr`.
@@ -10,6 +11,7 @@ Stdout is for the protocol: print your own notes with `file=sys.stderr`.
 
 from __future__ import annotations
 
+import math
 import random
 import sys
 import time
@@ -116,15 +118,21 @@ def evaluate(position: Position) -> int:
     return position.margin()
 
 
+def finished(position: Position) -> int:
+    """The same for a game that is over. A win is worth more than any evaluation."""
+    margin = position.margin()
+    return margin + 10_000 * ((margin > 0) - (margin < 0))
+
+
 def search(position: Position, depth: int, deadline: float) -> int:
     """Minimax: a position is worth the best of its moves, seen from the other side."""
     if time.monotonic() > deadline:
         raise TimeoutError
-    if depth == 0:
-        return evaluate(position)
     moves = position.moves()
     if not moves:
-        return 1000 * position.margin()
+        return finished(position)
+    if depth == 0:
+        return evaluate(position)
     return max(-search(position.play(move), depth - 1, deadline) for move in moves)
 
 
@@ -171,6 +179,8 @@ def go(position: Position, words: list[str]) -> Iterator[str]:
     # With no limit this comes to half a second, so `stop` is never long in waiting.
     clock = number("p1time" if position.mover == RED else "p2time", 12_500)
     deadline = time.monotonic() + 0.8 * number("movetime", clock // 20) / 1000
+    if words[1:-1] == ["depth"]:  # a depth alone is searched to its end
+        deadline = math.inf
     yield f"bestmove {choose(position, number('depth', MAX_DEPTH), deadline)}"
 
 
