@@ -146,26 +146,12 @@ func (s *session) setOption(args string) error {
 	if strings.EqualFold(name, "debug") {
 		return s.setDebug(value)
 	}
-	changed := s.settings
-	if err := changed.Set(name, value); err != nil {
-		return err
+	newBoard, err := s.settings.Apply(s.engine, name, value)
+	if newBoard {
+		s.start, err = position.Start(s.settings.Game, s.settings.Size)
+		s.position, s.refusal = s.start, err
 	}
-	start, err := position.Start(changed.Game, changed.Size)
-	if err == nil {
-		err = s.engine.SetOptions(changed.Search)
-	}
-	if err != nil {
-		return err
-	}
-	if changed.Game != s.settings.Game || changed.Size != s.settings.Size {
-		s.start, s.position, s.refusal = start, start, nil
-	}
-	// The engine sees no change in a Seed that is given again, yet it must repeat its choices.
-	if strings.EqualFold(name, "Seed") && changed.Search.Seed != 0 {
-		s.engine.NewGame()
-	}
-	s.settings = changed
-	return nil
+	return err
 }
 
 // splitOption reads "name N value V", where N may be several words, or "N V".

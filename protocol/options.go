@@ -1,10 +1,7 @@
 package protocol
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 	"time"
 
@@ -41,10 +38,10 @@ type Option struct {
 	// Choices is every value of a combo.
 	Choices []string
 
-	// limits ends the option's line in the handshake.
-	limits string
-	get    func(*Settings) string
-	set    func(*Settings, string) error
+	// declare is the end of the option's line in the handshake, if that is more than its value.
+	declare func(value string) string
+	get     func(*Settings) string
+	set     func(*Settings, string) error
 }
 
 // Options lists every option.
@@ -71,6 +68,10 @@ func Options() []Option {
 		check("OwnBook", "Play from the built-in opening book.",
 			func(s *Settings) *bool { return &s.Search.OwnBook }),
 		evalFileOption(),
+		weight("Territory", "a cell held", func(s *Settings) *int { return &s.Search.Weights.Territory }),
+		weight("Mobility", "a legal placement", func(s *Settings) *int { return &s.Search.Weights.Mobility }),
+		weight("Connectivity", "a cell in the largest group", func(s *Settings) *int { return &s.Search.Weights.Connectivity }),
+		weight("Expansion", "a cell of room to grow", func(s *Settings) *int { return &s.Search.Weights.Expansion }),
 	}
 }
 
@@ -81,119 +82,59 @@ func (o Option) Value(s Settings) string { return o.get(&s) }
 // name. On an error the old value stays. Whether the machine can hold a Hash,
 // or an EvalFile can be read, is for [search.New] to say.
 func (s *Settings) Set(name, value string) error {
+	option, err := findOption(name)
+	if err != nil {
+		return err
+	}
+	return option.set(s, value)
+}
+
+// Configurable is what [Settings.Apply] needs of a [search.Engine].
+type Configurable interface {
+	SetOptions(search.Options) error
+	NewGame()
+}
+
+// Apply is [Settings.Set] for an engine that is running, which takes the change too.
+// It reports whether the game or the size changed, after which the old position is of no use.
+func (s *Settings) Apply(engine Configurable, name, value string) (newBoard bool, err error) {
+	option, err := findOption(name)
+	if err != nil {
+		return false, err
+	}
+	changed := *s
+	if err := option.set(&changed, value); err != nil {
+		return false, err
+	}
+	if err := engine.SetOptions(changed.Search); err != nil {
+		return false, err
+	}
+	// The engine sees no change in a Seed that is given again, yet it must repeat its choices.
+	if option.Name == "Seed" && changed.Search.Seed != 0 {
+		engine.NewGame()
+	}
+	newBoard = changed.Game != s.Game || changed.Size != s.Size
+	*s = changed
+	return newBoard, nil
+}
+
+func findOption(name string) (Option, error) {
 	plain := strings.NewReplacer(" ", "", "-", "").Replace(name)
 	var names []string
 	for _, option := range Options() {
 		if strings.EqualFold(plain, option.Name) {
-			return option.set(s, value)
+			return option, nil
 		}
 		names = append(names, option.Name)
 	}
-	return fmt.Errorf("unknown option %.80q: use one of %s", name, strings.Join(names, ", "))
+	return Option{}, fmt.Errorf("unknown option %.80q: use one of %s", name, strings.Join(names, ", "))
 }
 
 // declaration is the option's line in the handshake.
 func (o Option) declaration(s Settings) string {
-	return fmt.Sprintf("option name %s type %s default %s%s", o.Name, o.Kind, o.Value(s), o.limits)
-}
-
-// bind ties an option to its field, through a parser that reports whether it understood.
-func bind[T any](o Option, field func(*Settings) *T, format func(T) string, parse func(string) (T, bool)) Option {
-	o.get = func(s *Settings) string { return format(*field(s)) }
-	o.set = func(s *Settings, text string) error {
-		value, ok := parse(text)
-		switch {
-		case ok:
-			*field(s) = value
-			return nil
-		case text == "":
-			return fmt.Errorf("%s needs a value: use %s", o.Name, o.Values)
-		default:
-			return fmt.Errorf("%s cannot be %.80q: use %s", o.Name, text, o.Values)
-		}
+	value := o.Value(s)
+	if o.declare != nil {
+		value = o.declare(value)
 	}
-	return o
-}
-
-func choice[T fmt.Stringer](name, help string, all []T, parse func(string) (T, error), field func(*Settings) *T) Option {
-	names := make([]string, len(all))
-	for i, value := range all {
-		names[i] = value.String()
-	}
-	last := len(names) - 1
-	option := Option{
-		Name: name, Kind: "combo", Help: help, Choices: names,
-		Values: strings.Join(names[:last], ", ") + " or " + names[last],
-		limits: " var " + strings.Join(names, " var "),
-	}
-	return bind(option, field, T.String, func(text string) (T, bool) {
-		value, err := parse(text)
-		return value, err == nil
-	})
-}
-
-func spin(name, help, values string, least, most int) Option {
-	return Option{Name: name, Kind: "spin", Help: help, Values: values, limits: fmt.Sprintf(" min %d max %d", least, most)}
-}
-
-// number is an option from least to most, whose field holds that many of unit.
-func number[T ~int | ~int64](name, help string, least, most int, unit T, field func(*Settings) *T) Option {
-	option := spin(name, help, fmt.Sprintf("%d to %d", least, most), least, most)
-	format := func(value T) string { return strconv.Itoa(int(value / unit)) }
-	return bind(option, field, format, func(text string) (T, bool) {
-		value, err := strconv.Atoi(text)
-		return T(value) * unit, err == nil && least <= value && value <= most
-	})
-}
-
-func check(name, help string, field func(*Settings) *bool) Option {
-	return bind(Option{Name: name, Kind: "check", Help: help, Values: "true or false"}, field, strconv.FormatBool, ParseSwitch)
-}
-
-// ParseSwitch reads the value of a check: true, on or 1, or their opposites, in any case.
-func ParseSwitch(text string) (on, ok bool) {
-	switch strings.ToLower(text) {
-	case "true", "on", "1":
-		return true, true
-	case "false", "off", "0":
-		return false, true
-	default:
-		return false, false
-	}
-}
-
-func sizeOption() Option {
-	values := fmt.Sprintf("%d to %d, or 0 for the game's own", position.MinSize, position.MaxSize)
-	option := spin("Size", "The board's side.", values, 0, position.MaxSize)
-	return bind(option, func(s *Settings) *int { return &s.Size }, strconv.Itoa, func(text string) (int, bool) {
-		size, err := strconv.Atoi(text)
-		if err == nil {
-			_, err = position.Start(position.Cotanak, size)
-		}
-		return size, err == nil
-	})
-}
-
-// seedOption takes any 64-bit number, but declares only the range that GUIs can hold.
-func seedOption() Option {
-	option := spin("Seed", "Makes random choices repeat.", "any 64-bit whole number, or 0 for fresh randomness", 0, math.MaxInt32)
-	format := func(seed uint64) string { return strconv.FormatUint(seed, 10) }
-	return bind(option, func(s *Settings) *uint64 { return &s.Search.Seed }, format, func(text string) (uint64, bool) {
-		if signed, err := strconv.ParseInt(text, 10, 64); err == nil {
-			return uint64(signed), true
-		}
-		seed, err := strconv.ParseUint(text, 10, 64)
-		return seed, err == nil
-	})
-}
-
-func evalFileOption() Option {
-	option := Option{Name: "EvalFile", Kind: "string", Help: "Weights for 8×8 Towers.", Values: "a path, or nothing for the built-in ones"}
-	format := func(path string) string { return cmp.Or(path, emptyValue) }
-	return bind(option, func(s *Settings) *string { return &s.Search.EvalFile }, format, func(text string) (string, bool) {
-		if strings.EqualFold(text, emptyValue) {
-			return "", true
-		}
-		return text, true
-	})
+	return fmt.Sprintf("option name %s type %s default %s", o.Name, o.Kind, value)
 }

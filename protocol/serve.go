@@ -35,8 +35,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 
 // searcher is what a session needs of a [search.Engine].
 type searcher interface {
-	SetOptions(search.Options) error
-	NewGame()
+	Configurable
 	Search(context.Context, position.Position, search.Limits, func(search.Result)) search.Result
 	Solve(context.Context, position.Position, solver.Request) solver.Result
 	SolvedLine(context.Context, position.Position, solver.Result) []position.Move

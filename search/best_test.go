@@ -128,7 +128,7 @@ func TestSearchAllocatesNothingPerNode(t *testing.T) {
 		engine.prepare(p)
 		best := engine.workers[0]
 		best.meter = meter{budget: b}
-		classic := classicSearch{meter: meter{budget: b}, strategy: Hard, root: p, lines: make([]variation, 5)}
+		classic := classicSearch{meter: meter{budget: b}, Formula: Formula{definition: &definitions[Hard]}, root: p, lines: make([]variation, 5)}
 		allocations := testing.AllocsPerRun(10, func() {
 			engine.table.block.Clear()
 			best.search(p, 8, 0, -infinity, infinity)

@@ -8,38 +8,19 @@ import (
 	"example.com/foothold/position"
 )
 
-// formula scores a position for its mover.
-type formula func(position.Position) int
-
-// formulas holds the strategies that score positions.
-var formulas = [Classic + 1]formula{
-	Hard: eval.Hard, Grabber: eval.Grabber, Limiter: eval.Limiter, Maximalist: eval.Maximalist, Globalist: eval.Globalist,
-}
-
-// towersStrategies are what [Classic] draws from, in the order that they break each other's ties.
-var towersStrategies = []Strategy{Grabber, Limiter, Maximalist, Globalist}
-
-// ownDepth is how far a classic strategy looks unless told otherwise.
-func (s Strategy) ownDepth() int {
-	if s == Hard {
-		return 3
-	}
-	return 1
-}
-
 func (e *Engine) searchClassic(p position.Position, moves []rootMove, b *budget, progress func(Result)) (result Result) {
 	strategy := e.options.Strategy
-	if strategy == Classic {
-		strategy = towersStrategies[e.random.IntN(len(towersStrategies))]
+	if pool := definitions[strategy].drawsFrom; pool != nil {
+		strategy = pool[e.random.IntN(len(pool))]
 	}
 	// Ranking is stable, so this is the uniform choice among the last ties.
 	e.random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 
-	first, last := strategy.ownDepth(), strategy.ownDepth()
-	if b.limits.Depth != 0 && formulas[strategy] != nil {
+	s := newClassicSearch(p, strategy, e.options.Weights, b)
+	first, last := s.ownDepth(), s.ownDepth()
+	if b.limits.Depth != 0 && strategy.HasFormula() {
 		first, last = 1, b.maxDepth
 	}
-	s := classicSearch{meter: meter{budget: b}, strategy: strategy, root: p}
 	for depth := first; depth <= last; depth++ {
 		s.mustFinish = depth == first
 		ranked := s.rankMoves(moves, depth, e.options.MultiPV)
@@ -63,14 +44,21 @@ func (e *Engine) searchClassic(p position.Position, moves []rootMove, b *budget,
 // change a score and needs no table, so it is exact and costs nothing to set up.
 type classicSearch struct {
 	meter
-	strategy Strategy
-	root     position.Position
-	depth    int
+	Formula
+	root  position.Position
+	depth int
 	// metHorizon is whether some line was cut short of the game's end.
 	metHorizon bool
 	history    history
 	lines      []variation
 }
+
+func newClassicSearch(p position.Position, strategy Strategy, weights eval.Weights, b *budget) classicSearch {
+	return classicSearch{meter: meter{budget: b}, Formula: Formula{&definitions[strategy], weights}, root: p}
+}
+
+// ownDepth is at least 1, since a strategy with no formula still looks at each move.
+func (s *classicSearch) ownDepth() int { return max(1, s.Depth()) }
 
 // rankMoves is a copy of the moves, best first. The scores of the first multiPV
 // moves, and of any that tie with them, are exact.
@@ -93,12 +81,12 @@ func (s *classicSearch) rankMoves(moves []rootMove, depth, multiPV int) []rootMo
 }
 
 func (s *classicSearch) scoreMove(m *rootMove, floor int) {
-	switch s.strategy {
-	case Easy:
+	switch {
+	case s.definition.moveFormula != nil:
 		s.count()
-	case Medium:
+		m.score = s.definition.moveFormula(s.root, m.move)
+	case s.definition.formula == nil:
 		s.count()
-		m.score = eval.Medium(s.root, m.move)
 	default:
 		m.score = -s.search(s.root.Play(m.move), s.depth-1, -infinity, -floor)
 		if m.score > floor && s.depth > 1 {
@@ -109,15 +97,16 @@ func (s *classicSearch) scoreMove(m *rootMove, floor int) {
 
 // compare orders two moves by score, and then by the strategy's tie-breaks.
 func (s *classicSearch) compare(a, b rootMove) int {
-	if a.score != b.score || !slices.Contains(towersStrategies, s.strategy) {
+	if a.score != b.score || s.definition.tieBreaks == nil {
 		return cmp.Compare(a.score, b.score)
 	}
 	afterA, afterB := s.root.Play(a.move).Swap(), s.root.Play(b.move).Swap()
-	for _, other := range towersStrategies {
-		if other == s.strategy {
+	for _, other := range s.definition.tieBreaks {
+		tieBreak := &definitions[other]
+		if tieBreak == s.definition {
 			continue
 		}
-		if order := cmp.Compare(formulas[other](afterA), formulas[other](afterB)); order != 0 {
+		if order := cmp.Compare(tieBreak.formula(s.weights, afterA), tieBreak.formula(s.weights, afterB)); order != 0 {
 			return order
 		}
 	}
@@ -155,12 +144,13 @@ func (s *classicSearch) search(p position.Position, depth, alpha, beta int) int 
 
 // leaf scores for the side that was asked to move, since not every formula is zero-sum.
 func (s *classicSearch) leaf(p position.Position) int {
-	if (s.strategy == Hard || s.depth > 1) && p.Over() {
+	if s.scoresEnd(s.depth) && p.Over() {
 		return eval.Finished(p)
 	}
 	s.metHorizon = true
-	if p.Turn() == s.root.Turn() {
-		return formulas[s.strategy](p)
+	score := s.Score(p, s.root.Turn())
+	if p.Turn() != s.root.Turn() {
+		return -score
 	}
-	return -formulas[s.strategy](p.Swap())
+	return score
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -69,23 +70,66 @@ func TestClassicDrawsFromAllFourTowersStrategies(t *testing.T) {
 func TestClassicSearchEqualsMinimax(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := unfinished(t, 24)
-		strategy := rapid.SampledFrom(append([]Strategy{Hard}, towersStrategies...)).Draw(t, "strategy")
+		strategy := rapid.SampledFrom(append([]Strategy{Hard, Weighted}, towersStrategies...)).Draw(t, "strategy")
+		weight := rapid.IntRange(-eval.MaxWeight, eval.MaxWeight)
+		w := eval.Weights{Territory: weight.Draw(t, "t"), Mobility: weight.Draw(t, "m"), Connectivity: weight.Draw(t, "c"), Expansion: weight.Draw(t, "e")}
+		formulas := map[Strategy]func(position.Position) int{
+			Hard: eval.Hard, Grabber: eval.Grabber, Limiter: eval.Limiter, Maximalist: eval.Maximalist, Globalist: eval.Globalist,
+			Weighted: func(p position.Position) int {
+				own, other := eval.TermsOf(p, p.Turn()), eval.TermsOf(p, p.Turn().Other())
+				return w.Territory*(own.Territory-other.Territory) + w.Mobility*(own.Mobility-other.Mobility) +
+					w.Connectivity*(own.Connectivity-other.Connectivity) + w.Expansion*(own.Expansion-other.Expansion)
+			},
+		}
 		depth := rapid.IntRange(1, 4).Draw(t, "depth")
 		multiPV := rapid.SampledFrom([]int{1, 3, MaxMultiPV}).Draw(t, "multiPV")
 		leaf := func(leaf position.Position) int {
 			switch {
-			case leaf.Over() && (strategy == Hard || depth > 1):
+			case leaf.Over() && (strategy == Hard || strategy == Weighted || depth > 1):
 				return eval.Finished(leaf)
 			case leaf.Turn() == p.Turn():
 				return formulas[strategy](leaf)
 			}
 			return -formulas[strategy](leaf.Swap())
 		}
-		engine := newEngine(t, func(o *Options) { o.Strategy, o.MultiPV = strategy, multiPV })
+		engine := newEngine(t, func(o *Options) { o.Strategy, o.MultiPV, o.Weights = strategy, multiPV, w })
 		checkRanking(t, p, think(t, engine, p, Limits{Depth: depth}), multiPV, func(move position.Move) int {
 			return -minimax(p.Play(move), depth-1, leaf, eval.Finished)
 		})
 	})
+}
+
+func TestWeightedIsHardAtItsDefaults(t *testing.T) {
+	for _, game := range position.Games() {
+		hard := newEngine(t, func(o *Options) { o.Strategy, o.Seed = Hard, 7 })
+		weighted := newEngine(t, func(o *Options) { o.Strategy, o.Seed = Weighted, 7 })
+		for p := position.New(game); !p.Over(); {
+			want, got := think(t, hard, p, Limits{}), think(t, weighted, p, Limits{})
+			if got.Move != want.Move || got.Lines[0].Score != want.Lines[0].Score || got.Nodes != want.Nodes {
+				t.Fatalf("%v: got %+v, want %+v", p, got, want)
+			}
+			p = p.Play(want.Move)
+		}
+	}
+}
+
+func TestStrategiesKeepTheirNumbers(t *testing.T) {
+	for number, name := range strings.Fields("best easy medium hard grabber limiter maximalist globalist classic weighted") {
+		if strategy, err := ParseStrategy(name); err != nil || int(strategy) != number {
+			t.Errorf("%s is number %d (%v), want %d", name, strategy, err, number)
+		}
+	}
+	if _, err := Strategy(200).Formula(eval.Weights{}); err == nil || Strategy(200).String() != "Strategy(200)" {
+		t.Errorf("strategy 200 is %v, with the error %v", Strategy(200), err)
+	}
+}
+
+func TestNoMoreThreadsSearchThanThereAreCores(t *testing.T) {
+	engine := newEngine(t, func(o *Options) { o.Threads = MaxThreads })
+	think(t, engine, position.New(position.Towers), Limits{Depth: 2})
+	if len(engine.workers) > runtime.NumCPU() || engine.Options().Threads != MaxThreads {
+		t.Errorf("%d threads search on %d cores, and the option is %d", len(engine.workers), runtime.NumCPU(), engine.Options().Threads)
+	}
 }
 
 // checkRanking checks that a result holds the best moves, in order, each with its true score.

@@ -132,7 +132,7 @@ func (e *Engine) Solve(ctx context.Context, p position.Position, request solver.
 	e.turnTo(p)
 	if e.solver == nil {
 		e.solver = shrinkToFit(e.options.Hash-e.options.Hash/tableShare, func(mebibytes int) (*solver.Solver, error) {
-			return solver.New(mebibytes, e.options.Threads)
+			return solver.New(mebibytes, e.options.usableThreads())
 		})
 	}
 	return e.solver.Solve(ctx, p, request)
@@ -167,7 +167,7 @@ func (e *Engine) prepare(p position.Position) {
 	if e.table == nil {
 		e.table = shrinkToFit(e.options.Hash*(memory.MiB/tableShare), newTable)
 	}
-	for len(e.workers) < e.options.Threads {
+	for len(e.workers) < e.options.usableThreads() {
 		e.workers = append(e.workers, &worker{table: e.table})
 	}
 	for _, w := range e.workers {

@@ -135,7 +135,7 @@ func TestPonderingSuspendsTheLimitsUntilTheHit(t *testing.T) {
 
 func TestBadOptionsAreRefusedAndTheOldOnesStay(t *testing.T) {
 	for cause, spoil := range map[string]func(*Options){
-		"strategy":   func(o *Options) { o.Strategy = Classic + 1 },
+		"strategy":   func(o *Options) { o.Strategy = Strategy(len(Strategies())) },
 		"level 0":    func(o *Options) { o.Level = 0 },
 		"level 11":   func(o *Options) { o.Level = 11 },
 		"threads":    func(o *Options) { o.Threads = 0 },

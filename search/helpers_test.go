@@ -92,7 +92,7 @@ func unfinished(t *rapid.T, mostEmpty int) position.Position {
 }
 
 // minimax is the definition that the searches are held to.
-func minimax(p position.Position, depth int, leaf, finished formula) int {
+func minimax(p position.Position, depth int, leaf, finished func(position.Position) int) int {
 	if depth == 0 {
 		return leaf(p)
 	}

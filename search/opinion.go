@@ -31,14 +31,11 @@ func (e *Engine) Opinions(p position.Position) []Opinion {
 			score := e.estimate(p)
 			opinion.Scores = bySide(p, score, -score)
 		} else {
-			cells := strategy.choices(p)
+			cells := strategy.choicesBy(e.options.Weights, p)
 			opinion.Moves = slices.DeleteFunc(p.Moves(), func(m position.Move) bool { return m != position.Pass && !cells.Has(m) })
 		}
-		if score := formulas[strategy]; score != nil {
-			if strategy == Hard && p.Over() {
-				score = eval.Finished
-			}
-			opinion.Scores = bySide(p, score(p), score(p.Swap()))
+		if formula, err := strategy.Formula(e.options.Weights); err == nil {
+			opinion.Scores = []int{formula.Leaf(p, position.Player1, 1), formula.Leaf(p, position.Player2, 1)}
 		}
 		opinions = append(opinions, opinion)
 	}
@@ -64,17 +61,21 @@ func (e *Engine) estimate(p position.Position) int {
 }
 
 // choices is every placement that a classic strategy may play at its own depth.
-func (s Strategy) choices(p position.Position) (cells position.Bitboard) {
-	if s == Classic {
-		for _, drawn := range towersStrategies {
-			cells |= drawn.choices(p)
+func (s Strategy) choices(p position.Position) position.Bitboard {
+	return s.choicesBy(eval.DefaultWeights(), p)
+}
+
+func (s Strategy) choicesBy(weights eval.Weights, p position.Position) (cells position.Bitboard) {
+	if pool := definitions[s].drawsFrom; pool != nil {
+		for _, drawn := range pool {
+			cells |= drawn.choicesBy(weights, p)
 		}
 		return cells
 	}
 	b := newBudget(context.Background(), p, Limits{Infinite: true}, 0)
 	defer b.close()
-	search := classicSearch{meter: meter{budget: b}, strategy: s, root: p}
-	ranked := search.rankMoves(rootMoves(p, 0), s.ownDepth(), 1)
+	search := newClassicSearch(p, s, weights, b)
+	ranked := search.rankMoves(rootMoves(p, 0), search.ownDepth(), 1)
 	for _, m := range ranked {
 		if search.compare(m, ranked[0]) == 0 {
 			cells |= m.move.Bit()

@@ -1,9 +1,12 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
+	"runtime"
 	"time"
 
+	"example.com/foothold/eval"
 	"example.com/foothold/search/internal/memory"
 )
 
@@ -23,7 +26,8 @@ type Options struct {
 	// Seed makes chance repeat. 0 is fresh randomness.
 	Seed uint64
 	// Hash is the most memory that the tables take, in MiB.
-	Hash    int
+	Hash int
+	// Threads is the most that search. No more are used than there are cores to run them.
 	Threads int
 	// MultiPV is how many of the best moves get a line of their own.
 	MultiPV int
@@ -32,21 +36,28 @@ type Options struct {
 	OwnBook      bool
 	// EvalFile is the path of Towers weights to use. Empty means the embedded ones.
 	EvalFile string
+	// Weights are those of [Weighted].
+	Weights eval.Weights
 }
 
 // DefaultOptions is full strength on one thread.
 func DefaultOptions() Options {
 	return Options{
 		Strategy: Best, Level: MaxLevel, Hash: 64, Threads: 1, MultiPV: 1,
-		MoveOverhead: 10 * time.Millisecond, OwnBook: true,
+		MoveOverhead: 10 * time.Millisecond, OwnBook: true, Weights: eval.DefaultWeights(),
 	}
 }
 
+// usableThreads leaves out the threads that would only take turns on a core. They add
+// no speed, and each must get a turn before a search can stop, which loses games on time.
+func (o Options) usableThreads() int { return min(o.Threads, runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
+
 // check refuses options out of range. It asks the system about memory only when Hash grows large.
 func (o Options) check(old Options) error {
+	if err := cmp.Or(o.Strategy.check(), o.Weights.Check()); err != nil {
+		return err
+	}
 	switch {
-	case int(o.Strategy) >= len(strategyNames):
-		return fmt.Errorf("there is no strategy number %d", o.Strategy)
 	case o.Level < MinLevel || o.Level > MaxLevel:
 		return fmt.Errorf("level %d is out of range: use %d to %d", o.Level, MinLevel, MaxLevel)
 	case o.Threads < 1 || o.Threads > MaxThreads:

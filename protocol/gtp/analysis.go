@@ -64,18 +64,12 @@ func (s *session) option(r request) (string, error) {
 	if len(r.args) == 0 {
 		return listOptions(s.Settings), nil
 	}
-	old, changed := s.Settings, s.Settings
-	if err := changed.Set(wire.CutWord(r.rest)); err != nil {
-		return "", err
-	}
-	if err := s.engine.SetOptions(changed.Search); err != nil {
-		return "", err
-	}
-	s.Settings = changed
-	if changed.Game != old.Game || changed.Size != old.Size {
+	name, value := wire.CutWord(r.rest)
+	newBoard, err := s.Settings.Apply(s.engine, name, value)
+	if newBoard {
 		return "", s.newGame()
 	}
-	return "", nil
+	return "", err
 }
 
 func listOptions(settings protocol.Settings) string {

@@ -40,8 +40,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 
 // searcher is what a session needs of a [search.Engine].
 type searcher interface {
-	SetOptions(search.Options) error
-	NewGame()
+	protocol.Configurable
 	Search(context.Context, position.Position, search.Limits, func(search.Result)) search.Result
 }
 
