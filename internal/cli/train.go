@@ -105,7 +105,7 @@ func (c *courseCommand) Run(s streams) error {
 	}
 	course := train.Course{
 		Folder: c.Folder, Generations: c.Generations, Window: c.Window,
-		Play: play, Fit: fit, Duel: train.Duel{Seed: c.Start.Seed, Pairs: c.Pairs, Threads: play.Threads},
+		Play: play, Fit: fit, Match: train.Match{Seed: c.Start.Seed, Pairs: c.Pairs, Threads: play.Threads},
 	}
 	return runTraining(s, c.Start, func(ctx context.Context, start *network.Network, display *trainDisplay) error {
 		return course.Run(ctx, start, display)

@@ -16,7 +16,7 @@ import (
 )
 
 // Course trains generations in a folder: each plays with the last one's
-// weights, fits new ones, and meets the last in a duel.
+// weights, fits new ones, and meets the last in a match.
 type Course struct {
 	Folder      string
 	Generations int
@@ -24,7 +24,7 @@ type Course struct {
 	Window int
 	Play   SelfPlay
 	Fit    Fit
-	Duel   Duel
+	Match  Match
 }
 
 // Generation is the outcome of one.
@@ -43,7 +43,7 @@ type Watcher interface {
 	Finished(Generation)
 }
 
-// Run makes the generations that the folder does not yet hold. The first one's teacher is start.
+// Run makes the generations that the folder does not yet hold. The first one plays with start.
 func (c Course) Run(ctx context.Context, start *network.Network, watcher Watcher) error {
 	if err := os.MkdirAll(c.Folder, 0o777); err != nil {
 		return err
@@ -67,7 +67,7 @@ func (c Course) Run(ctx context.Context, start *network.Network, watcher Watcher
 
 func (c Course) train(ctx context.Context, last *network.Network, next *Generation, watcher Watcher) error {
 	const generationsApart = 1000 // so that two courses with different seeds share no game
-	for _, seed := range []*uint64{&c.Play.Seed, &c.Fit.Seed, &c.Duel.Seed} {
+	for _, seed := range []*uint64{&c.Play.Seed, &c.Fit.Seed, &c.Match.Seed} {
 		*seed = *seed*generationsApart + uint64(next.Number)
 	}
 	begin := func(task string) Progress { return watcher.Begin(fmt.Sprintf("generation %d: %s", next.Number, task)) }
@@ -82,7 +82,7 @@ func (c Course) train(ctx context.Context, last *network.Network, next *Generati
 	if next.Fitted, err = c.Fit.Run(ctx, last, games, begin("fitting")); err != nil {
 		return err
 	}
-	if next.Gain, err = c.Duel.Run(ctx, next.Network, last, begin("testing")); err != nil {
+	if next.Gain, err = c.Match.Run(ctx, next.Network, last, begin("testing")); err != nil {
 		return err
 	}
 	return Save(next.Network, next.Path)

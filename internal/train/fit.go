@@ -10,16 +10,16 @@ import (
 	"example.com/foothold/eval/network"
 )
 
-// Fit is a run of gradient descent. The same settings, weights and games give the same result on any machine.
+// Fit is a run of minibatch gradient descent. The same settings, weights and games give the same result on any machine.
 type Fit struct {
 	Seed uint64
 	// Epochs is how many times each position is learned from.
 	Epochs int
 	// Rate is the largest step. It falls evenly to nothing.
 	Rate float64
-	// Hindsight is how much of a searched label is taken from the next position's.
+	// Hindsight is the λ of TD(λ): how much of a searched label is taken from the next position's.
 	Hindsight float64
-	// MoveWeight is how much the choice of move counts beside the error in cells.
+	// MoveWeight is how much the policy loss, on the choice of move, counts beside the value loss, in cells.
 	MoveWeight float64
 }
 
@@ -57,7 +57,7 @@ func (f Fit) Run(ctx context.Context, start *network.Network, games []Game, prog
 			random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 		}
 		for _, s := range samples[first:min(first+batchSize, len(samples))] {
-			m.learn(s.turned(random))
+			m.backpropagate(s.augmented(random))
 		}
 		descent.step(m, float32(f.Rate*float64(min(step+1, warmUpSteps)*(steps-step))/float64(warmUpSteps*steps)))
 	}
@@ -82,12 +82,12 @@ func errorsOf(n *network.Network, samples []sample) Errors {
 	evaluator := n.NewEvaluator()
 	for _, s := range samples {
 		evaluator.Look(s.position(), &view)
-		miss := float64(view.Score)/eval.Cell - float64(s.margin)
+		residual := float64(view.Score)/eval.Cell - float64(s.margin)
 		if s.exact {
-			solved, solvedSquares = solved+1, solvedSquares+miss*miss
+			solved, solvedSquares = solved+1, solvedSquares+residual*residual
 			continue
 		}
-		searched, searchedSquares = searched+1, searchedSquares+miss*miss
+		searched, searchedSquares = searched+1, searchedSquares+residual*residual
 		evaluator.Promises(s.position(), &view, &promises)
 		if network.MostPromising(view.Own, &promises) == s.best {
 			bestFirst++

@@ -48,9 +48,9 @@ func portableDots(rows []row, terms []term, vector *row) {
 	}
 }
 
-// adamStep is the constants of one step of Adam with decoupled weight decay. The assembly knows their order.
+// adamStep is the constants of one step of AdamW. The assembly knows their order.
 type adamStep struct {
-	keepMean, takeMean, keepSquare, takeSquare float32
+	beta1, oneMinusBeta1, beta2, oneMinusBeta2 float32
 	rate, keepWeight, epsilon                  float32
 	// floor is added to every gradient, to keep idle averages out of the slow subnormal range.
 	floor float32
@@ -61,8 +61,8 @@ func portableAdam(weights, gradients, means, squares []row, s *adamStep) {
 	for r := range weights {
 		for i, gradient := range &gradients[r] {
 			gradient += s.floor
-			mean := float32(s.keepMean*means[r][i]) + float32(s.takeMean*gradient)
-			square := float32(s.keepSquare*squares[r][i]) + float32(s.takeSquare*float32(gradient*gradient))
+			mean := float32(s.beta1*means[r][i]) + float32(s.oneMinusBeta1*gradient)
+			square := float32(s.beta2*squares[r][i]) + float32(s.oneMinusBeta2*float32(gradient*gradient))
 			change := float32(s.rate*mean) / (float32(math.Sqrt(float64(square))) + s.epsilon)
 			weights[r][i] = float32(s.keepWeight*weights[r][i]) - change
 			gradients[r][i], means[r][i], squares[r][i] = 0, mean, square

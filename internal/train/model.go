@@ -9,8 +9,8 @@ import (
 
 // model is the network in floating point, which can learn.
 type model struct {
-	// active, blame and turned are one sample's rows. They come first, to start on a cache line.
-	active, blame, turned row
+	// activations, their gradient and a scratch row are one sample's. They come first, to start on a cache line.
+	activations, gradient, turned row
 
 	weights, gradients []row
 	moveWeight         float32
@@ -30,66 +30,66 @@ func newModel(n *network.Network, moveWeight float32) *model {
 // laterRow is a term for one of the network's rows that belongs to no cell.
 func laterRow(index int) term { return term{int32(index - spared), 1} }
 
-// learn adds a sample's gradient.
-func (m *model) learn(s sample) {
+// backpropagate adds a sample's gradient.
+func (m *model) backpropagate(s sample) {
 	p := s.position()
-	own, enemy := m.activate(p)
+	own, enemy := m.forward(p)
 	outputs := m.outputs[:0]
 	for unit := range network.Units {
 		outputs = append(outputs, laterRow(network.UnitRow(p.Empty().Count(), unit)))
 	}
-	dots(m.weights, outputs, &m.active)
-	blameUnits(outputs, s.margin-float32(p.Margin()))
+	dots(m.weights, outputs, &m.activations)
+	huberGradient(outputs, s.margin-float32(p.Margin()))
 	if own.Has(s.best) && !s.exact {
-		outputs = outputs[:len(outputs)+m.blameChoice(p, own, enemy, s.best, outputs[len(outputs):])]
+		outputs = outputs[:len(outputs)+m.policyGradient(p, own, enemy, s.best, outputs[len(outputs):])]
 	}
 
-	m.blame = row{}
-	gather(m.weights, outputs, &m.blame)
-	scatter(m.gradients, outputs, &m.active)
-	for i, value := range &m.active {
+	m.gradient = row{}
+	gather(m.weights, outputs, &m.gradient)
+	scatter(m.gradients, outputs, &m.activations)
+	for i, value := range &m.activations {
 		alive := uint32(-int32(math.Float32bits(value)) >> 31)
-		m.blame[i] = math.Float32frombits(math.Float32bits(m.blame[i]) & alive)
+		m.gradient[i] = math.Float32frombits(math.Float32bits(m.gradient[i]) & alive)
 	}
-	m.blame[0] = 0
-	scatter(m.gradients, m.stage[:], &m.blame)
+	m.gradient[0] = 0
+	scatter(m.gradients, m.stage[:], &m.gradient)
 	for s := range m.inputs {
-		rearrange(&m.turned, &m.blame, inverse[s])
+		rearrange(&m.turned, &m.gradient, inverse[s])
 		scatter(m.gradients, m.inputs[s][:], &m.turned)
 	}
 }
 
-// activate computes the first layer, and returns the placements. Bit masks stand
+// forward computes the first layer, and returns the placements. Bit masks stand
 // in for branches that no processor could predict.
-func (m *model) activate(p position.Position) (own, enemy position.Bitboard) {
+func (m *model) forward(p position.Position) (own, enemy position.Bitboard) {
 	var states network.States
 	own, enemy = states.Read(p)
 	m.stage[0] = laterRow(network.StageRow(p.Empty().Count()))
-	m.active = m.weights[m.stage[0].index]
+	m.activations = m.weights[m.stage[0].index]
 	for s := range m.inputs {
 		for i, cell := range &m.images[s] {
 			m.rowOf[cell] = int32(wedgeRow(i, states[cell]))
 			m.inputs[s][i] = term{m.rowOf[cell], 1}
 		}
-		rearrange(&m.turned, &m.active, inverse[s])
+		rearrange(&m.turned, &m.activations, inverse[s])
 		gather(m.weights, m.inputs[s][:], &m.turned)
-		rearrange(&m.active, &m.turned, uint8(s))
+		rearrange(&m.activations, &m.turned, uint8(s))
 	}
-	for i, value := range &m.active {
+	for i, value := range &m.activations {
 		bits := math.Float32bits(value)
-		m.active[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
+		m.activations[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
 	}
-	m.active[0] = 1
+	m.activations[0] = 1
 	return own, enemy
 }
 
-// blameChoice appends to terms, which is empty and has room, the rows behind the moves' promises, each with its gradient, and counts them.
-func (m *model) blameChoice(p position.Position, own, enemy position.Bitboard, best position.Move, terms []term) int {
+// policyGradient appends to terms, which is empty and has room, the rows behind the moves' promises, each with its gradient, and counts them.
+func (m *model) policyGradient(p position.Position, own, enemy position.Bitboard, best position.Move, terms []term) int {
 	terms = append(terms, laterRow(network.OpenedRow), laterRow(network.ClosedRow))
 	for cell := range own.Cells() {
 		terms = append(terms, laterRow(network.MoveRow(cell)))
 	}
-	dots(m.weights, terms, &m.active)
+	dots(m.weights, terms, &m.activations)
 	perOpened, perClosed, moves := &terms[0].weight, &terms[1].weight, terms[2:]
 
 	var effects [network.Cells]struct {
@@ -103,7 +103,7 @@ func (m *model) blameChoice(p position.Position, own, enemy position.Bitboard, b
 		e.opened, e.closed = float32(opened)/network.EffectScale, float32(closed)/network.EffectScale
 		moves[i].weight += float32(e.covered*m.weights[e.cellRow][0]) + float32(e.opened**perOpened) + float32(e.closed**perClosed)
 	}
-	blameMoves(moves, (own & (best.Bit() - 1)).Count(), m.moveWeight)
+	crossEntropyGradient(moves, (own & (best.Bit() - 1)).Count(), m.moveWeight)
 	*perOpened, *perClosed = 0, 0
 	for i, move := range moves {
 		m.gradients[effects[i].cellRow][0] += float32(move.weight * effects[i].covered)
@@ -113,23 +113,23 @@ func (m *model) blameChoice(p position.Position, own, enemy position.Bitboard, b
 	return len(terms)
 }
 
-// blameUnits turns each unit's sum into the gradient of Huber's loss on the margin.
-func blameUnits(units []term, target float32) {
-	const largestBlame, signBit = 3, 1 << 31
-	miss := -target
+// huberGradient turns each unit's sum into the gradient of Huber's loss on the margin.
+func huberGradient(units []term, target float32) {
+	const huberDelta, signBit = 3, 1 << 31
+	residual := -target
 	for i, unit := range units {
 		slope := float32(network.UnitSign(i)) / network.UnitsPerCell
 		units[i].weight = math.Float32frombits(math.Float32bits(slope) ^ math.Float32bits(unit.weight)&signBit)
-		miss += float32(units[i].weight * unit.weight)
+		residual += float32(units[i].weight * unit.weight)
 	}
-	blame := max(-largestBlame, min(miss, largestBlame))
+	gradient := max(-huberDelta, min(residual, huberDelta))
 	for i := range units {
-		units[i].weight *= blame
+		units[i].weight *= gradient
 	}
 }
 
-// blameMoves turns each move's score into the gradient of the cross-entropy of their softmax.
-func blameMoves(moves []term, best int, weight float32) {
+// crossEntropyGradient turns each move's score into the gradient of the cross-entropy of their softmax.
+func crossEntropyGradient(moves []term, best int, weight float32) {
 	highest, sum := float32(-math.MaxFloat32), float32(0)
 	for _, move := range moves {
 		if move.weight > highest {
@@ -137,7 +137,7 @@ func blameMoves(moves []term, best int, weight float32) {
 		}
 	}
 	for i, move := range moves {
-		moves[i].weight = decay(highest - move.weight)
+		moves[i].weight = expOfMinus(highest - move.weight)
 		sum += moves[i].weight
 	}
 	for i := range moves {
@@ -148,8 +148,8 @@ func blameMoves(moves []term, best int, weight float32) {
 	}
 }
 
-// decay is close to exp(-x) for x ≥ 0. Unlike math.Exp it is the same on every processor.
-func decay(x float32) float32 {
+// expOfMinus is close to exp(-x) for x ≥ 0. Unlike math.Exp it is the same on every processor.
+func expOfMinus(x float32) float32 {
 	const squarings, negligible = 6, 20
 	if x > negligible {
 		return 0

@@ -43,7 +43,7 @@ func TestLearningOnePositionTeachesTheEngineIt(t *testing.T) {
 	s := sample{own: p.Own(), enemy: p.Enemy(), margin: 7.5, best: p.Moves()[3]}
 	m, descent := newModel(Untrained(1), 1), newOptimiser()
 	for left := float32(100); left > 0; left-- {
-		m.learn(s)
+		m.backpropagate(s)
 		descent.step(m, left*1e-5)
 	}
 	var view network.View

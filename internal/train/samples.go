@@ -62,8 +62,8 @@ func (s sample) position() position.Position { return towers.WithPieces(s.own, s
 
 var towers = position.New(position.Towers)
 
-// turned is the sample under one of the board's eight symmetries, at random.
-func (s sample) turned(random *rand.Rand) sample {
+// augmented is the sample under one of the board's eight symmetries, at random.
+func (s sample) augmented(random *rand.Rand) sample {
 	symmetry := random.Uint64()
 	s.own, s.enemy, s.best = turn(s.own, symmetry), turn(s.enemy, symmetry), turn(s.best.Bit(), symmetry).First()
 	return s

@@ -53,7 +53,7 @@ func (s SelfPlay) Run(ctx context.Context, n *network.Network, path string, prog
 	first, done := file.next, min(file.next, s.Games)
 	progress(done, s.Games)
 	return inOrder(ctx, s.Games-done, s.Threads, func(exact *solver.Solver) func(context.Context, int) Game {
-		t := newTeacher(n)
+		t := newLabeller(n)
 		return func(ctx context.Context, i int) Game { return s.play(ctx, t, exact, ID{s.Seed, uint64(first + i)}) }
 	}, func(game Game) error {
 		_, err := fmt.Fprintln(file, game)
@@ -63,7 +63,7 @@ func (s SelfPlay) Run(ctx context.Context, n *network.Network, path string, prog
 	})
 }
 
-func (s SelfPlay) play(ctx context.Context, t *teacher, exact *solver.Solver, id ID) Game {
+func (s SelfPlay) play(ctx context.Context, t *labeller, exact *solver.Solver, id ID) Game {
 	random := rand.New(rand.NewPCG(id.Seed, id.Number))
 	game := Game{ID: id, Layout: Diagonal}
 	if random.Float64() < otherLayoutShare {

@@ -169,9 +169,9 @@ func (d *diary) Begin(task string) Progress {
 func smallCourse(t *testing.T) Course {
 	return Course{
 		Folder: t.TempDir(), Generations: 2, Window: 2,
-		Play: SelfPlay{Seed: 1, Games: 100, Depth: 1, ExactFrom: 26, Threads: 2},
-		Fit:  Fit{Seed: 1, Epochs: 3, Rate: 0.02, Hindsight: 0.9, MoveWeight: 0.05},
-		Duel: Duel{Seed: 1, Pairs: 4, Threads: 2},
+		Play:  SelfPlay{Seed: 1, Games: 100, Depth: 1, ExactFrom: 26, Threads: 2},
+		Fit:   Fit{Seed: 1, Epochs: 3, Rate: 0.02, Hindsight: 0.9, MoveWeight: 0.05},
+		Match: Match{Seed: 1, Pairs: 4, Threads: 2},
 	}
 }
 
@@ -197,7 +197,7 @@ func TestACourseLearnsAndRepeatsAfterInterruptions(t *testing.T) {
 }
 
 func TestANetworkTiesWithItself(t *testing.T) {
-	gain, err := Duel{Seed: 1, Pairs: 3, Threads: 2}.Run(t.Context(), network.Embedded(), network.Embedded(), quietly)
+	gain, err := Match{Seed: 1, Pairs: 3, Threads: 2}.Run(t.Context(), network.Embedded(), network.Embedded(), quietly)
 	if err != nil || gain.Value != 0 {
 		t.Errorf("got %v and %v", gain, err)
 	}

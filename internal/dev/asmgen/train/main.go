@@ -129,15 +129,15 @@ func adam() {
 	weights, gradients, means, squares := lanes.Pointer("weights"), lanes.Pointer("gradients"), lanes.Pointer("means"), lanes.Pointer("squares")
 	step := lanes.Pointer("step")
 	field := func(i int) lanes.Vector { return broadcast(step.Offset(4 * i)) }
-	keepMean, takeMean, keepSquare, takeSquare := field(0), field(1), field(2), field(3)
+	beta1, oneMinusBeta1, beta2, oneMinusBeta2 := field(0), field(1), field(2), field(3)
 	rate, keepWeight, epsilon, floor := field(4), field(5), field(6), field(7)
 	offset := build.Load(build.Param("bytes"), build.GP64())
 	at := func(array operand.Mem) operand.Mem { return array.Idx(offset, 1).Offset(-vectorBytes) }
 
 	build.Label("next")
 	gradient := add(floor, at(gradients))
-	mean := add(multiply(keepMean, at(means)), multiply(takeMean, gradient))
-	square := add(multiply(keepSquare, at(squares)), multiply(takeSquare, multiply(gradient, gradient)))
+	mean := add(multiply(beta1, at(means)), multiply(oneMinusBeta1, gradient))
+	square := add(multiply(beta2, at(squares)), multiply(oneMinusBeta2, multiply(gradient, gradient)))
 	build.VMOVUPS(lanes.Xor(floor, floor), at(gradients))
 	build.VMOVUPS(mean, at(means))
 	build.VMOVUPS(square, at(squares))

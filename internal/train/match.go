@@ -11,25 +11,25 @@ import (
 	"example.com/foothold/search/solver"
 )
 
-// Duel compares two networks by pairs of games: one random opening, from both sides.
-type Duel struct {
+// Match compares two networks by pairs of games: one random opening, from both sides.
+type Match struct {
 	Seed           uint64
 	Pairs, Threads int
 }
 
-const duelDepth, duelOpening = 3, 4
+const matchDepth, matchOpening = 3, 4
 
 // Run is the cells a game by which the challenger beats the holder.
-func (d Duel) Run(ctx context.Context, challenger, holder *network.Network, progress Progress) (rating.Estimate, error) {
+func (d Match) Run(ctx context.Context, challenger, holder *network.Network, progress Progress) (rating.Estimate, error) {
 	var gain rating.Mean
 	done := 0
 	progress(done, d.Pairs)
 	err := inOrder(ctx, d.Pairs, d.Threads, func(exact *solver.Solver) func(context.Context, int) int {
-		a, b := newTeacher(challenger), newTeacher(holder)
+		a, b := newLabeller(challenger), newLabeller(holder)
 		return func(ctx context.Context, pair int) int {
 			random := rand.New(rand.NewPCG(^d.Seed, uint64(pair)))
 			p := Diagonal.start()
-			for range duelOpening {
+			for range matchOpening {
 				p = p.Play(randomMove(p, random))
 			}
 			return redMargin(ctx, exact, p, a, b) - redMargin(ctx, exact, p, b, a)
@@ -44,9 +44,9 @@ func (d Duel) Run(ctx context.Context, challenger, holder *network.Network, prog
 }
 
 // redMargin plays until the solver can say at once how the game ends.
-func redMargin(ctx context.Context, exact *solver.Solver, p position.Position, players ...*teacher) int {
+func redMargin(ctx context.Context, exact *solver.Solver, p position.Position, players ...*labeller) int {
 	for !p.Over() && p.Empty().Count() > settled {
-		p = p.Play(players[p.Turn()].choose(p, duelDepth).move)
+		p = p.Play(players[p.Turn()].choose(p, matchDepth).move)
 	}
 	margin := exactScore(ctx, exact, p, 0) / eval.Cell
 	if p.Turn() != position.Player1 {

@@ -125,16 +125,16 @@ func timesCovered(cell position.Move) float32 {
 	return 1
 }
 
-// families is groups of the wedge's rows that have much in common: one state on
-// any cell, and one lead on one cell. A step for the whole group teaches its rare members too.
-func families() (all [][]term) {
+// factors is groups of the wedge's rows that have much in common: one state on
+// any cell, and one lead on one cell. As in NNUE's feature factorisation, a step for a group teaches its rare members too.
+func factors() (all [][]term) {
 	const leads = 8
 	all = make([][]term, network.StateCount+leads*wedgeCells)
 	for state := range uint8(network.StateCount) {
 		for i := range wedge {
 			member := term{int32(wedgeRow(i, state)), 1}
-			for _, family := range []int{int(state), network.StateCount + wedgeRow(i, state%leads)} {
-				all[family] = append(all[family], member)
+			for _, factor := range []int{int(state), network.StateCount + wedgeRow(i, state%leads)} {
+				all[factor] = append(all[factor], member)
 			}
 		}
 	}

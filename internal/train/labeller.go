@@ -16,20 +16,20 @@ import (
 const MaxDepth = 12
 
 const (
-	// breadth is how many of the most promising moves a node below the root tries.
-	breadth = 4
+	// beamWidth is how many of the most promising moves a node below the root tries.
+	beamWidth = 4
 	// slack is how far behind the best a root move may be, and still be searched deeper.
-	slack       = 3 * eval.Cell / 2
-	beyondScore = 100 * eval.Cell
-	solverHash  = 16 // MiB
+	slack      = 3 * eval.Cell / 2
+	infinity   = 100 * eval.Cell
+	solverHash = 16 // MiB
 )
 
 // survivors is the most root moves that go on from each depth to the next.
 var survivors = []int{7, 4, 3, 2}
 
-// teacher is the search that plays and labels the games. It is not the engine's:
+// labeller is the search that plays and labels the games. It is not the engine's:
 // it has no table and no memory, so that tuning the engine never changes what a seed trains.
-type teacher struct {
+type labeller struct {
 	evaluator *network.Evaluator
 	views     [MaxDepth + 1]network.View
 	promises  [MaxDepth + 1][network.Cells]int32
@@ -41,10 +41,10 @@ type choice struct {
 	score int
 }
 
-func newTeacher(n *network.Network) *teacher { return &teacher{evaluator: n.NewEvaluator()} }
+func newLabeller(n *network.Network) *labeller { return &labeller{evaluator: n.NewEvaluator()} }
 
 // choose looks at every move, and then ever deeper at ever fewer.
-func (t *teacher) choose(p position.Position, depth int) choice {
+func (t *labeller) choose(p position.Position, depth int) choice {
 	choices := t.choices[:0]
 	for move := range p.Placements().Cells() {
 		choices = append(choices, choice{move: move})
@@ -54,9 +54,9 @@ func (t *teacher) choose(p position.Position, depth int) choice {
 	}
 	t.choices = choices
 	for below := range depth {
-		floor := -beyondScore
+		floor := -infinity
 		for i := range choices {
-			choices[i].score = -t.search(p.Play(choices[i].move), below, -beyondScore, -floor)
+			choices[i].score = -t.search(p.Play(choices[i].move), below, -infinity, -floor)
 			floor = max(floor, choices[i].score-slack/(below+1))
 		}
 		slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.score, a.score) })
@@ -75,7 +75,7 @@ func looksDecided(p position.Position, ranked []choice) bool {
 	return p.Empty().Count() <= late && len(ranked) == survivors[0] && ranked[0].score-ranked[len(ranked)-1].score <= alike
 }
 
-func (t *teacher) search(p position.Position, depth, alpha, beta int) int {
+func (t *labeller) search(p position.Position, depth, alpha, beta int) int {
 	view, promises := &t.views[depth], &t.promises[depth]
 	t.evaluator.Look(p, view)
 	switch {
@@ -85,8 +85,8 @@ func (t *teacher) search(p position.Position, depth, alpha, beta int) int {
 		return -t.search(p.Swap(), depth-1, -beta, -alpha)
 	}
 	t.evaluator.Promises(p, view, promises)
-	best := -beyondScore
-	for left, tried := view.Own, 0; left != 0 && tried < breadth && best < beta; tried++ {
+	best := -infinity
+	for left, tried := view.Own, 0; left != 0 && tried < beamWidth && best < beta; tried++ {
 		move := network.MostPromising(left, promises)
 		left &^= move.Bit()
 		best = max(best, -t.search(p.Play(move), depth-1, -beta, -max(alpha, best)))
