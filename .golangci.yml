@@ -1,8 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, gocritic, misspell, revive, unconvert, unparam]
+  enable: [errorlint, exhaustive, gocritic, misspell, revive, unconvert, unparam]
   settings:
+    # A switch over the games has no default, so that a new game is pointed to each one.
+    exhaustive:
+      default-signifies-exhaustive: true
     errcheck:
       # Commands write through a writer that keeps its first error, checked once at the end.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
