@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -65,7 +64,7 @@ func TestRosterForms(t *testing.T) {
 
 func TestRosterNames(t *testing.T) {
 	for name, page := range map[string]encoding.Encoding{
-		"Çağrı Şahin": charmap.Windows1254, "Иван Петров": charmap.Windows1251,
+
 		"Ayşe Петрова":      unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"=1+1 <b> 👨\u200d🎨": unicode.UTF8, "#1 O’Neil": unicode.UTF8,
 	} {

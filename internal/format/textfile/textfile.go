@@ -1,9 +1,7 @@
-// Package textfile reads text as people really save it, and yields UTF-8 lines.
+// Package textfile reads a stream of text as lines of UTF-8, in bounded memory.
 //
-// It takes UTF-8, UTF-16 and UTF-32, byte-order marks, lines that end in LF,
-// CRLF or a bare CR, and the code pages 1254 (Turkish), 1251 and 866 (Russian).
-// A code page is used only when the text reads as words in that one alone;
-// otherwise the line is refused, never guessed at.
+// A byte-order mark says how the text is encoded, or else the caller does: nothing
+// is guessed. Lines end in LF, CRLF or a bare CR.
 package textfile
 
 import (
@@ -12,19 +10,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
-	"strings"
-	"unicode/utf8"
 )
 
 const (
 	// MaxLine is the longest line, in bytes. A longer one is skipped without being held.
 	MaxLine = 1 << 20
-	// MaxFile is the most that ReadAll and ReadFile take, in bytes. A Reader has no such limit.
+	// MaxFile is the most that [Lines] takes, in bytes. A [Reader] has no such limit.
 	MaxFile = 64 << 20
-
-	// lookahead is how much text can be consulted to settle a code page.
-	lookahead = 64 << 10
 )
 
 // LineError is a line that cannot be read. The lines after it still can be.
@@ -38,23 +32,30 @@ func (e *LineError) Unwrap() error { return e.Err }
 
 var (
 	errLongLine = fmt.Errorf("it is longer than the limit of %d MiB", MaxLine>>20)
-	errNotText  = errors.New("it holds zero bytes, so it is not text")
+	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFile>>20)
+	errNotText  = errors.New("it holds zero bytes, so it is not text: if it is UTF-16, save it as UTF-8 or give --encoding utf-16le")
 )
 
-// Reader yields a stream's lines, in bounded memory.
+// otherFormats are what people bring in place of text, by their first bytes.
+var otherFormats = [...]struct{ magic, advice string }{
+	{"PK\x03\x04", "a workbook or a zip archive: save it as CSV or plain text, or unpack it"},
+	{"\xd0\xcf\x11\xe0", "an Office document: save it as CSV or plain text"},
+	{"\x1f\x8b", "compressed with gzip: unpack it"},
+	{"%PDF-", "a PDF: save it as plain text"},
+	{"{\\rtf", "rich text: save it as plain text"},
+}
+
+// Reader yields a stream's lines. It never waits for more than the line that it is asked for.
 type Reader struct {
+	// Encoding may be set before the first line is read.
+	Encoding Encoding
+
 	raw     io.Reader
 	in      *bufio.Reader // nil until the first line is asked for
 	line    []byte
 	number  int
 	afterCR bool
-	offset  int64
 	err     error
-
-	page *codePage // the last one used
-	// nearby is the pages that suit the text up to the offset nearbyEnd.
-	nearby    []*codePage
-	nearbyEnd int64
 }
 
 // NewReader reads nothing until [Reader.Line] is called.
@@ -63,12 +64,13 @@ func NewReader(r io.Reader) *Reader { return &Reader{raw: r} }
 // Number is the number of the line last returned, from 1.
 func (r *Reader) Number() int { return r.number }
 
-// Line is the next line as UTF-8, without its ending, valid until the next call.
+// Line is the next line without its ending, valid until the next call. Bytes that could
+// not be decoded stay in it, since they cost nothing in a comment: see [Check].
 // After a *[LineError] reading can go on. Any other error is final, and is
 // [io.EOF] after the last line.
 func (r *Reader) Line() ([]byte, error) {
 	if r.in == nil && r.err == nil {
-		r.in, r.err = unicodeStream(r.raw)
+		r.err = r.open()
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -78,24 +80,45 @@ func (r *Reader) Line() ([]byte, error) {
 		return nil, r.err
 	}
 	r.number++
-	if length > MaxLine {
+	// Joined files have a mark at each join, DOS ended a file with Ctrl-Z, and fixed-width exports pad with zeros.
+	line := bytes.TrimSuffix(bytes.TrimLeft(r.line, "\uFEFF"), []byte{0x1a})
+	if text := bytes.TrimRight(line, "\x00"); len(text) > 0 {
+		line = text
+	}
+	switch {
+	case r.number == 1 && bytes.IndexByte(bytes.Trim(line, "\x00"), 0) >= 0:
+		r.err = errNotText
+		return nil, r.err
+	case bytes.IndexByte(line, 0) >= 0:
+		return nil, &LineError{r.number, errNotText}
+	case length > MaxLine:
 		return nil, &LineError{r.number, errLongLine}
 	}
-	line, err := r.decode(r.line)
-	if err != nil {
-		return nil, &LineError{r.number, err}
-	}
 	return line, nil
+}
+
+func (r *Reader) open() error {
+	raw := bufio.NewReader(r.raw)
+	if _, err := raw.Peek(1); err != nil {
+		return err
+	}
+	for _, format := range otherFormats {
+		if bytes.HasPrefix(buffered(raw), []byte(format.magic)) {
+			return fmt.Errorf("it is %s", format.advice)
+		}
+	}
+	r.in = bufio.NewReader(decode(raw, r.Encoding))
+	return nil
 }
 
 // gather reads up to the next line ending into r.line, and returns the line's true length.
 func (r *Reader) gather() (length int) {
 	r.line = r.line[:0]
-	for {
+	for length <= MaxFile {
 		if _, r.err = r.in.Peek(1); r.err != nil {
 			return length
 		}
-		chunk := r.buffered()
+		chunk := buffered(r.in)
 		if r.afterCR && chunk[0] == '\n' {
 			r.afterCR = false
 			r.skip(1)
@@ -111,6 +134,8 @@ func (r *Reader) gather() (length int) {
 			return length
 		}
 	}
+	r.err = fmt.Errorf("line %d has not ended after %d MiB, so it is not text", r.number+1, MaxFile>>20)
+	return length
 }
 
 func lineEnd(chunk []byte) int {
@@ -123,65 +148,41 @@ func lineEnd(chunk []byte) int {
 }
 
 // Neither Peek nor Discard can fail within what is buffered.
-func (r *Reader) buffered() []byte { chunk, _ := r.in.Peek(r.in.Buffered()); return chunk }
-func (r *Reader) skip(n int)       { _, _ = r.in.Discard(n); r.offset += int64(n) }
+func buffered(in *bufio.Reader) []byte { chunk, _ := in.Peek(in.Buffered()); return chunk }
+func (r *Reader) skip(n int)           { _, _ = r.in.Discard(n) }
 
-func (r *Reader) decode(line []byte) ([]byte, error) {
-	// Joined files have a mark at each join, and DOS ended a file with Ctrl-Z.
-	for bytes.HasPrefix(line, utf8Mark) {
-		line = line[len(utf8Mark):]
-	}
-	line = bytes.TrimSuffix(line, []byte{0x1a})
-	if text := bytes.TrimRight(line, "\x00"); len(text) > 0 {
-		line = text // Fixed-width exports pad with zeros.
-	}
-	if bytes.IndexByte(line, 0) >= 0 {
-		return nil, errNotText
-	}
-	if utf8.Valid(line) {
-		return line, nil
-	}
-	if r.page == nil || !r.page.suits(line) {
-		page, err := r.chooseCodePage(line)
-		if err != nil {
-			return nil, err
-		}
-		r.page = page
-	}
-	return r.page.decode(line), nil
+// Line is one line of a file, without its ending.
+type Line struct {
+	Number int
+	Text   string
 }
 
-// ReadAll is a whole stream as UTF-8, with "\n" after every line.
-// It stops at the first line that cannot be read.
-func ReadAll(r io.Reader) (string, error) {
-	limited := &io.LimitedReader{R: r, N: MaxFile + 1}
-	lines := NewReader(limited)
-	var text strings.Builder
-	for {
-		line, err := lines.Line()
-		switch {
-		case limited.N == 0:
-			return "", fmt.Errorf("it is larger than the limit of %d MiB", MaxFile>>20)
-		case errors.Is(err, io.EOF):
-			return text.String(), nil
-		case err != nil:
-			return "", err
+// Lines yields the lines of a file whose content will be kept in memory. Any error is the last.
+func Lines(r io.Reader, encoding Encoding) iter.Seq2[Line, error] {
+	return func(yield func(Line, error) bool) {
+		limited := &io.LimitedReader{R: r, N: MaxFile + 1}
+		lines := Reader{raw: limited, Encoding: encoding}
+		for {
+			text, err := lines.Line()
+			if limited.N == 0 {
+				err = errTooLarge
+			}
+			if errors.Is(err, io.EOF) || !yield(Line{lines.number, string(text)}, err) || err != nil {
+				return
+			}
 		}
-		text.Write(line)
-		text.WriteByte('\n')
 	}
 }
 
-// ReadFile is [ReadAll] for a file. Its errors name the file.
-func ReadFile(path string) (string, error) {
+// Parse hands an open file to a parser, and sees that any error names the file.
+func Parse[T any](path string, parse func(io.Reader) (T, error)) (result T, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return result, err
 	}
 	defer file.Close() //nolint:errcheck // only read
-	text, err := ReadAll(file)
-	if err != nil && !errors.As(err, new(*os.PathError)) {
+	if result, err = parse(file); err != nil && !errors.As(err, new(*os.PathError)) {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
-	return text, err
+	return result, err
 }

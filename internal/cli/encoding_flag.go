@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"fmt"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/foothold/internal/format/textfile"
+)
+
+// encodingFlag is embedded in each command that reads a person's file.
+type encodingFlag struct {
+	Encoding namedEncoding `env:"FOOTHOLD_ENCODING" placeholder:"NAME" help:"The encoding of input that is not UTF-8, such as windows-1254 or windows-1251."`
+}
+
+func (f encodingFlag) encoding() textfile.Encoding { return f.Encoding.found }
+
+type namedEncoding struct{ found textfile.Encoding }
+
+// UnmarshalText takes any name that a web browser knows.
+func (e *namedEncoding) UnmarshalText(name []byte) error {
+	switch found, err := htmlindex.Get(string(name)); {
+	case len(name) == 0 || found == unicode.UTF8:
+		e.found = nil
+	case err != nil || found == encoding.Replacement:
+		return fmt.Errorf("unknown encoding %.40q: use a name such as utf-8, windows-1254, windows-1251, ibm866 or utf-16le", name)
+	default:
+		e.found = found
+	}
+	return nil
+}
