@@ -1,7 +1,9 @@
-// Package safefile replaces a file only once all of its new content is on disk.
+// Package safefile keeps files whole: it replaces one only when all of the new
+// content is on disk, and it keeps two programs from writing one at once.
 package safefile
 
 import (
+	"crypto/rand"
 	"errors"
 	"io"
 	"os"
@@ -26,9 +28,11 @@ func Write(path string, fill func(io.Writer) error) error {
 			return err
 		}
 	}
-	draft, err := os.OpenFile(path+".part", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	// os.CreateTemp would ignore the umask, and leave a file that only its owner can read.
+	name := filepath.Join(filepath.Dir(path), ".foothold-"+rand.Text()+".part")
+	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return err
+		return &os.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}
 	if err = fill(draft); err == nil {
 		err = draft.Sync()

@@ -41,3 +41,41 @@ func TestALinkStaysALink(t *testing.T) {
 		t.Errorf("the target holds %q, after %v", got, err)
 	}
 }
+
+func TestTheFilesBesideItAreUntouched(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "g.csv")
+	neighbours := []string{path + ".part", path + ".lock"}
+	for _, name := range neighbours {
+		if err := os.WriteFile(name, []byte("mine"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	release, err := TryLock(path)
+	if err = errors.Join(err, Write(path, func(io.Writer) error { return nil })); err != nil {
+		t.Fatal(err)
+	}
+	release()
+	for _, name := range neighbours {
+		if got, err := os.ReadFile(name); string(got) != "mine" {
+			t.Errorf("%s holds %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestALockHasOneHolderAndLeavesNothingBehind(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "games.pgn")
+	for range 2 {
+		release, err := TryLock(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Lock(path, 0); !errors.Is(err, ErrLocked) {
+			t.Errorf("a second holder got %v", err)
+		}
+		release()
+	}
+	if files, _ := os.ReadDir(folder); len(files) > 0 {
+		t.Errorf("it left %v", files)
+	}
+}
