@@ -7,13 +7,28 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 )
 
 const unknownPlayer = "?"
+
+// playerTags are the tags that may name each side.
+var playerTags = [2][]string{{"White", "Red", "Player1"}, {"Black", "Blue", "Green", "Player2"}}
+
+var resultTags = slices.Concat(playerTags[0], playerTags[1], fingerprintTags[:], []string{
+	"Result", "Variant", "FEN", "Margin", "Termination", exactTermination, "Forfeit", "Adjudicated",
+	"Run", "Pair", "Schedule", "Shard", "OpeningPlies",
+})
+
+// bearsOnResult tells the tags that decide how a game is counted from those that are remarks.
+func bearsOnResult(name string) bool {
+	return slices.ContainsFunc(resultTags, func(known string) bool { return strings.EqualFold(known, name) })
+}
 
 // game holds a draft to the rules. It uses up the draft's tags.
 func (d *draft) game(options Options) (*Game, *Error) {
@@ -23,6 +38,9 @@ func (d *draft) game(options Options) (*Game, *Error) {
 	fail := func(err error) (*Game, *Error) { return nil, &Error{Line: d.line, Err: err} }
 	if !d.ended && !options.OpenEnded {
 		return fail(ErrTorn)
+	}
+	if fault := d.decodeTags(options.Encoding); fault != nil {
+		return nil, fault
 	}
 	start, err := d.start(options)
 	if err != nil {
@@ -44,6 +62,21 @@ func (d *draft) game(options Options) (*Game, *Error) {
 	return g, nil
 }
 
+// decodeTags refuses bytes that could not be decoded in a name, and lets them pass in a remark.
+func (d *draft) decodeTags(encoding textfile.Encoding) *Error {
+	for i, tag := range d.tags {
+		// In UTF-8 a replacement character is what the writer wrote.
+		if utf8.ValidString(tag.Value) && encoding == nil {
+			continue
+		}
+		if err := textfile.Check(tag.Value); err != nil && bearsOnResult(tag.Name) {
+			return &Error{Line: d.tagLines[i], Err: fmt.Errorf("tag %s: %w", tag.Name, err)}
+		}
+		d.tags[i].Value = strings.ToValidUTF8(tag.Value, "\uFFFD")
+	}
+	return nil
+}
+
 // take removes a tag and returns its value, or "".
 func (d *draft) take(name string) string {
 	i := findTag(d.tags, name)
@@ -57,6 +90,7 @@ func (d *draft) take(name string) string {
 
 func (d *draft) start(options Options) (position.Position, error) {
 	variant, fen := strings.TrimSpace(d.take("Variant")), strings.TrimSpace(d.take("FEN"))
+	d.take("SetUp")
 	game, err := position.GameOfFEN(fen)
 	size := 0
 	switch {
@@ -88,7 +122,7 @@ func (d *draft) players() [2]string {
 		d.tags = slices.Delete(d.tags, round+1, round+3)
 		return [2]string{playerName(first.Value), playerName(second.Value)}
 	}
-	takeAny := func(names ...string) string {
+	takeAny := func(names []string) string {
 		for _, name := range names {
 			if value := d.take(name); value != "" {
 				return playerName(value)
@@ -96,7 +130,7 @@ func (d *draft) players() [2]string {
 		}
 		return unknownPlayer
 	}
-	return [2]string{takeAny("White", "Red", "Player1"), takeAny("Black", "Blue", "Green", "Player2")}
+	return [2]string{takeAny(playerTags[0]), takeAny(playerTags[1])}
 }
 
 // playerName makes one player of names that differ only where nobody can see it.
@@ -119,6 +153,9 @@ func (d *draft) play(g *Game) (position.Position, *Error) {
 			}
 		}
 		p, g.Moves = p.Play(written.move), append(g.Moves, written.move)
+		if written.comment != "" {
+			g.SetComment(len(g.Moves)-1, strings.ToValidUTF8(written.comment, "\uFFFD"))
+		}
 	}
 	return p, nil
 }
@@ -129,24 +166,26 @@ func (d *draft) outcome(g *Game, final position.Position) error {
 	if err != nil {
 		return err
 	}
-	how := Termination(strings.ToLower(strings.TrimSpace(d.take("Termination"))))
+	how := Termination(strings.ToLower(strings.TrimSpace(cmp.Or(d.take(exactTermination), d.take("Termination")))))
 	reason, margin := d.take("Reason"), strings.TrimSpace(d.take("Margin"))
 	if verdict := d.take("Adjudicated"); verdict != "" {
 		how, reason = cmp.Or(how, adjudicated(verdict)), cmp.Or(reason, verdict)
 	}
-	saysNormal := how == "" || how == Normal || how == Unterminated
 	g.finishAt(final)
 	switch {
 	case claimed == position.Unfinished:
+		if strings.EqualFold(d.take("Forfeit"), "both") {
+			g.ForfeitBoth(cmp.Or(how, Abandoned), reason)
+		}
 		return nil
-	case final.Over() && saysNormal:
+	case final.Over() && !how.namesAFault():
 		if claimed != g.Result {
 			return fmt.Errorf("the result is given as %s, but the moves end in %s", ResultText(claimed), ResultText(g.Result))
 		}
 	case how == Normal:
 		return errors.New("the game is said to have ended normally, but its moves stop before the end")
 	default:
-		if saysNormal {
+		if how == "" || how == Unterminated {
 			how = Abandoned
 		}
 		g.Result = claimed

@@ -2,6 +2,8 @@
 package pgn
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/foothold/position"
@@ -13,13 +15,17 @@ type Game struct {
 	Players [2]string
 	Start   position.Position
 	// Moves are legal from Start, and include forced passes.
-	Moves  []position.Move
-	Result position.Result
+	Moves []position.Move
+	// Comments[i] follows Moves[i]. There may be fewer of them than moves, and any may be empty.
+	Comments []string
+	Result   position.Result
 	// Margin is Red's.
 	Margin      int
 	Termination Termination
 	// Reason says in words why a game was forfeited.
 	Reason string
+	// DoubleForfeit is a game that both sides lost. PGN has no such result, so its Result is unfinished.
+	DoubleForfeit bool
 	// Slot is zero for a game that is no part of a match.
 	Slot Slot
 	// Tags are all the tags that have no field above, in their order.
@@ -56,7 +62,14 @@ const (
 	NoStart      Termination = "failed to start"
 	// Abandoned is a game lost before its end, for a reason that its record does not give.
 	Abandoned Termination = "abandoned"
+	// rulesInfraction is the standard's word for an illegal move.
+	rulesInfraction Termination = "rules infraction"
 )
+
+// namesAFault tells the endings that overrule the board, even in a game that was played to its end.
+func (t Termination) namesAFault() bool {
+	return slices.Contains([]Termination{IllegalMove, TimeForfeit, Crash, Hang, NoStart, rulesInfraction}, t)
+}
 
 // Final is the position after the last move.
 func (g *Game) Final() position.Position {
@@ -86,7 +99,16 @@ func (g *Game) Forfeit(loser position.Side, how Termination, reason string) {
 	g.Termination, g.Reason = how, reason
 }
 
-// Forfeited is the side that forfeited, if one did.
+// ForfeitBoth ends the game as a loss for both sides.
+func (g *Game) ForfeitBoth(how Termination, reason string) {
+	g.Result, g.Margin, g.DoubleForfeit = position.Unfinished, 0, true
+	g.Termination, g.Reason = how, reason
+}
+
+// BothForfeited reports whether the game was ended by [Game.ForfeitBoth].
+func (g *Game) BothForfeited() bool { return g.DoubleForfeit }
+
+// Forfeited is the side that forfeited, if one alone did.
 func (g *Game) Forfeited() (loser position.Side, ok bool) {
 	winner, decided := g.Winner()
 	return winner.Other(), decided && g.Termination != Normal
@@ -106,6 +128,30 @@ func (g *Game) MarginOf(side position.Side) int {
 		return -g.Margin
 	}
 	return g.Margin
+}
+
+// OpeningPlies is how many of the first moves were given to the players, not chosen by them.
+func (g *Game) OpeningPlies() int {
+	if plies, err := strconv.Atoi(g.Tag("OpeningPlies")); err == nil {
+		return max(0, min(plies, len(g.Moves)))
+	}
+	plies := 0
+	for strings.EqualFold(g.Comment(plies), Book) {
+		plies++
+	}
+	return plies
+}
+
+var fingerprintTags = [...]string{"WhiteFingerprint", "BlackFingerprint"}
+
+// Fingerprint identifies the files of a side's bot. It is "" if the record does not say.
+func (g *Game) Fingerprint(side position.Side) string { return g.Tag(fingerprintTags[side]) }
+
+// SetFingerprint ignores an empty fingerprint, as a built-in strategy has.
+func (g *Game) SetFingerprint(side position.Side, fingerprint string) {
+	if fingerprint != "" {
+		g.SetTag(fingerprintTags[side], fingerprint)
+	}
 }
 
 // Tag is the value of one of g.Tags, named in any case, or "".

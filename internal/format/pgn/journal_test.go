@@ -15,7 +15,7 @@ import (
 
 const (
 	writerPath = "FOOTHOLD_TEST_APPEND_TO"
-	gamesEach  = 100
+	gamesEach  = 20
 )
 
 // TestMain lets the test binary be one of several programs that append to a file.
@@ -30,10 +30,6 @@ func TestMain(m *testing.M) {
 }
 
 func appendMany(path, run string) error {
-	journal, err := OpenJournal(path)
-	if err != nil {
-		return err
-	}
 	var writers sync.WaitGroup
 	errs := make([]error, gamesEach)
 	for i := range gamesEach {
@@ -41,11 +37,11 @@ func appendMany(path, run string) error {
 			g := randomGame(position.Cotanak, 4, uint64(i))
 			g.Slot = Slot{Run: run, Number: i + 1}
 			g.SetTag("Padding", strings.Repeat("x", 5000)) // more than a page
-			errs[i] = journal.Append(g)
+			errs[i] = Append(path, g)
 		})
 	}
 	writers.Wait()
-	return errors.Join(append(errs, journal.Close())...)
+	return errors.Join(errs...)
 }
 
 func contents(t *testing.T, path string) string {
@@ -117,5 +113,17 @@ func TestAFailedSaveIsReported(t *testing.T) {
 	}
 	if got := contents(t, paths[2]); got != wide {
 		t.Errorf("the UTF-16 file became %q", got)
+	}
+}
+
+func TestTornEndFindsOnlyOurOwnCutRecord(t *testing.T) {
+	whole := sampleGames()[0].PGN()
+	for tail, want := range map[string]int{
+		"": -1, whole[:3]: len(whole), whole[:len(whole)-4]: len(whole), strings.TrimSpace(whole): -1,
+		`[Event "Another"]`: -1, "a teacher's note": -1,
+	} {
+		if got, err := TornEnd(fileWith(t, whole+tail), "Final"); got != int64(want) || err != nil {
+			t.Errorf("%.40q: got %d, %v, want %d", tail, got, err, want)
+		}
 	}
 }

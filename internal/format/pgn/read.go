@@ -20,6 +20,8 @@ type Options struct {
 	// OpenEnded takes moves with no result after them, as people paste them, for a
 	// game in progress. Without it such a record is torn.
 	OpenEnded bool
+	// Encoding is that of a stream with no byte-order mark. Foothold's own records are UTF-8.
+	Encoding textfile.Encoding
 }
 
 var (
@@ -53,6 +55,7 @@ func (e *Error) Unwrap() error { return e.Err }
 func Read(r io.Reader, name string, options Options) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
 		s := scanner{lines: textfile.NewReader(r)}
+		s.lines.Encoding = options.Encoding
 		for count := 1; ; count++ {
 			draft, err := s.next()
 			if err != nil {

@@ -7,9 +7,11 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"golang.org/x/text/encoding/charmap"
 
 	"example.com/foothold/internal/dev/golden"
 	"example.com/foothold/position"
@@ -60,22 +62,29 @@ func sampleGames() []*Game {
 	unfinished := randomGame(position.Towers, 0, 3)
 	unfinished.Moves = unfinished.Moves[:3]
 	unfinished.Finish()
-	return []*Game{scheduled, forfeited, unfinished}
+	unfinished.Comments = []string{Book, "", Thought{Score: -35, HasScore: true, Depth: 12, Time: 104 * time.Millisecond}.String()}
+	unplayed := &Game{Players: [2]string{"A", "B"}, Start: position.New(position.Towers)}
+	unplayed.ForfeitBoth(NoStart, "neither has a program")
+	return []*Game{scheduled, forfeited, unfinished, unplayed}
 }
 
 func TestWrittenGamesAreReadBack(t *testing.T) {
-	text := ""
+	text, standard := "", ""
 	for _, g := range sampleGames() {
-		text += g.PGN()
+		text, standard = text+g.PGN(), standard+g.StandardPGN()
 	}
 	golden.Check(t, "testdata/written.pgn", text)
+	golden.Check(t, "testdata/standard.pgn", standard)
 	games := sampleGames()
 	for seed := range uint64(200) {
 		games = append(games, randomGame(position.Game(seed%2), position.MinSize+int(seed%5), seed))
 	}
 	for _, g := range games {
-		if diff := cmp.Diff(g, readOne(t, g.PGN(), Options{}), sameGames); diff != "" {
-			t.Fatalf("%s\n%s", g.PGN(), diff)
+		for _, text := range []string{g.PGN(), g.StandardPGN()} {
+			got := readOne(t, text, Options{})
+			if diff := cmp.Diff(g, got, sameGames); diff != "" {
+				t.Fatalf("%s\n%s", text, diff)
+			}
 		}
 	}
 }
@@ -93,16 +102,21 @@ func TestANameCannotBreakOutOfItsTag(t *testing.T) {
 func TestRecordsAsPeopleWriteThem(t *testing.T) {
 	const tags = "[White \"Ayşe\"]\n[Black \"B\"]\n[Variant \"cotanak\"]\n"
 	for name, text := range map[string]string{
-		"plain":          tags + "\n1. a5 f2 2. b6 *",
-		"Windows":        "\uFEFF" + strings.ReplaceAll(tags, "\n", "\r\n") + "\r\n1. a5 f2\r\n2. b6 *\r\n\x1a",
-		"a code page":    strings.Replace(tags, "ş", "\xfe", 1) + "a5 f2 b6 *",
-		"macOS accents":  strings.Replace(tags, "Ayşe", " Ays\u0327e ", 1) + "a5 f2 b6 *",
-		"one line":       `[ red  "Ayşe" ][BLUE "B"] [variant "Çotanak"] 1.A5 1...F2 2.B6 *`,
-		"annotated":      "% header\n" + tags + "{a [note]\n over lines} 1. a5! $1 (1. b6 (1. a5) 1-0) f2?! ; e1\n2. b6 *",
-		"from a page":    tags + "1.\u00a0a5\u00a0f2\t2.\u00a0b6\u00a0*",
-		"with commas":    tags + "a5, f2, b6 *",
-		"game from FEN":  "[White \"Ayşe\"]\n[Black \"B\"]\n[FEN \"R5/6/6/6/6/5B R 0 1\"]\na5 f2 b6 *",
-		"unknown result": tags + "[Result \"?\"]\na5 f2 b6 *",
+		"plain":                tags + "\n1. a5 f2 2. b6 *",
+		"Windows":              "\uFEFF" + strings.ReplaceAll(tags, "\n", "\r\n") + "\r\n1. a5 f2\r\n2. b6 *\r\n\x1a",
+		"bad bytes in remarks": "[Site \"\xfe\"]\n" + tags + "a5 {\xfe} f2 b6 *",
+		"a tag twice":          "[White \"Ayşe\"]\n" + tags + "[Black \"B\"]\n[Site \"a\"]\n[Site \"b\"]\na5 f2 b6 *",
+		"Event twice":          "[Event \"x\"]\n" + tags + "[Event \"x\"]\na5 f2 b6 *",
+		"double-spaced":        strings.ReplaceAll(tags+"[Black \"B\"]\n", "\n", "\n\n") + "a5 f2 b6 *",
+		"the result twice":     tags + "a5 f2 b6 * *\n\n*",
+		"judged":               tags + "a5+- f2 -/+ b6 = ± *",
+		"macOS accents":        strings.Replace(tags, "Ayşe", " Ays\u0327e ", 1) + "a5 f2 b6 *",
+		"one line":             `[ red  "Ayşe" ][BLUE "B"] [variant "Çotanak"] 1.A5 1...F2 2.B6 *`,
+		"annotated":            "% header\n" + tags + "{a [note]\n over lines} 1. a5! $1 (1. b6 (1. a5) 1-0) f2?! ; e1\n2. b6 *",
+		"from a page":          tags + "1.\u00a0a5\u00a0f2\t2.\u00a0b6\u00a0*",
+		"with commas":          tags + "a5, f2, b6 *",
+		"game from FEN":        "[White \"Ayşe\"]\n[Black \"B\"]\n[FEN \"R5/6/6/6/6/5B R 0 1\"]\na5 f2 b6 *",
+		"unknown result":       tags + "[Result \"?\"]\na5 f2 b6 *",
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := readOne(t, text, Options{})
@@ -121,13 +135,44 @@ func TestUnescapedQuotesAndBackslashesStayInAName(t *testing.T) {
 	}
 }
 
-func TestForcedPassesMayBeLeftOut(t *testing.T) {
+func TestPassesInEveryForm(t *testing.T) {
 	g := randomGame(position.Towers, 0, 1)
 	if !strings.Contains(g.PGN(), "pass") {
 		t.Fatal("the sample has no pass")
 	}
-	if diff := cmp.Diff(g, readOne(t, strings.ReplaceAll(g.PGN(), "pass", ""), Options{}), sameGames); diff != "" {
-		t.Error(diff)
+	for _, pass := range []string{"", "--", "Z0", "0000"} {
+		if diff := cmp.Diff(g, readOne(t, strings.ReplaceAll(g.PGN(), "pass", pass), Options{}), sameGames); diff != "" {
+			t.Errorf("%q: %s", pass, diff)
+		}
+	}
+	if text := g.StandardPGN(); strings.Contains(text, "pass") || !strings.Contains(text, " --") {
+		t.Errorf("the standard form is\n%s", text)
+	}
+}
+
+func TestTheBoardDecidesAGameThatWasPlayedOut(t *testing.T) {
+	g := randomGame(position.Cotanak, 4, 1)
+	for _, how := range []string{"adjudication", "Abandoned", "A won by 2"} {
+		if diff := cmp.Diff(g, readOne(t, strings.Replace(g.PGN(), "normal", how, 1), Options{}), sameGames); diff != "" {
+			t.Errorf("%q: %s", how, diff)
+		}
+	}
+}
+
+func TestARecordInACodePage(t *testing.T) {
+	g := readOne(t, "[White \"Novotn\xfd\"][Variant \"towers\"] *", Options{Encoding: charmap.Windows1250})
+	if g.Players[0] != "Novotný" {
+		t.Errorf("got %q", g.Players[0])
+	}
+}
+
+func TestOtherTextIsRefusedBeforeItsEnd(t *testing.T) {
+	text := strings.NewReader(strings.Repeat("x\n", 1<<20))
+	var last error
+	for _, last = range Read(text, "", Options{}) {
+	}
+	if !errors.Is(last, errNotPGN) || text.Len() < 1<<20 {
+		t.Errorf("got %v with %d bytes left", last, text.Len())
 	}
 }
 
@@ -179,6 +224,12 @@ func TestABadRecordIsNamedAndCostsOnlyItself(t *testing.T) {
 		head + "[Note \"" + strings.Repeat("x", 2<<20) + "\"]\n*",
 		"[Event \"x\"]\n[Variant \"chess\"]\n*",
 		won + "1. d2 0-1",
+		won + "1. d2 1-0 0-1",
+		head + "1. a5 1-0 f2 1-0",
+		head + "[White \"A\"]\n[White \"C\"]\n[Black \"B\"]\n1. a5 1-0",
+		head + "[White \"Ay\xfee\"]\n[Black \"B\"]\n[FEN \"r3/4/4/3b r\"]\n1. a3 1-0",
+		head + "[White \"Ada\nQuill\"]\n[Black \"B\"]\n[FEN \"r3/4/4/3b r\"]\n1. a3 1-0",
+		head + "1. a5\n[FEN \"r3/4/4/3b r\"]\n1-0",
 		won + "[Margin \"3\"]\n1. d2 1-0",
 		"Results of class 7B (spring",
 	} {

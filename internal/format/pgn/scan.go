@@ -16,27 +16,20 @@ const (
 	maxTags     = 256
 	maxTagBytes = 1 << 20
 	maxPlies    = 2 * position.MaxSize * position.MaxSize
+	// maxStrayWords is how much other text may come before a stream's first tag or move.
+	maxStrayWords = 10_000
 )
+
+// nullMove is a pass as chess programs write it. Some write Z0.
+const nullMove = "--"
+
+// annotations are the signs that may follow a move, joined to it or not.
+const annotations = "!?+-=/#,…±∓∞⩲⩱□–−"
+
+var errNotPGN = errors.New(`it is not PGN: a record begins with tags such as [Event "?"]`)
 
 // opening is how every record that we write begins.
 const opening = `[Event "`
-
-// draft is a record's tags and moves, before the rules have been asked about them.
-type draft struct {
-	line     int // where it begins; 0 until it has
-	tags     []Tag
-	tagBytes int
-	moves    []lineMove
-	inMoves  bool
-	ended    bool // by a result
-	result   position.Result
-	fault    *Error // the first
-}
-
-type lineMove struct {
-	move position.Move
-	line int
-}
 
 // scanner cuts a stream into drafts. It knows PGN's syntax, and nothing of the games.
 type scanner struct {
@@ -46,16 +39,39 @@ type scanner struct {
 	blank      bool
 	inComment  bool
 	variations int // how many are open
-	draft      draft
+	strayWords int // before the first tag or move; -1 after it
+	draft      *draft
+	// ahead is the piece after the last record, and aheadErr why there is none.
+	ahead    *draft
+	aheadErr error
 }
 
-// next is the next draft, valid until the next call, or nil at the end of the stream.
+// next is the next record, or nil at the end of the stream. It reads one piece further, to be sure that it is whole.
 func (s *scanner) next() (*draft, error) {
-	s.draft = draft{tags: s.draft.tags[:0], moves: s.draft.moves[:0]}
+	if s.draft == nil {
+		s.ahead, s.aheadErr = s.piece()
+	}
+	record := s.ahead
+	if record == nil {
+		return nil, s.aheadErr
+	}
+	for {
+		if s.ahead, s.aheadErr = s.piece(); s.ahead == nil || !record.absorb(s.ahead) {
+			return record, nil
+		}
+	}
+}
+
+// piece reads up to a result, or to a tag that may begin another record.
+func (s *scanner) piece() (*draft, error) {
+	s.draft = &draft{}
 	s.inComment, s.variations = false, 0
 	for {
 		if s.scanLine() {
-			return &s.draft, nil
+			return s.draft, nil
+		}
+		if s.strayWords > maxStrayWords {
+			return nil, errNotPGN
 		}
 		line, err := s.lines.Line()
 		var bad *textfile.LineError
@@ -68,7 +84,7 @@ func (s *scanner) next() (*draft, error) {
 		case s.draft.line == 0:
 			return nil, nil
 		default:
-			return &s.draft, nil
+			return s.draft, nil
 		}
 		s.rest = strings.TrimSpace(string(line))
 		s.afterBlank, s.blank = s.blank, s.rest == ""
@@ -104,90 +120,46 @@ func (s *scanner) scanLine() (complete bool) {
 	return true
 }
 
-// comment skips to the closing brace. One that was never closed ends at the next record.
+// comment reads to the closing brace. One that was never closed ends at the next record.
 func (s *scanner) comment() (complete bool) {
 	if strings.HasPrefix(s.rest, opening) {
 		s.inComment = false
 		return s.draft.line != 0
 	}
-	_, after, closed := strings.Cut(s.rest, "}")
+	text, after, closed := strings.Cut(s.rest, "}")
+	if moves := s.draft.moves; len(moves) > 0 && s.variations == 0 {
+		moves[len(moves)-1].addComment(text)
+	}
 	s.rest, s.inComment = after, !closed
 	return false
 }
 
 func (s *scanner) tag() (complete bool) {
-	d := &s.draft
+	d := s.draft
 	tag, rest, ok := cutTag(s.rest)
-	repeated := ok && findTag(d.tags, tag.Name) >= 0
-	afterDamage := d.fault != nil && (s.afterBlank || strings.HasPrefix(s.rest, opening))
-	if d.inMoves || repeated || afterDamage {
+	mayBegin := s.afterBlank || strings.HasPrefix(s.rest, opening)
+	if d.inMoves || mayBegin && (d.fault != nil || ok && findTag(d.tags, tag.Name) >= 0) {
 		return true
 	}
 	s.begin()
 	s.afterBlank = false
-	switch d.tagBytes += len(tag.Value); {
-	case !ok:
+	if ok {
+		// The clones let go of the line, which may be far longer than the tag.
+		if len(rest) > 0 {
+			tag = Tag{strings.Clone(tag.Name), strings.Clone(tag.Value)}
+		}
+		d.addTag(tag, s.lines.Number())
+		s.strayWords = -1
+	} else {
 		s.fail(fmt.Errorf(`%s is not a tag: write [Name "value"]`, quote(s.rest)))
 		// A file joined to a torn one begins in the middle of this line.
 		if i := strings.Index(s.rest[1:], opening); i >= 0 {
 			rest = s.rest[1+i:]
 		}
-	case len(d.tags) == maxTags || d.tagBytes > maxTagBytes:
-		s.fail(fmt.Errorf("a record can have at most %d tags, of %d MiB in all", maxTags, maxTagBytes>>20))
-	default:
-		// The clones let go of the line, which may be far longer than the tag.
-		if len(rest) > 0 {
-			tag = Tag{strings.Clone(tag.Name), strings.Clone(tag.Value)}
-		}
-		d.tags = append(d.tags, tag)
 	}
 	s.rest = rest
 	return false
 }
-
-// cutTag reads [Name "value"] from the start of text.
-func cutTag(text string) (tag Tag, rest string, ok bool) {
-	text = strings.TrimLeft(text[1:], " \t")
-	end := 0
-	for end < len(text) && isNameByte(text[end]) {
-		end++
-	}
-	quoted, ok := strings.CutPrefix(strings.TrimLeftFunc(text[end:], unicode.IsSpace), `"`)
-	if !ok || end == 0 {
-		return Tag{}, "", false
-	}
-	value, after := cutString(quoted)
-	if rest, ok = strings.CutPrefix(strings.TrimLeft(after, " \t"), "]"); ok {
-		return Tag{text[:end], value}, rest, true
-	}
-	// Cute Games and people escape no quotes. A second tag in the value means a torn line.
-	if value, ok = strings.CutSuffix(quoted, `"]`); ok && !strings.Contains(value, opening) {
-		return Tag{text[:end], value}, "", true
-	}
-	return Tag{}, "", false
-}
-
-// cutString reads up to a closing quote. A backslash before anything but a
-// quote or a backslash is itself, as in a Windows path that nobody escaped.
-func cutString(text string) (value, rest string) {
-	var unescaped []byte
-	from := 0
-	for i := 0; i < len(text); i++ {
-		switch {
-		case text[i] == '"' && from == 0:
-			return text[:i], text[i+1:]
-		case text[i] == '"':
-			return string(append(unescaped, text[from:i]...)), text[i+1:]
-		case text[i] == '\\' && i+1 < len(text) && (text[i+1] == '"' || text[i+1] == '\\'):
-			unescaped = append(unescaped, text[from:i]...)
-			i++
-			from = i
-		}
-	}
-	return "", ""
-}
-
-func isNameByte(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 || b == '_' }
 
 // word takes a move number, a move, an annotation or the result.
 func (s *scanner) word() (complete bool) {
@@ -200,19 +172,35 @@ func (s *scanner) word() (complete bool) {
 	if s.variations > 0 || word[0] == '$' {
 		return false
 	}
-	d := &s.draft
+	d := s.draft
 	s.begin()
-	d.inMoves = true
+	d.inMoves, s.afterBlank = true, false
 	if d.result, d.ended = parseResult(word); d.ended {
 		return true
 	}
-	if last := word[len(word)-1]; last != '.' && !isNameByte(last) {
-		word = strings.TrimRight(word, "!?+,…")
+	if strings.HasPrefix(word, nullMove) || word == "Z0" {
+		word = position.Pass.String()
 	}
-	if word != "0000" && isMoveNumber(word) {
-		return false
+	if last := word[len(word)-1]; last != '.' && !isNameByte(last) {
+		word = strings.TrimRight(word, annotations)
+	}
+	if word == "0000" || !isMoveNumber(word) {
+		s.move(word)
+	}
+	return false
+}
+
+func (s *scanner) move(word string) {
+	d := s.draft
+	if s.strayWords >= 0 {
+		s.strayWords++
+	}
+	if d.fault != nil {
+		return
 	}
 	switch move, err := position.ParseMove(word); {
+	case err != nil && textfile.Check(word) != nil:
+		s.fail(textfile.Check(word))
 	case err != nil && len(d.tags)+len(d.moves) == 0:
 		s.fail(fmt.Errorf("%s begins neither a tag nor moves: put text between records in {braces}", quote(word)))
 	case err != nil:
@@ -220,9 +208,8 @@ func (s *scanner) word() (complete bool) {
 	case len(d.moves) == maxPlies:
 		s.fail(fmt.Errorf("no game has more than %d moves", maxPlies))
 	default:
-		d.moves = append(d.moves, lineMove{move, s.lines.Number()})
+		d.moves, s.strayWords = append(d.moves, writtenMove{move: move, line: s.lines.Number()}), -1
 	}
-	return false
 }
 
 func endsWord(rest string) bool {
@@ -244,15 +231,13 @@ func isMoveNumber(word string) bool {
 
 func (s *scanner) begin() {
 	if s.draft.line == 0 {
-		s.draft.line = s.lines.Number()
+		s.draft.line, s.draft.afterBlank = s.lines.Number(), s.afterBlank
 	}
 }
 
 func (s *scanner) fail(err error) {
 	s.begin()
-	if s.draft.fault == nil {
-		s.draft.fault = &Error{Line: s.lines.Number(), Err: err}
-	}
+	s.draft.fail(s.lines.Number(), err)
 }
 
 // quote shows a piece of a record in an error, cut short so that the error stays readable.

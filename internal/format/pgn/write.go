@@ -24,12 +24,43 @@ var rosterTags = [...]Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"},
 
 // PGN is the record as text, with a blank line after it.
 // Control characters in a tag's value become spaces.
-func (g *Game) PGN() string {
-	text := make([]byte, 0, 1024)
-	for _, tag := range g.allTags() {
+func (g *Game) PGN() string { return g.text(g.allTags(), false) }
+
+// StandardPGN is the record in the forms that other programs' readers expect: a pass is "--",
+// Termination has one of the standard's values, and the tags are in the standard's order.
+// [Read] gives the same game back.
+func (g *Game) StandardPGN() string {
+	tags := g.allTags()
+	if standard := g.Termination.standard(); standard != g.Termination {
+		tags[findTag(tags, "Termination")].Value = string(standard)
+		tags = append(tags, Tag{exactTermination, string(g.Termination)})
+	}
+	const sevenTagRoster = 7
+	slices.SortFunc(tags[sevenTagRoster:], func(a, b Tag) int { return cmp.Compare(a.Name, b.Name) })
+	return g.text(tags, true)
+}
+
+// exactTermination is the tag that keeps an ending for which the standard has no word.
+const exactTermination = "ExactTermination"
+
+// standard is the nearest of the endings in section 9.8.1 of the PGN standard.
+func (t Termination) standard() Termination {
+	switch t {
+	case "", Normal, Unterminated, TimeForfeit, Abandoned, "adjudication", "death", "emergency", rulesInfraction:
+		return t
+	case IllegalMove:
+		return rulesInfraction
+	default:
+		return Abandoned
+	}
+}
+
+func (g *Game) text(tags []Tag, standard bool) string {
+	text := make([]byte, 0, 1024+32*len(g.Comments))
+	for _, tag := range tags {
 		text = appendTag(text, tag)
 	}
-	return string(append(g.appendMoves(append(text, '\n')), "\n\n"...))
+	return string(append(g.appendMoves(append(text, '\n'), standard), "\n\n"...))
 }
 
 func (g *Game) allTags() []Tag {
@@ -46,9 +77,13 @@ func (g *Game) allTags() []Tag {
 	add(true, "Black", cmp.Or(g.Players[position.Player2], unknownPlayer))
 	add(true, "Result", ResultText(g.Result))
 	add(true, "Variant", g.Start.Game().String())
-	add(g.Start != position.New(g.Start.Game()), "FEN", g.Start.FEN())
+	if g.Start != position.New(g.Start.Game()) {
+		add(true, "SetUp", "1")
+		add(true, "FEN", g.Start.FEN())
+	}
 	add(g.Result != position.Unfinished, "Margin", strconv.Itoa(g.Margin))
 	add(g.Termination != "", "Termination", string(g.Termination))
+	add(g.DoubleForfeit, "Forfeit", "both")
 	add(g.Reason != "", "Reason", g.Reason)
 	add(g.Slot.Run != "", "Run", g.Slot.Run)
 	add(g.Slot.Pair > 0, "Pair", strconv.Itoa(g.Slot.Pair))
@@ -93,11 +128,11 @@ func appendTag(text []byte, tag Tag) []byte {
 	return append(text, "\"]\n"...)
 }
 
-func (g *Game) appendMoves(text []byte) []byte {
+func (g *Game) appendMoves(text []byte, standard bool) []byte {
 	lineStart := len(text)
 	word := func(word string) {
 		switch used := len(text) - lineStart; {
-		case used+1+len(word) > lineWidth:
+		case used > 0 && used+1+len(word) > lineWidth:
 			text = append(text, '\n')
 			lineStart = len(text)
 		case used > 0:
@@ -106,15 +141,35 @@ func (g *Game) appendMoves(text []byte) []byte {
 		text = append(text, word...)
 	}
 	for i, move := range g.Moves {
+		name := move.String()
+		if standard && move == position.Pass {
+			name = nullMove
+		}
 		switch ply := i + int(g.Start.Turn()); {
 		case ply%2 == 0:
-			word(strconv.Itoa(ply/2+1) + ". " + move.String())
-		case i == 0:
-			word("1... " + move.String())
+			word(strconv.Itoa(ply/2+1) + ". " + name)
+		case i == 0 || standard && g.Comment(i-1) != "":
+			word(strconv.Itoa(ply/2+1) + "... " + name)
 		default:
-			word(move.String())
+			word(name)
+		}
+		if comment := g.Comment(i); comment != "" {
+			word("{" + strings.Map(inComment, comment[:min(len(comment), longestComment)]) + "}")
 		}
 	}
 	word(ResultText(g.Result))
 	return text
+}
+
+// inComment replaces what would end a comment, or look like the start of a record.
+func inComment(r rune) rune {
+	switch {
+	case r == '}':
+		return ')'
+	case r == '"':
+		return '\''
+	case unicode.IsControl(r):
+		return ' '
+	}
+	return r
 }
