@@ -45,11 +45,6 @@ func (n *Node) walk(ply int, visit func(n *Node, ply int)) {
 	}
 }
 
-func (n *Node) size() (count int) {
-	n.walk(0, func(*Node, int) { count++ })
-	return count
-}
-
 func TestKnownValuesAndCounts(t *testing.T) {
 	for _, game := range position.Games() {
 		for _, entry := range must(epd.ReadFile("../../../testdata/vectors/"+game.String()+"-tree.epd", &game)) {
@@ -58,7 +53,7 @@ func TestKnownValuesAndCounts(t *testing.T) {
 				settings.NoPruning = noPruning
 				got := must(Search(t.Context(), entry.Position, settings, whole))
 				value, nodes := must(entry.Int("value")), must(entry.Int(field))
-				if got.Value != value || int(got.Nodes) != nodes || got.Last().Tree.size() != nodes {
+				if got.Value != value || int(got.Nodes) != nodes || int(got.Last().Tree.drawn()) != nodes {
 					t.Errorf("%v by %s: value %d in %d nodes, want %d in %d", entry.Position, field, got.Value, got.Nodes, value, nodes)
 				}
 			}
@@ -169,8 +164,8 @@ func TestALargeTreeIsCountedWholeAndDrawnToWholePlies(t *testing.T) {
 	atPly := make([]int, 5)
 	full.Last().Tree.walk(0, func(_ *Node, ply int) { atPly[ply]++ })
 	want := atPly[0] + atPly[1] + atPly[2]
-	if last := got.Last(); got.Nodes != full.Nodes || last.DrawnDepth != 2 || last.Tree.size() != want || want+atPly[3] <= 200 {
-		t.Errorf("drew %d of %d nodes to depth %d; the plies have %v", last.Tree.size(), got.Nodes, last.DrawnDepth, atPly)
+	if last := got.Last(); got.Nodes != full.Nodes || last.DrawnDepth != 2 || int(last.Tree.drawn()) != want || want+atPly[3] <= 200 {
+		t.Errorf("drew %d of %d nodes to depth %d; the plies have %v", int(last.Tree.drawn()), got.Nodes, last.DrawnDepth, atPly)
 	}
 }
 
