@@ -1,5 +1,10 @@
+# These settings need GoReleaser 2.6 or later, for archives' formats.
 version: 2
 project_name: foothold
+
+before:
+  hooks:
+    - go run ./internal/dev/site site
 
 builds:
   - env: [CGO_ENABLED=0]
@@ -11,11 +16,19 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
-  - wrap_in_directory: true
+  - id: program
+    wrap_in_directory: true
     files: [LICENSE, README.md, docs, examples]
     format_overrides:
       - goos: windows
         formats: [zip]
+
+  # The page as static files is the same for every system, so it has an archive of its own.
+  - id: site
+    meta: true
+    name_template: "{{ .ProjectName }}_{{ .Version }}_site"
+    formats: [zip]
+    files: [LICENSE, site]
 
 # Archives are built here, and published by hand.
 release:
