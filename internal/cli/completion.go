@@ -119,7 +119,7 @@ func choices(value *kong.Value, prefix string) []string {
 		words = value.EnumSlice()
 	}
 	name := value.Name
-	if name == "player" || name == "opponent" {
+	if name == "player" || name == "opponent" || name == "watch" {
 		name = "strategy"
 	}
 	for _, option := range protocol.Options() {

@@ -6,7 +6,7 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-const description = `Foothold plays, solves and referees Age of Çotanak and Towers of Influence.
+const description = `Foothold plays and solves Age of Çotanak and Towers of Influence, and referees and grades bots that play them.
 
 With no command it is an engine that speaks UGI and UCI.
 
@@ -15,16 +15,19 @@ Examples:
     foothold serve
     foothold play --game towers
     echo 'go depth 8' | foothold --game towers --strategy limiter
-    foothold match medium hard --games 100
     foothold check "python3 bot.py"
+    foothold tree 3 --size 4
+    foothold class submissions.zip --out results
+    foothold match medium hard --games 100
     foothold solve --size 5
 
 The exit status is 0 for success, 1 for a failed check or run, and 2 for wrong usage.`
 
-// printHelp adds the engine's flags to the first page, since they need no command.
+// printHelp adds the engine's flags to the first page, below the commands, since they need no command.
 func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
 	if root := ctx.Model.Node; ctx.Selected() == nil && root.DefaultCmd != nil {
 		root.Flags = append(root.Flags, root.DefaultCmd.Flags...)
+		options.FlagsLast = true
 	}
 	return kong.DefaultHelpPrinter(options, ctx)
 }
