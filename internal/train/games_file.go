@@ -10,8 +10,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/gofrs/flock"
-
+	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/internal/format/textfile"
 )
 
@@ -72,7 +71,7 @@ func scanGames(ctx context.Context, r io.Reader, visit func(game Game, line stri
 // gamesFile is a file that one run of self-play appends to.
 type gamesFile struct {
 	*os.File
-	lock *flock.Flock
+	unlock func()
 	// next is the number after that of the last game in it.
 	next int
 }
@@ -80,19 +79,17 @@ type gamesFile struct {
 // openGamesFile opens or creates a file of games, ready to go on after the last
 // whole one. The header names the run's settings, and an existing file's must match.
 func openGamesFile(ctx context.Context, path, header string) (*gamesFile, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	unlock, err := safefile.TryLock(path)
 	if err != nil {
 		return nil, err
 	}
-	f := &gamesFile{File: file, lock: flock.New(path + ".lock")}
-	locked, err := f.lock.TryLock()
-	if err == nil && !locked {
-		err = errors.New("another run is writing to it")
-	}
-	if err == nil {
-		err = f.resume(ctx, header)
-	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
+		unlock()
+		return nil, err
+	}
+	f := &gamesFile{File: file, unlock: unlock}
+	if err := f.resume(ctx, header); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errors.Join(err, f.Close()))
 	}
 	return f, nil
@@ -110,8 +107,8 @@ func (f *gamesFile) resume(ctx context.Context, header string) error {
 		_, err = fmt.Fprintln(f, header)
 		return err
 	}
-	first, _, _ := strings.Cut(strings.TrimPrefix(string(head), "\ufeff"), "\n")
-	if first = strings.TrimSpace(first); first != header {
+	line, _ := textfile.NewReader(bytes.NewReader(head)).Line() // A line that cannot be read is not the header.
+	if first := string(bytes.TrimSpace(line)); first != header {
 		return fmt.Errorf("it begins %.120q, but this run is %q: repeat its settings, or name a new file", first, header)
 	}
 	if err := scanGames(ctx, f, func(game Game, _ string) { f.next = int(min(game.ID.Number, MaxGames)) + 1 }); err != nil {
@@ -143,10 +140,6 @@ func (f *gamesFile) dropTornLine() error {
 
 // Close also gives up the lock.
 func (f *gamesFile) Close() error {
-	err := f.File.Close()
-	if f.lock.Locked() {
-		err = errors.Join(err, f.lock.Unlock())
-		_ = os.Remove(f.lock.Path()) // One left behind does no harm.
-	}
-	return err
+	defer f.unlock()
+	return f.File.Close()
 }
