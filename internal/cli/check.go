@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"example.com/foothold/internal/bot/process"
@@ -12,13 +13,18 @@ import (
 )
 
 type checkCommand struct {
+	Launch launchFlags `embed:""`
+	Skip   []string    `placeholder:"STEP" help:"Steps to leave out: play, fen, passes, finished, limits, clocks, stop, perft, quit."`
+	JSON   bool        `name:"json" help:"Print the result as one JSON object."`
+}
+
+// launchFlags say how check and grade start a bot, and on which board.
+type launchFlags struct {
 	Command []string `arg:"" sep:"none" help:"The command that starts the engine, in quotes."`
 
 	Game     *position.Game `placeholder:"GAME" help:"cotanak or towers. Without it, cotanak."`
 	Size     int            `placeholder:"N" help:"The board's side, 4 to 8. Without it, the game's own."`
 	BareFEN  bool           `name:"fen" help:"Send a bare FEN instead of a move list."`
-	Skip     []string       `placeholder:"STEP" help:"Steps to leave out: play, fen, passes, finished, limits, clocks, stop, perft, quit."`
-	JSON     bool           `name:"json" help:"Print the result as one JSON object."`
 	Folder   string         `placeholder:"FOLDER" help:"Where the engine runs."`
 	Option   []string       `placeholder:"NAME=VALUE" sep:"none" help:"An engine option. May be repeated."`
 	Memory   uint32         `placeholder:"MIB" help:"Cap the engine's memory, its children's included."`
@@ -41,9 +47,13 @@ Examples:
 }
 
 func (c checkCommand) Run(s streams) error {
-	config, err := c.config()
+	config, err := c.Launch.config("check")
 	if err != nil {
 		return usageError{err}
+	}
+	config.Skip = c.Skip
+	if err := config.Validate(); err != nil {
+		return usagef("--skip: %w", err)
 	}
 	progress := func(check.Finding) {}
 	if !c.JSON {
@@ -57,10 +67,7 @@ func (c checkCommand) Run(s streams) error {
 		return err
 	}
 	if c.JSON {
-		encoder := json.NewEncoder(s.out)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(result)
+		err = writeIndented(s.out, result)
 	} else if result.Passed {
 		fmt.Fprintln(s.out, "\nNo faults found.")
 	}
@@ -70,19 +77,23 @@ func (c checkCommand) Run(s streams) error {
 	return err
 }
 
-func (c checkCommand) config() (config check.Config, err error) {
+func writeIndented(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func (c launchFlags) config(command string) (config check.Config, err error) {
 	if len(c.Command) > 1 {
-		return config, fmt.Errorf("put the whole command in quotes: foothold check %q", strings.Join(c.Command, " "))
+		return config, fmt.Errorf("put the whole command in quotes: foothold %s %q", command, strings.Join(c.Command, " "))
 	}
 	if strings.TrimSpace(c.Command[0]) == "" {
 		return config, errors.New("the command is empty")
 	}
 	config = check.Config{
 		Engine:  process.Spec{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory)},
-		BareFEN: c.BareFEN, Skip: c.Skip,
-	}
-	if err := config.Validate(); err != nil {
-		return config, fmt.Errorf("--skip: %w", err)
+		BareFEN: c.BareFEN,
 	}
 	options, err := parseBotOptions(c.Option)
 	if err != nil {

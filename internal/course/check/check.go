@@ -29,6 +29,8 @@ type Config struct {
 	Startup, Deadline time.Duration
 	// Grace is how far a reply may overrun its time.
 	Grace time.Duration
+	// Sampling is when a step stops trying more positions, so that a slow engine's check ends too. 0 is 15 s.
+	Sampling time.Duration
 }
 
 // step is one thing that an engine must get right.
@@ -77,7 +79,8 @@ func (c Config) Validate() error {
 // Run takes the engine through every step, and tells progress of each as it ends.
 // A faulty engine is a result. The only error is that ctx has ended.
 func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, error) {
-	s := &session{Config: config, ctx: ctx, tour: newTour(config.Start), answered: map[string]bool{}}
+	s := newSession(ctx, config)
+	s.games = newSampleGames(config.Start)
 	defer s.end()
 	result := &Result{Command: config.Engine.Command, Game: config.Start.Game(), Size: config.Start.Size()}
 	toMend := map[string]string{} // by step, the fault that stands in its way

@@ -155,11 +155,11 @@ func TestAnInterruptedCheckGivesNoVerdict(t *testing.T) {
 	}
 }
 
-func TestEveryTourHasTheRareTurnsOfTheRules(t *testing.T) {
+func TestTheSampleGamesHaveTheRareTurnsOfTheRules(t *testing.T) {
 	for _, game := range position.Games() {
 		for size := position.MinSize; size <= position.MaxSize; size++ {
 			start, _ := position.Start(game, size)
-			games := newTour(start)
+			games := newSampleGames(start)
 			passers, chooses := map[position.Side]bool{}, game != position.Cotanak
 			for _, l := range games.positions(mustPass) {
 				passers[l.end().Turn()] = true

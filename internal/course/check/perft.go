@@ -111,7 +111,7 @@ func (s *session) checkPerft() (string, *problem) {
 		return "", trouble
 	}
 	// Single plies go first, since they point straight at a mistake.
-	everywhere := s.tour.positions(func(position.Position) bool { return true })
+	everywhere := s.games.positions(func(position.Position) bool { return true })
 	compared := 0
 	for ; compared < len(everywhere) && !s.hurried(); compared++ {
 		if trouble := s.comparePerft(everywhere[compared], 1); trouble != nil {
@@ -123,7 +123,7 @@ func (s *session) checkPerft() (string, *problem) {
 		return "", trouble
 	}
 	later := sample(everywhere, 20)
-	for _, game := range s.tour {
+	for _, game := range s.games {
 		later = append(later, game.upTo(len(game.moves)-2))
 	}
 	for _, l := range later {

@@ -42,8 +42,8 @@ func (s *session) judge(l line, words []string) (position.Move, *problem) {
 // playGame has the engine play one side against random moves. Like the referee, it makes forced passes itself.
 func (s *session) playGame(side position.Side, seed uint64, choose func(line) (position.Move, *problem)) *problem {
 	s.asked = nil
-	if _, trouble := s.ask("readyok", "uginewgame", "isready"); trouble != nil {
-		return trouble.hint("uginewgame comes before each game. It needs no reply, and the isready after it does.")
+	if trouble := s.newGame(seed); trouble != nil {
+		return trouble
 	}
 	random := rand.New(rand.NewPCG(seed, seed))
 	for game := (line{start: s.Start}); !game.end().Over() && !s.hurried(); {
@@ -87,12 +87,12 @@ func (s *session) checkPlay() (string, *problem) {
 			return "", trouble
 		}
 	}
-	tried, trouble := s.tryPositions(sample(s.tour.positions(canPlace), positions))
+	tried, trouble := s.tryPositions(sample(s.games.positions(canPlace), positions))
 	return fmt.Sprintf("All of its %d moves were legal.", played+tried), trouble
 }
 
 func (s *session) checkFENs() (string, *problem) {
-	lines := sample(s.tour.positions(canPlace), 30)
+	lines := sample(s.games.positions(canPlace), 30)
 	for i, l := range lines {
 		lines[i] = l.from(max(0, len(l.moves)-i%3)) // with up to two moves after the FEN
 	}
@@ -103,7 +103,7 @@ func (s *session) checkFENs() (string, *problem) {
 }
 
 func (s *session) checkPasses() (string, *problem) {
-	forced := sample(s.tour.positions(mustPass), 8)
+	forced := sample(s.games.positions(mustPass), 8)
 	for _, l := range forced {
 		if _, trouble := s.legalMove(l, quickGo); trouble != nil {
 			trouble.hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. Answer: bestmove pass"}
@@ -118,7 +118,7 @@ func (s *session) checkPasses() (string, *problem) {
 
 func (s *session) checkFinished() (string, *problem) {
 	const advice = "Neither side can place here, so the game is over. Answer: bestmove (none)"
-	for _, game := range s.tour {
+	for _, game := range s.games {
 		words, _, trouble := s.search(game, quickGo)
 		if trouble != nil {
 			return "", trouble.hint(advice)

@@ -21,6 +21,7 @@ type problem struct {
 	message string
 	hints   []string
 	crashed bool
+	silent  bool
 	// at is the board to show. Without it, that is the one last sent.
 	at *board
 	// exchange is the lines to show. Without it, those are the last ones.

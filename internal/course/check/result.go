@@ -63,8 +63,19 @@ type Finding struct {
 	Stderr   []string `json:"stderr,omitempty"`
 }
 
-// Text is the finding for a terminal.
-func (f Finding) Text() string {
+// Show sets the finding's position, with some cells starred and what the stars mean.
+func (f *Finding) Show(p position.Position, starred position.Bitboard, meaning string) {
+	f.FEN, f.Board = p.FEN(), board{p, starred, meaning}.text()
+}
+
+// Section is a part of a finding's text.
+type Section struct {
+	Title string
+	Lines []string
+}
+
+// Text is the finding for a terminal. Any sections that are given come before its own.
+func (f Finding) Text(first ...Section) string {
 	var text strings.Builder
 	status := string(f.Status)
 	if f.Status == Fault {
@@ -79,6 +90,9 @@ func (f Finding) Text() string {
 		for _, line := range lines {
 			fmt.Fprintf(&text, "      %s\n", textfile.Printable(line))
 		}
+	}
+	for _, s := range first {
+		section(s.Title, s.Lines)
 	}
 	section("What to do", f.Hints)
 	section("The position, "+f.FEN, strings.FieldsFunc(f.Board, func(r rune) bool { return r == '\n' }))

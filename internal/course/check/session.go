@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,14 +13,11 @@ import (
 	"example.com/foothold/protocol/client"
 )
 
-// samplingTime is when a step stops trying more positions, so that a slow engine's check ends too.
-const samplingTime = 15 * time.Second
-
 // session is one check, which may launch the engine several times.
 type session struct {
 	Config
-	ctx  context.Context
-	tour tour
+	ctx   context.Context
+	games sampleGames
 
 	engine   *process.Process // nil between launches
 	client   *client.Client
@@ -32,6 +30,15 @@ type session struct {
 	began   time.Time          // of the step
 	asked   *position.Position // the last that the step sent
 	askedAs string             // its command
+}
+
+func newSession(ctx context.Context, config Config) *session {
+	return &session{Config: config, ctx: ctx, answered: map[string]bool{}}
+}
+
+func (s *session) newGame(seed uint64) *problem {
+	_, trouble := s.ask("readyok", "uginewgame", "isready")
+	return trouble.hint("uginewgame comes before each game. It needs no reply, and the isready after it does.")
 }
 
 // launch starts the engine as a match would, unless it is running.
@@ -160,7 +167,7 @@ func (s *session) positionCommand(l line) string {
 func (s *session) exitPatience() time.Duration { return s.Deadline / 2 }
 
 // hurried reports whether the step has tried positions for long enough.
-func (s *session) hurried() bool { return time.Since(s.began) > samplingTime }
+func (s *session) hurried() bool { return time.Since(s.began) > cmp.Or(s.Sampling, 15*time.Second) }
 
 func (s *session) checkQuit() (string, *problem) {
 	const harmless = "A match ends it by force, but other programs may leave it running."

@@ -12,7 +12,7 @@ import (
 // explainSilence looks for a missing reply in the places where it usually is.
 func (s *session) explainSilence(reply string, wait time.Duration) *problem {
 	trouble := faultf("It sent no %s within %v.", reply, wait)
-	trouble.exchange = s.exchange()
+	trouble.exchange, trouble.silent = s.exchange(), true
 	_, replies := s.lastRequest()
 	resembles := func(line string) bool {
 		return strings.Contains(lettersOf(line), lettersOf(reply)) || reply == "ugiok" && strings.Contains(line, "uciok")

@@ -18,7 +18,7 @@ const (
 
 // middlegame is a position with much to think about, and the given side to move.
 func (s *session) middlegame(side position.Side) line {
-	lines := s.tour.positions(func(p position.Position) bool { return p.Turn() == side && canPlace(p) })
+	lines := s.games.positions(func(p position.Position) bool { return p.Turn() == side && canPlace(p) })
 	return lines[min(3, len(lines)-1)]
 }
 

@@ -52,11 +52,11 @@ func (l line) thenRandom(random *rand.Rand) line {
 	return l.then(moves[random.IntN(len(moves))])
 }
 
-// tour is the whole games whose positions an engine is shown. It is the same in every check of one board.
-type tour []line
+// sampleGames are the whole games whose positions an engine is shown. They are the same in every check of one board.
+type sampleGames []line
 
-// newTour draws random games, and sees that the rare turns of the rules are among them.
-func newTour(start position.Position) (games tour) {
+// newSampleGames draws random games, and sees that the rare turns of the rules are among them.
+func newSampleGames(start position.Position) (games sampleGames) {
 	const plainGames, ofEachRarity, attempts = 2, 2, 500
 	passBy := func(side position.Side) func(position.Position, position.Move) bool {
 		return func(p position.Position, move position.Move) bool { return move == position.Pass && p.Turn() == side }
@@ -112,9 +112,9 @@ func endsWithEmptyCells(p position.Position, move position.Move) bool {
 	return next.Over() && next.Empty() != 0
 }
 
-// positions is every position of the tour that passes a test, game by game.
-func (t tour) positions(test func(position.Position) bool) (found []line) {
-	for _, game := range t {
+// positions is every position of the games that passes a test, game by game.
+func (g sampleGames) positions(test func(position.Position) bool) (found []line) {
+	for _, game := range g {
 		for plies := range len(game.moves) + 1 {
 			if l := game.upTo(plies); test(l.end()) {
 				found = append(found, l)

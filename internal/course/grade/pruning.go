@@ -1,0 +1,150 @@
+package grade
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/foothold/internal/course/check"
+	"example.com/foothold/position"
+)
+
+const (
+	pruningPositions = 5
+	// pruningDraws is how many positions those are picked from.
+	pruningDraws = 150
+	// pruningBudget is as [searchBudget]. Pruning shows only in a larger tree.
+	pruningBudget = 80_000
+	// A bot's nodes are held against minimax's leaves, the least that it could count without pruning.
+	// Up to the first share is well under them, and from the second on is a fault.
+	wellUnder, notUnder = 0.75, 0.95
+)
+
+// pruningQuestion is a search in which even a poor alpha-beta prunes much.
+type pruningQuestion struct {
+	question
+	// unpruned is every count of it that minimax might print.
+	unpruned []int
+	// textbook is the nodes of alpha-beta in the listed order.
+	textbook int
+	// poorShare is the poor alpha-beta's nodes, as a share of minimax's leaves.
+	poorShare float64
+}
+
+// choosePrunings asks for depth 3 or 4: at 2 a search that gives each root move a full window has nothing to cut.
+func (e *Exam) choosePrunings() []pruningQuestion {
+	var drawn []pruningQuestion
+	random, depth, seen := e.random(pruningStep), max(3, min(e.config.Depth, 4)), map[position.Position]bool{}
+	for game := range randomGames(e.config.Start, random, 30*pruningDraws) {
+		p := game[random.IntN(len(game))]
+		limit := pruningBudget / nodeCost(p)
+		size := measure(p, depth, limit)
+		if !hasChoice(p) || size.nodes > limit || size.nodes < min(limit/3, 10*p.Board().Count()) || seen[p] {
+			continue
+		}
+		seen[p] = true
+		if drawn = append(drawn, e.newPruningQuestion(p, depth, size)); len(drawn) == pruningDraws {
+			break
+		}
+	}
+	slices.SortStableFunc(drawn, func(a, b pruningQuestion) int { return cmp.Compare(a.poorShare, b.poorShare) })
+	chosen := drawn[:min(len(drawn), pruningPositions)]
+	slices.SortStableFunc(chosen, func(a, b pruningQuestion) int { return smallerFirst(a.question, b.question) })
+	return chosen
+}
+
+func (e *Exam) newPruningQuestion(p position.Position, depth int, size treeSize) pruningQuestion {
+	q, tree := e.newQuestion(p, depth, size)
+	textbook := newModel(tree, style{order: listedOrder, rootLoop: likeAnyNode})
+	textbook.run(depth)
+	// The poor one deepens, cuts only on >, gives each root move a full window, and has no luck with its order.
+	poorNodes := 0
+	for _, order := range []order{worstFirst, listedOrder, readingOrder, shuffled} {
+		poor := newModel(tree, style{order: order}, everywhere(func(r *nodeRules) {
+			r.cuts = func(_, beta, best int) bool { return best > beta }
+		}))
+		for d := 1; d <= depth; d++ {
+			poor.run(d)
+		}
+		poorNodes = max(poorNodes, poor.nodes)
+	}
+	return pruningQuestion{q, minimaxCounts(p, depth), 1 + textbook.nodes, float64(poorNodes) / float64(size.leaves())}
+}
+
+// minimaxCounts are its nodes, leaves, evaluations and inner nodes, for the last depth and for all depths together.
+func minimaxCounts(p position.Position, depth int) []int {
+	var last, all [4]int
+	for d := 1; d <= depth; d++ {
+		size := measure(p, d, math.MaxInt)
+		last = [4]int{size.nodes, size.leaves(), size.horizon, size.nodes - size.leaves()}
+		for i, n := range last {
+			all[i] += n
+		}
+	}
+	return slices.Concat(last[:], all[:])
+}
+
+func (s *sitting) gradePruning() Step {
+	var counted []pruningQuestion
+	var answers []answer
+	nodes, leaves, all := 0.0, 0, 0
+	for _, q := range s.prunings {
+		a := s.ask(q.question)
+		if a.Fault != nil {
+			step := stepf(check.Fault, 0, "It gave no legal move at depth %d.", q.depth)
+			s.show(&step, a, a.Placements(), "a legal move")
+			return step
+		}
+		if a.nodes == 0 {
+			return notApplicable(`It reports no nodes. To have its pruning graded, print "info nodes N" before bestmove.`)
+		}
+		s.bot.Close() // A counter that is never reset is no fault of the search.
+		counted, answers = append(counted, q), append(answers, a)
+		nodes, leaves, all = nodes+a.nodes, leaves+q.size.leaves(), all+q.size.nodes
+	}
+	if len(answers) == 0 {
+		return notApplicable("This board has no search that is large enough to show pruning.")
+	}
+	what := fmt.Sprintf("It counts %.0f nodes in %d searches of depth %d, where minimax visits %d, of which %d are leaves.", nodes, len(answers), answers[0].depth, all, leaves)
+	switch share := nodes / float64(leaves); {
+	case countsLikeMinimax(counted, answers):
+		return s.pruningFault(what, "no pruning: its counts are those of minimax", counted, answers)
+	case share >= notUnder:
+		return s.pruningFault(what, "little or no pruning", counted, answers)
+	case share > wellUnder:
+		step := stepf(check.Warning, 1, "%s So it prunes, but little.", what)
+		step.Hints = []string{"Cut as soon as α ≥ β, hand α on from one root move to the next, and try the most promising moves first."}
+		return step
+	case slices.ContainsFunc(answers, func(a answer) bool { return a.nodes < float64(a.Placements().Count()) }):
+		return stepf(check.Warning, 0, "%s That is fewer than the legal moves, so it does not count its search.", what)
+	}
+	return stepf(check.OK, 1, "%s", what)
+}
+
+// countsLikeMinimax reports whether one way of counting minimax gives all of a bot's counts.
+// It may leave out the root of each depth.
+func countsLikeMinimax(questions []pruningQuestion, answers []answer) bool {
+	for way := range questions[0].unpruned {
+		matches := 0
+		for i, q := range questions {
+			if math.Abs(answers[i].nodes-float64(q.unpruned[way])) <= float64(q.depth) {
+				matches++
+			}
+		}
+		if matches == len(questions) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sitting) pruningFault(what, bug string, questions []pruningQuestion, answers []answer) Step {
+	q, a := questions[0], answers[0]
+	step := stepf(check.Fault, 0, "%s", what)
+	s.show(&step, a, 0, "")
+	step.Bug, step.Said = bug, fmt.Sprintf("%.0f nodes", a.nodes)
+	step.Right = fmt.Sprintf("Well under minimax's %d. The textbook alpha-beta visits %d.", q.size.nodes, q.textbook)
+	step.Hints = []string{cutAdvice, "See that α is raised after every move, that the children are given the new window, and that a cut leaves the loop."}
+	return step
+}

@@ -1,0 +1,96 @@
+package grade
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+)
+
+// style is the choices that change nothing in a correct search, and change how a broken one goes wrong.
+type style struct {
+	order    order
+	rootLoop rootLoop
+	// failHard keeps a node's value inside its window.
+	failHard bool
+}
+
+type rootLoop int
+
+const (
+	// fullWindows searches every root move with the widest window, and so knows which of them tie.
+	fullWindows rootLoop = iota
+	// ownLoop raises α from move to move, in code of its own.
+	ownLoop
+	// likeAnyNode shares its code, and so its bugs, with the nodes below.
+	likeAnyNode
+)
+
+type order int
+
+const (
+	readingOrder order = iota
+	listedOrder
+	reversedReading
+	reversedListed
+	bestFirst
+	worstFirst
+	// shuffled and the numbers after it are different shuffles.
+	shuffled
+	orders = shuffled + 2
+)
+
+// exact is the style that gives every move's true value, under any bug that leaves pruning sound.
+var exact = style{order: bestFirst, rootLoop: fullWindows}
+
+// sampleStyles have each choice at least once. Positions are chosen to catch the bugs in these.
+var sampleStyles = []style{
+	{listedOrder, ownLoop, false},
+	{listedOrder, fullWindows, true},
+	{readingOrder, likeAnyNode, false},
+	{readingOrder, fullWindows, false},
+	{bestFirst, ownLoop, false},
+	{reversedListed, ownLoop, true},
+	{shuffled, likeAnyNode, true},
+}
+
+// ordered is a node's children in an order. The caller must not change the list.
+func (t *gameTree) ordered(n *node, by order) []*node {
+	if n.sorted == nil {
+		n.sorted = new([orders][]*node)
+	}
+	if n.sorted[by] == nil {
+		children := t.expand(n)
+		list := make([]*node, len(children))
+		for i := range children {
+			list[i] = &children[i]
+		}
+		slices.SortStableFunc(list, func(a, b *node) int { return cmp.Compare(by.key(a), by.key(b)) })
+		n.sorted[by] = list
+	}
+	return n.sorted[by]
+}
+
+// key is lowest for the child that is tried first.
+func (o order) key(child *node) int {
+	switch o {
+	case readingOrder:
+		return int(child.move)
+	case listedOrder:
+		return 8*child.move.File() + child.move.Rank()
+	case reversedReading:
+		return -readingOrder.key(child)
+	case reversedListed:
+		return -listedOrder.key(child)
+	case bestFirst:
+		return child.value
+	case worstFirst:
+		return -child.value
+	default:
+		return child.hash(int(o))
+	}
+}
+
+// hash is a number that looks random, is not negative, and is always the same for a position and a salt.
+func (n *node) hash(salt int) int {
+	return int(rand.NewPCG(uint64(n.Own()), uint64(n.Enemy())+uint64(salt)).Uint64() >> 33)
+}
