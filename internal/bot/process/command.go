@@ -27,6 +27,14 @@ type Spec struct {
 	Memory int
 }
 
+// Words is the command's program and arguments, before any is looked for.
+func (s Spec) Words() ([]string, error) {
+	if whole := ExpandHome(s.Command); isFile(within(ExpandHome(s.Folder), whole)) {
+		return []string{whole}, nil
+	}
+	return Split(s.Command)
+}
+
 // Split breaks a command into words, as the platform's shell would.
 func Split(command string) ([]string, error) {
 	words, err := splitWords(command)
@@ -60,11 +68,8 @@ func (s Spec) Resolve() (args []string, folder string, err error) {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return nil, "", fmt.Errorf("there is no folder %s", folder)
 	}
-	args = []string{ExpandHome(s.Command)}
-	if !isFile(within(folder, args[0])) {
-		if args, err = Split(s.Command); err != nil {
-			return nil, "", err
-		}
+	if args, err = s.Words(); err != nil {
+		return nil, "", err
 	}
 	program, err := findProgram(args[0], folder)
 	if s.Wrap == "" {

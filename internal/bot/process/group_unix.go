@@ -3,79 +3,214 @@
 package process
 
 import (
-	"errors"
+	"fmt"
 	"os/exec"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
-
-	"github.com/mattn/go-shellwords"
 )
 
-// memoryInterval is how often resident memory is sampled. A limit on address
-// space would need no sampling, but the Go and Java runtimes cannot start under a small one.
-const memoryInterval = 50 * time.Millisecond
+const (
+	// maxEscapes is how often in one game a bot may be caught running while paused, or off
+	// its cores. A few times can be chance, or a cluster's scheduler that resumes a whole job.
+	maxEscapes = 10
+	// escapeTime is more than a process can compute between being sent SIGSTOP and stopping.
+	escapeTime = 3 * time.Millisecond
+	// staleAfter is the age at which a list of process ids can no longer be trusted.
+	staleAfter = time.Second
+)
+
+// CanPause says whether this system lets a bot be paused.
+const CanPause = true
+
+var outsideSignals = []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGXCPU, syscall.SIGXFSZ}
+
+type runState int
+
+const (
+	running runState = iota
+	pauseDue
+	paused
+)
 
 // group is a bot and all that it has started.
 type group struct {
 	leader int
-	mutex  sync.Mutex
+	// memory is the cap in MiB, or 0.
+	memory int
+
+	mutex sync.Mutex
+	// members is the group as the last survey found it.
+	members  []entry
+	surveyed time.Time
+	cores    []int
+	state    runState
+	// pausedAt is each member's user time when it was last stopped.
+	pausedAt map[int]time.Duration
+	escapes  int
+	peak     int64
+	offence  string
 	// released is set once the leader's id may belong to someone else.
 	released bool
 }
 
-func startGroup(command *exec.Cmd, _ int) (*group, error) {
-	if err := startLeader(command); err != nil {
-		return nil, err
-	}
-	return &group{leader: command.Process.Pid}, nil
+func startGroup(command *exec.Cmd, memory int, cores []int) (*group, error) {
+	g := &group{memory: memory, cores: cores, pausedAt: map[int]time.Duration{}}
+	return g, patrol.start(command, g)
 }
 
-// kill ends the process group, and descendants that have moved to another.
-func (g *group) kill() {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
+// signal reaches the process group, and descendants that have moved to another.
+func (g *group) signal(signal syscall.Signal) {
 	if g.released {
 		return
 	}
-	for _, member := range family(listProcesses(), g.leader) {
-		_ = syscall.Kill(member.id, syscall.SIGKILL)
+	if time.Since(g.surveyed) > staleAfter {
+		g.survey(listProcesses())
 	}
-	_ = syscall.Kill(-g.leader, syscall.SIGKILL)
+	_ = syscall.Kill(-g.leader, signal)
+	for _, member := range g.members {
+		switch member.group {
+		case g.leader:
+		case member.id:
+			_ = syscall.Kill(-member.id, signal)
+		default:
+			_ = syscall.Kill(member.id, signal)
+		}
+	}
+}
+
+func (g *group) survey(table []entry) {
+	if len(table) > 0 { // Otherwise it could not be read.
+		g.members, g.surveyed = family(table, g.leader), time.Now()
+	}
+}
+
+func (g *group) kill() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.survey(listProcesses())
+	g.signal(syscall.SIGKILL)
 }
 
 // release ends what a dead leader has left behind.
 func (g *group) release() {
 	g.mutex.Lock()
+	g.signal(syscall.SIGKILL)
+	g.released, g.members = true, nil
+	g.mutex.Unlock()
+	patrol.remove(g)
+}
+
+func (g *group) pause(atOnce bool) {
+	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	_ = syscall.Kill(-g.leader, syscall.SIGKILL)
-	g.released = true
-	endOrphans(g.leader)
-}
-
-func (p *Process) watchMemory() {
-	for !p.Wait(memoryInterval) {
-		var resident int64
-		for _, member := range family(recentProcesses(), p.group.leader) {
-			resident += member.resident
-		}
-		if resident>>20 >= int64(p.memory) {
-			p.overMemory.Store(true)
-			p.group.kill()
-			return
-		}
+	if atOnce {
+		g.stop()
+	} else if g.state == running {
+		g.state = pauseDue
 	}
 }
 
-func splitWords(command string) ([]string, error) {
-	parser := shellwords.NewParser()
-	parser.ParseEnv, parser.ParseBacktick = false, false
-	words, err := parser.Parse(command)
-	if err != nil {
-		return nil, errors.New("a quote or a bracket is out of place")
+func (g *group) stop() {
+	g.state = paused
+	g.signal(syscall.SIGSTOP)
+	clear(g.pausedAt)
+	for _, member := range g.members {
+		g.pausedAt[member.id] = userTime(member.id)
 	}
-	if parser.Position >= 0 {
-		return nil, errors.New("no shell runs it, so ; & | < and > need a script or sh -c '…'")
+}
+
+func (g *group) resume() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.state == paused {
+		g.checkPause()
+		g.signal(syscall.SIGCONT)
 	}
-	return words, nil
+	g.state = running
+}
+
+// checkPause catches a bot that has arranged to be sent SIGCONT, as by a timer.
+func (g *group) checkPause() {
+	var ran time.Duration
+	for id, before := range g.pausedAt {
+		ran += max(0, userTime(id)-before)
+	}
+	if ran > escapeTime {
+		g.noteEscape("kept running while it was paused")
+	}
+}
+
+func (g *group) noteEscape(offence string) {
+	if g.escapes++; g.escapes >= maxEscapes {
+		g.condemn(offence)
+	}
+}
+
+func (g *group) condemn(offence string) {
+	if g.offence == "" {
+		g.offence = offence
+	}
+	g.signal(syscall.SIGKILL)
+}
+
+func (g *group) newGame(cores []int) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.escapes = 0
+	if !slices.Equal(cores, g.cores) {
+		g.cores = cores
+		confine(g.members, cores)
+	}
+}
+
+// inspect holds the group to its memory cap, its pause and its cores.
+func (g *group) inspect(table []entry) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.released {
+		return
+	}
+	g.survey(table)
+	var resident int64
+	for _, member := range g.members {
+		resident += member.resident
+	}
+	// A limit on address space would need no sampling, but the Go and Java runtimes cannot start under a small one.
+	if g.peak = max(g.peak, resident); g.memory > 0 && resident>>20 >= int64(g.memory) {
+		g.condemn(fmt.Sprintf("used more than its %d MiB of memory", g.memory))
+	}
+	if g.state == paused {
+		g.checkPause()
+	} else if confine(g.members, g.cores) {
+		g.noteEscape("kept moving to the cores of other games")
+	}
+	if g.state != running {
+		g.stop()
+	}
+}
+
+func (g *group) refresh() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if !g.released {
+		g.survey(listProcesses())
+	}
+}
+
+func (g *group) ids() []int {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	ids := make([]int, len(g.members))
+	for i, member := range g.members {
+		ids[i] = member.id
+	}
+	return ids
+}
+
+func (g *group) record() (offence string, peak int64) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	return g.offence, g.peak
 }

@@ -8,9 +8,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -29,57 +29,62 @@ type Process struct {
 	command    *exec.Cmd
 	group      *group
 	stderr     tail
-	memory     int
-	overMemory atomic.Bool
+	stderrPipe *os.File
 	exited     chan struct{}
 	stopOnce   sync.Once
 }
 
 // Start runs a bot in a process group of its own. Its stderr is always
 // drained: the end is kept for StderrTail, and all of it goes to log, if that is not nil.
-func Start(spec Spec, log io.Writer) (*Process, error) {
+// An error that is a [*Shortage] is no fault of the bot's.
+func Start(spec Spec, log io.Writer) (*Process, error) { return StartOn(nil, spec, log) }
+
+// StartOn is [Start] for a bot that must keep to some of the [Cores]. With none, it may use all.
+func StartOn(cores []int, spec Spec, log io.Writer) (*Process, error) {
+	if err := checkRoom(); err != nil {
+		return nil, err
+	}
 	args, folder, err := spec.Resolve()
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{Args: args, Folder: folder, memory: spec.Memory, exited: make(chan struct{})}
+	p := &Process{Args: args, Folder: folder, exited: make(chan struct{})}
 	p.stderr.copyTo = log
 	p.command = exec.Command(args[0], args[1:]...)
 	p.command.Dir = folder
 	p.command.Env = append(p.command.Environ(), "PYTHONUNBUFFERED=1")
-	if err := p.launch(); err != nil {
+	if err := p.launch(spec.Memory, cores); err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", args[0], cause(err))
-	}
-	if spec.Memory > 0 {
-		go p.watchMemory()
 	}
 	return p, nil
 }
 
 // launch makes the pipes itself: with those of exec.Cmd, unread output is lost
 // when the bot exits, and the exit goes unseen while a child of its holds them.
-func (p *Process) launch() error {
+func (p *Process) launch(memory int, cores []int) error {
 	childIn, stdin, inErr := os.Pipe()
 	stdout, childOut, outErr := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
 	defer closeAll(childIn, childOut, childErr)
 	err := cmp.Or(inErr, outErr, errErr)
-	if err == nil {
+	if err != nil {
+		err = &Shortage{"no pipe can be made: " + err.Error()}
+	} else {
 		p.command.Stdin, p.command.Stdout, p.command.Stderr = childIn, childOut, childErr
-		p.group, err = startGroup(p.command, p.memory)
+		p.group, err = startGroup(p.command, memory, cores)
 	}
 	if err != nil {
 		closeAll(stdin, stdout, stderr)
 		return err
 	}
-	p.Stdin, p.Stdout = stdin, stdout
+	p.Stdin, p.Stdout, p.stderrPipe = stdin, stdout, stderr
 	go p.wait(stderr)
 	return nil
 }
 
 func (p *Process) wait(stderr *os.File) {
 	var draining sync.WaitGroup
-	draining.Go(func() { _, _ = io.Copy(&p.stderr, stderr) })
+	draining.Go(func() { p.stderr.follow(stderr) })
 	_ = p.command.Wait() // Status reads the outcome from ProcessState.
 	p.group.release()
 	stdout := p.Stdout
@@ -97,6 +102,9 @@ func (p *Process) Exited() <-chan struct{} { return p.exited }
 func (p *Process) Stop(grace time.Duration) {
 	p.stopOnce.Do(func() {
 		closeAll(p.Stdin)
+		if grace > 0 {
+			p.Resume()
+		}
 		if !p.Wait(grace) {
 			p.group.kill()
 			<-p.exited
@@ -125,8 +133,8 @@ func (p *Process) Status() string {
 	switch {
 	case !p.Wait(0):
 		return ""
-	case p.OverMemory():
-		return fmt.Sprintf("used more than its %d MiB of memory", p.memory)
+	case p.Offence() != "":
+		return p.Offence()
 	case p.command.ProcessState.Exited():
 		return fmt.Sprintf("exited with status %d", p.command.ProcessState.ExitCode())
 	}
@@ -134,24 +142,46 @@ func (p *Process) Status() string {
 }
 
 // Terminated reports whether the bot has ended on SIGTERM, which a job's or a machine's shutdown sends to all.
-func (p *Process) Terminated() bool {
+func (p *Process) Terminated() bool { return p.endedBy(syscall.SIGTERM) }
+
+// Signalled reports whether the bot has ended on a signal that comes from outside
+// a program: from a person, a limit, or a system that is out of memory.
+func (p *Process) Signalled() bool {
+	return p.Offence() == "" && slices.ContainsFunc(outsideSignals, p.endedBy)
+}
+
+func (p *Process) endedBy(signal syscall.Signal) bool {
 	if !p.Wait(0) {
 		return false
 	}
 	status, _ := p.command.ProcessState.Sys().(syscall.WaitStatus)
 	// Shells, sandboxes and Java report a signal as a status.
-	return status.Signal() == syscall.SIGTERM || status.ExitStatus() == 128+int(syscall.SIGTERM)
+	return status.Signal() == signal || status.ExitStatus() == 128+int(signal)
+}
+
+// Offence is why the bot was ended by force, as for passing its memory cap. It is empty if it was not.
+func (p *Process) Offence() string {
+	offence, _ := p.group.record()
+	return offence
 }
 
 // OverMemory reports whether the bot was ended for passing its memory cap.
-func (p *Process) OverMemory() bool { return p.overMemory.Load() }
+func (p *Process) OverMemory() bool { return strings.HasSuffix(p.Offence(), "of memory") }
+
+// TakeStderr is the end of what the bot has written to stderr since the last call, a few KiB at most.
+func (p *Process) TakeStderr() string {
+	p.stderr.catchUp(p.stderrPipe)
+	return p.stderr.take()
+}
 
 // StderrTail is the last lines that the bot wrote to stderr, a few KiB at most.
 func (p *Process) StderrTail() []string { return p.stderr.lines() }
 
-// cause explains the two ways in which a program that exists is commonly refused.
+// cause explains the ways in which a program that exists is commonly refused.
 func cause(err error) error {
 	switch {
+	case isShortage(err):
+		return &Shortage{"the system refuses a new process (" + err.Error() + "): see ulimit -u, ulimit -n and the free memory"}
 	case errors.Is(err, syscall.ENOENT):
 		return errors.New("the interpreter that it names is missing, or its #! line has a Windows line ending")
 	case errors.Is(err, syscall.ENOEXEC):

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 )
@@ -142,24 +141,4 @@ func TestTheMemoryCapCountsChildren(t *testing.T) {
 	if p.Wait(time.Minute); p.Status() != "used more than its 32 MiB of memory" {
 		t.Errorf("the status is %q", p.Status())
 	}
-}
-
-func TestASlowReadingOfTheTableIsAsOldAsItsStart(t *testing.T) {
-	for stall := memoryInterval; stall < time.Minute; stall *= 2 {
-		time.Sleep(memoryInterval) // The last reading goes stale.
-		elders.Lock()
-		var reading sync.WaitGroup
-		reading.Go(func() { recentProcesses() })
-		time.Sleep(stall)
-		released := time.Now()
-		elders.Unlock()
-		reading.Wait()
-		lastTable.Lock()
-		taken := lastTable.taken
-		lastTable.Unlock()
-		if taken.Before(released) {
-			return
-		}
-	}
-	t.Error("the table is dated after its reading, so a new bot can be judged by a row from before its launch")
 }

@@ -2,34 +2,10 @@
 
 package process
 
-import (
-	"sync"
-	"time"
-)
-
 // entry is a row of the system's process table.
 type entry struct {
 	id, parent, group int
 	resident          int64 // bytes
-}
-
-var lastTable struct {
-	sync.Mutex
-	entries []entry
-	taken   time.Time
-}
-
-// recentProcesses lets the watchers of many bots share one reading of the table.
-func recentProcesses() []entry {
-	lastTable.Lock()
-	defer lastTable.Unlock()
-	if time.Since(lastTable.taken) >= memoryInterval {
-		// The age counts from before the reading. One begun before a bot's
-		// launch had ended would show it with all of this process's memory.
-		lastTable.taken = time.Now()
-		lastTable.entries = listProcesses()
-	}
-	return lastTable.entries
 }
 
 // family is the members of a leader's process group, and their descendants.

@@ -16,6 +16,9 @@ type tail struct {
 	copyTo io.Writer
 	mutex  sync.Mutex
 	kept   []byte
+	// fresh is how many bytes have come since the last take.
+	fresh int
+	pipeReader
 }
 
 func (t *tail) Write(data []byte) (int, error) {
@@ -25,6 +28,7 @@ func (t *tail) Write(data []byte) (int, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.kept = append(t.kept, data[max(0, len(data)-tailBytes):]...)
+	t.fresh = min(t.fresh+len(data), tailBytes)
 	if extra := len(t.kept) - tailBytes; extra > 0 {
 		t.kept = t.kept[:copy(t.kept, t.kept[extra:])]
 	}
@@ -36,4 +40,12 @@ func (t *tail) lines() []string {
 	defer t.mutex.Unlock()
 	lines := strings.FieldsFunc(string(t.kept), func(r rune) bool { return r == '\n' || r == '\r' })
 	return lines[max(0, len(lines)-tailLines):]
+}
+
+func (t *tail) take() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	text := string(t.kept[len(t.kept)-t.fresh:])
+	t.fresh = 0
+	return text
 }

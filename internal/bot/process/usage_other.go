@@ -1,0 +1,18 @@
+//go:build !linux
+
+package process
+
+// Cores lists the processors that this process may use, where a bot can be kept to some of them. Here it cannot.
+func Cores() []int { return nil }
+
+func readUsage([]int) Usage { return Usage{} }
+
+func runnable([]int) bool { return false }
+
+func spareThreads() int64 { return plenty }
+
+func spareMemory() (free, total int64) { return plenty, plenty }
+
+func spareDisk(string) int64 { return plenty }
+
+func addressSpaceIsLimited() bool { return false }
