@@ -9,20 +9,25 @@ import (
 
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
 )
 
 type matchCommand struct {
 	Players []string   `arg:"" optional:"" name:"player" sep:"none" help:"A built-in strategy or a quoted command, then any ,NAME=VALUE settings."`
 	Board   boardFlags `embed:""`
+	encodingFlag
 
-	Roster  string   `group:"Players" placeholder:"FILE" help:"More players, from a CSV with the columns name, command and folder."`
-	Option  []string `group:"Players" placeholder:"NAME=VALUE" sep:"none" help:"An engine option for every player. May be repeated."`
-	BareFEN bool     `group:"Players" name:"fen" help:"Send every bot a bare FEN instead of a move list."`
-	Memory  int      `group:"Players" placeholder:"MIB" help:"Cap each bot's memory, its children's included."`
-	Wrap    string   `group:"Players" placeholder:"COMMAND" help:"Run each bot under this command, such as a sandbox. {folder} is the bot's folder."`
+	Roster    string   `group:"Players" placeholder:"FILE" help:"More players, from a CSV with the columns name, command and folder."`
+	Option    []string `group:"Players" placeholder:"NAME=VALUE" sep:"none" help:"An engine option for every player. May be repeated."`
+	BareFEN   bool     `group:"Players" name:"fen" help:"Send every bot a bare FEN instead of a move list."`
+	Memory    int      `group:"Players" placeholder:"MIB" help:"Cap each bot's memory, its children's included."`
+	Processes int      `group:"Players" placeholder:"N" help:"Cap each bot's processes, its children included."`
+	NoPause   bool     `group:"Players" help:"Let bots run when it is not their turn."`
+	NoPin     bool     `group:"Players" help:"Let bots use any core, instead of keeping each game to its own."`
+	Wrap      string   `group:"Players" placeholder:"COMMAND" help:"Run each bot under this command, such as a sandbox. {folder} is the bot's folder."`
 
-	TC       string `group:"Limits" name:"tc" placeholder:"10+0.1" help:"A clock: seconds for the game, and seconds added after each move."`
+	TC       string `group:"Limits" name:"tc" placeholder:"10+0.1" help:"A clock: seconds for the game, and seconds added after each move. 1:30+1 has minutes, and 40/10 gives 10 seconds for every 40 moves."`
 	Movetime string `group:"Limits" placeholder:"MS" help:"The time for a move. With no limit given, it is 100 ms."`
 	Depth    string `group:"Limits" placeholder:"N" help:"Plies to search. Built-in classic strategies keep their own."`
 	Nodes    string `group:"Limits" placeholder:"N" help:"Nodes to search."`
@@ -36,6 +41,7 @@ type matchCommand struct {
 	Rounds      int          `group:"Schedule" placeholder:"N" help:"A Swiss's rounds. Without it, enough for the field."`
 	Openings    string       `group:"Schedule" placeholder:"FILE" help:"Openings, one a line: a FEN or moves. Without it, distinct random ones."`
 	Plies       int          `group:"Schedule" default:"4" help:"The length of random openings, which grow when more are needed."`
+	ExtraPlies  int          `group:"Schedule" placeholder:"N" help:"Continue each of the --openings by N random plies, so that no two pairs are the same."`
 	Seed        uint64       `group:"Schedule" default:"1" help:"Fixes the openings, the Swiss draw and the players' seeds."`
 	Shard       string       `group:"Schedule" placeholder:"I/N" help:"Play only slice I of N, counted from 1."`
 	SPRT        string       `group:"Schedule" name:"sprt" placeholder:"ELO0,ELO1[,ALPHA,BETA]" help:"Stop once the first player is shown to lead by ELO1 rather than ELO0, or the reverse."`
@@ -58,6 +64,7 @@ Without --wrap, a bot can do whatever you can.
 Examples:
 
   foothold match medium hard --games 100
+  foothold match weighted,Mobility=0 hard
   foothold match "python3 bot.py" hard --game towers --tc 10+0.1
   foothold match best,movetime=20 "./rival,movetime=200,Hash=16"
   foothold match ./new ./old --sprt 0,10 --pgn test.pgn
@@ -91,6 +98,7 @@ func (c matchCommand) config() (config match.Config, err error) {
 	config = match.Config{
 		OpeningPlies: c.Plies, Seed: c.Seed, Format: c.Tournament, Hosts: c.Hosts, Rounds: c.Rounds,
 		Anchor: c.Anchor, Concurrency: c.Concurrency, Wrap: c.Wrap, Memory: c.Memory,
+		Processes: c.Processes, NoPause: c.NoPause, NoPin: c.NoPin, ExtraPlies: c.ExtraPlies,
 		PGN: c.PGN, Resume: c.Resume, Overwrite: c.Overwrite, Logs: c.logFolder(),
 	}
 	if config.Start, err = c.Board.start(); err != nil {
@@ -127,7 +135,7 @@ func (c matchCommand) logFolder() string {
 
 func (c matchCommand) readPlayers(config *match.Config) (err error) {
 	for _, text := range c.Players {
-		player, err := match.ParsePlayer(text)
+		player, err := bot.ParsePlayer(text)
 		if err != nil {
 			return fmt.Errorf("player %.200q: %w", text, err)
 		}

@@ -7,13 +7,14 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math/bits"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/position"
@@ -29,6 +30,8 @@ const (
 	MaxPlies       = 60
 )
 
+const defaultMoveTime = 100 * time.Millisecond
+
 // Format says who meets whom.
 type Format string
 
@@ -41,17 +44,19 @@ const (
 
 // Config is a whole match. Errors name its fields by their flags.
 type Config struct {
-	Players []Player
+	Players []bot.Player
 	// Options go to every player, before its own.
-	Options []Option
-	Limit   Limit
-	Allowances
+	Options []bot.Option
+	Limit   bot.Limit
+	bot.Allowances
 
 	Start position.Position
 	// Openings, if there are none, are made by OpeningPlies or more random plies from Start.
 	Openings     []openings.Opening
 	OpeningPlies int
-	Seed         uint64
+	// ExtraPlies, if it is not 0, continues the Openings by so many random plies or more.
+	ExtraPlies int
+	Seed       uint64
 
 	Format Format
 	// Games is for each pairing. 0 is a number that suits the rest.
@@ -68,14 +73,16 @@ type Config struct {
 
 	// Concurrency is how many games run at once. 0 fits the cores.
 	Concurrency int
-	Wrap        string
-	// Memory caps each bot, in MiB. 0 is no cap.
-	Memory int
+	// Wrap, Memory and Processes are for each bot that has none of its own.
+	Wrap              string
+	Memory, Processes int
+	// NoPause lets bots run when it is not their turn, and NoPin lets them use the cores of other games.
+	NoPause, NoPin bool
 
 	// PGN is the file for the games, if any.
 	PGN               string
 	Resume, Overwrite bool
-	// Logs is the folder for what bots' authors need. It is made when there is something to put in it.
+	// Logs is the folder, if any, for what bots' authors need. It is made when there is something to put in it.
 	Logs string
 }
 
@@ -89,6 +96,9 @@ func (c *Config) check() error {
 		{c.Games < 0 || c.Games > MaxPairing, fmt.Sprintf("--games must be from 2 to %d", MaxPairing)},
 		{c.Concurrency < 0 || c.Concurrency > MaxConcurrency, fmt.Sprintf("--concurrency must be from 1 to %d", MaxConcurrency)},
 		{c.OpeningPlies < 0 || c.OpeningPlies > MaxPlies, fmt.Sprintf("--plies must be from 0 to %d", MaxPlies)},
+		{c.ExtraPlies < 0 || c.ExtraPlies > MaxPlies, fmt.Sprintf("--extra-plies must be from 0 to %d", MaxPlies)},
+		{c.ExtraPlies > 0 && len(c.Openings) == 0, "--extra-plies needs --openings; without a file, --plies sets the length of the openings"},
+		{c.Processes < 0, "--processes must be a number above 0"},
 		{c.Memory < 0, "--memory must be a number of MiB above 0"},
 		{c.Hosts != 0 && c.Format != Gauntlet, "--hosts needs --tournament gauntlet"},
 		{c.Hosts < 0 || c.Hosts >= len(c.Players), "--hosts must be at least 1, and fewer than the players"},
@@ -125,19 +135,36 @@ func (c *Config) fillDefaults() {
 		games = 100
 	}
 	c.Games = cmp.Or(c.Games+c.Games%2, games)
-	c.Limit = cmp.Or(c.Limit, Limit{MoveTime: defaultMoveTime})
+	c.Limit = cmp.Or(c.Limit, bot.Limit{MoveTime: defaultMoveTime})
 	c.Concurrency = cmp.Or(c.Concurrency, max(1, cores()/c.mostThreads()))
 	if c.Format == Gauntlet {
 		c.Hosts = cmp.Or(c.Hosts, 1)
 	}
 	if c.Format == Swiss {
-		// Enough to find a winner, and two more to order the rest.
-		c.Rounds = cmp.Or(c.Rounds, min(bits.Len(uint(len(c.Players)-1))+2, len(c.Players)-1))
+		c.Rounds = cmp.Or(c.Rounds, SwissRounds(len(c.Players)))
 	}
 }
 
 // cores heeds a container's or a cluster job's share of the machine.
 func cores() int { return runtime.GOMAXPROCS(0) }
+
+// shareCores gives each table as many cores as the others. If there are not enough to go round, none is confined.
+func (c *Config) shareCores() [][]int {
+	shares, all := make([][]int, c.Concurrency), process.Cores()
+	if each := len(all) / c.Concurrency; each > 0 && c.Concurrency > 1 && !c.NoPin {
+		for table := range shares {
+			shares[table] = all[table*each:][:each]
+		}
+	}
+	return shares
+}
+
+// botConfig is a player with all that the match adds to it.
+func (c *Config) botConfig(p bot.Player) bot.Config {
+	p.Options, p.Limit = c.optionsOf(p), c.limitOf(p)
+	p.Wrap, p.Memory, p.Processes = cmp.Or(p.Wrap, c.Wrap), cmp.Or(p.Memory, c.Memory), cmp.Or(p.Processes, c.Processes)
+	return bot.Config{Player: p, Start: c.Start, Allowances: c.Allowances, Pause: !c.NoPause}
+}
 
 func (c *Config) mostThreads() int {
 	most := 1
@@ -152,17 +179,17 @@ func (c *Config) mostThreads() int {
 }
 
 // optionsOf spares a built-in strategy those of the match's options that can only be meant for its bots.
-func (c *Config) optionsOf(p Player) []Option {
+func (c *Config) optionsOf(p bot.Player) []bot.Option {
 	shared := c.Options
-	if !p.isBot() && slices.ContainsFunc(c.Players, Player.isBot) {
-		shared = slices.DeleteFunc(slices.Clone(shared), isForeign)
+	if !p.IsProgram() && slices.ContainsFunc(c.Players, bot.Player.IsProgram) {
+		shared = slices.DeleteFunc(slices.Clone(shared), bot.Option.IsForeign)
 	}
 	return slices.Concat(shared, p.Options)
 }
 
 // limitOf leaves a built-in classic strategy at its own depth, whatever the match's limit.
-func (c *Config) limitOf(p Player) Limit {
-	if strategy, builtIn := p.strategy(); builtIn && strategy != search.Best {
+func (c *Config) limitOf(p bot.Player) bot.Limit {
+	if strategy, builtIn := p.Strategy(); builtIn && strategy != search.Best {
 		return p.Limit
 	}
 	return cmp.Or(p.Limit, c.Limit)
@@ -186,6 +213,9 @@ func (c *Config) runID() string {
 	}
 	for _, opening := range c.Openings {
 		fmt.Fprintln(hash, opening.Start, position.JoinMoves(opening.Moves))
+	}
+	if c.ExtraPlies > 0 {
+		fmt.Fprintln(hash, c.ExtraPlies)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
 }

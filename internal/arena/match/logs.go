@@ -7,19 +7,17 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 )
 
-const (
-	// maxLogBytes is the most that one run adds to one log.
-	maxLogBytes   = 1 << 20
-	maxLineLength = 400
-)
+// maxLogBytes is the most that one run adds to one log.
+const maxLogBytes = 1 << 20
 
 // logs are the files for bots' authors: a folder for each player that has something in it.
 type logs struct {
@@ -34,6 +32,10 @@ type playerLog struct {
 func newLogs(c *Config, run string) *logs {
 	l := &logs{}
 	for i, p := range c.Players {
+		if c.Logs == "" {
+			l.players = append(l.players, &playerLog{})
+			continue
+		}
 		folder := filepath.Join(c.Logs, fmt.Sprintf("%02d-%s", i+1, fileName(p.Name)))
 		heading := fmt.Sprintf("=== %s, run %s, %s\n", p.Name, run, time.Now().Format(time.DateTime))
 		l.players = append(l.players, &playerLog{
@@ -60,7 +62,11 @@ func (l *logs) err() error {
 	return nil
 }
 
-func (l *playerLog) noteCommand(args []string, folder string) {
+func (l *playerLog) noteCommand(p bot.Player) {
+	args, folder, err := p.Spec().Resolve()
+	if !p.IsProgram() || err != nil {
+		return
+	}
 	for _, file := range []*cappedFile{&l.stderr, &l.forfeits} {
 		file.mutex.Lock()
 		file.command = fmt.Sprintf("Run as %q in %s\n", args, folder)
@@ -68,29 +74,39 @@ func (l *playerLog) noteCommand(args []string, folder string) {
 	}
 }
 
-func (l *playerLog) noteFailedStart(failure *fault) {
-	fmt.Fprintf(&l.forfeits, "\n--- It failed to start: %s\n%s", failure.reason, failure.lastWords)
+func (l *playerLog) noteFailedStart(failure *bot.Fault) {
+	fmt.Fprintf(&l.forfeits, "\n--- It failed to start: %s\n%s", failure.Reason, failure.LastWords)
 }
 
-func (l *playerLog) noteForfeit(g *pgn.Game, loser position.Side, lastWords string) {
+func (l *playerLog) noteForfeit(g *pgn.Game, loser position.Side, fault *bot.Fault) {
 	final := g.Final()
 	fmt.Fprintf(&l.forfeits, "\n--- Game %d, as %s against %s: %s\nIt %s\nFEN: %s\nLegal moves: %s\n%s%s%s",
-		g.Slot.Number, final.Game().Colour(loser), g.Players[loser.Other()], g.Termination, g.Reason,
-		final.FEN(), position.JoinMoves(final.Moves()), final.Diagram(final.Placements()), lastWords,
-		section("The game", strings.Split(strings.TrimSpace(g.PGN()), "\n")))
+		g.Slot.Number, final.Game().Colour(loser), g.Players[loser.Other()], fault.How, fault.Reason,
+		final.FEN(), position.JoinMoves(final.Moves()), final.Diagram(final.Placements()), fault.LastWords,
+		bot.Section("The game", strings.Split(strings.TrimSpace(g.PGN()), "\n")))
 }
 
-// section indents a bot's lines under a title, without the codes that could drive a terminal.
-func section(title string, lines []string) string {
-	if len(lines) == 0 {
-		return ""
+// markedLog is one process's way into its player's log of stderr, which other processes share.
+type markedLog struct {
+	file *cappedFile
+	// game is 0 during the launch, and move before the bot's first of a game.
+	game, move atomic.Int32
+}
+
+func (l *markedLog) mark(game, move int) {
+	l.game.Store(int32(game))
+	l.move.Store(int32(move))
+}
+
+func (l *markedLog) Write(data []byte) (int, error) {
+	mark := "--- At its launch\n"
+	if game, move := l.game.Load(), l.move.Load(); move > 0 {
+		mark = fmt.Sprintf("--- Game %d, move %d\n", game, move)
+	} else if game > 0 {
+		mark = fmt.Sprintf("--- Game %d, before its first move\n", game)
 	}
-	var text strings.Builder
-	text.WriteString(title + ":\n")
-	for _, line := range lines {
-		fmt.Fprintf(&text, "    %.*s\n", maxLineLength, textfile.Printable(line))
-	}
-	return text.String()
+	l.file.add(mark, data)
+	return len(data), nil
 }
 
 // cappedFile appends to a file that it makes on the first write. It holds no
@@ -100,29 +116,42 @@ type cappedFile struct {
 
 	mutex   sync.Mutex
 	command string
+	// mark is the last that was written.
+	mark    string
+	midLine bool
 	written int
 	err     error
 }
 
 // Write never fails: a log that cannot be kept must not stop the games.
 func (f *cappedFile) Write(data []byte) (int, error) {
+	f.add("", data)
+	return len(data), nil
+}
+
+// add puts the mark, on a line of its own, before the data, unless the data before had the same.
+func (f *cappedFile) add(mark string, data []byte) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.written >= maxLogBytes || f.err != nil {
-		return len(data), nil
+	if f.path == "" || f.written >= maxLogBytes || f.err != nil || len(data) == 0 {
+		return
 	}
 	text := string(data[:min(len(data), maxLogBytes-f.written)])
+	if mark != f.mark {
+		if f.mark, text = mark, mark+text; f.midLine {
+			text = "\n" + text
+		}
+	}
 	if f.written == 0 {
 		text = f.heading + f.command + text
 		f.err = os.MkdirAll(filepath.Dir(f.path), 0o777)
 	}
-	if f.written += len(data); f.written >= maxLogBytes {
+	if f.written += len(text); f.written >= maxLogBytes {
 		text += fmt.Sprintf("\n=== The rest is dropped: a run keeps %d MiB of each log.\n", maxLogBytes>>20)
 	}
-	if f.err == nil {
+	if f.midLine = !strings.HasSuffix(text, "\n"); f.err == nil {
 		f.err = appendText(f.path, text)
 	}
-	return len(data), nil
 }
 
 func appendText(path, text string) error {

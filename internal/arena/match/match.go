@@ -8,6 +8,7 @@ import (
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/arena/report"
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/internal/format/pgn"
 )
@@ -21,6 +22,7 @@ type Match struct {
 
 	logs    *logs
 	pool    *pool
+	retrier *retrier
 	journal *pgn.Journal
 
 	tally *report.Tally
@@ -64,6 +66,7 @@ func New(config Config, observer Observer) (*Match, error) {
 	m.run = c.runID()
 	m.logs = newLogs(c, m.run)
 	m.pool = newPool(c, m.logs)
+	m.retrier = &retrier{pool: m.pool}
 	m.tally = report.NewTally(c.names()...)
 	m.results = make([]score, c.totalGames()+1)
 	return m, nil
@@ -81,10 +84,8 @@ func (c *Config) checkSchedule() error {
 
 func (c *Config) checkBuiltins() error {
 	for _, p := range c.Players {
-		if strategy, builtIn := p.strategy(); builtIn {
-			if _, err := newBuiltin(strategy, c.optionsOf(p)); err != nil {
-				return fmt.Errorf("%s: %w", p.Name, err)
-			}
+		if err := c.botConfig(p).Player.Validate(); err != nil {
+			return fmt.Errorf("%s: %w", p.Name, err)
 		}
 	}
 	return nil
@@ -93,21 +94,26 @@ func (c *Config) checkBuiltins() error {
 func (m *Match) drawOpenings() error {
 	c := &m.config
 	needed := max(1, c.Rounds) * c.Games / 2
-	if m.openings = c.Openings; len(m.openings) == 0 {
-		m.openings = generateOpenings(c.Start, c.OpeningPlies, min(needed, MaxPairing/2), c.Seed)
+	flag, plies, stems := "--plies", c.OpeningPlies, []openings.Opening{{Start: c.Start}}
+	if len(c.Openings) > 0 {
+		flag, plies, stems = "--extra-plies", c.ExtraPlies, c.Openings
+	}
+	advice := "; --extra-plies 4 would continue each by random moves"
+	if m.openings = c.Openings; len(c.Openings) == 0 || plies > 0 {
+		m.openings, advice = generateOpenings(stems, plies, min(needed, MaxPairing/2), c.Seed), ""
 	}
 	if len(m.openings) == 0 {
-		return fmt.Errorf("--plies: games on this board are over within %d plies", c.OpeningPlies)
+		return fmt.Errorf("%s: games on this board are over within %d plies", flag, plies)
 	}
 	if len(m.openings) < needed {
-		m.notify("%d pairs share %d openings, so players that use no chance will repeat games, and intervals will look too narrow", needed, len(m.openings))
+		m.notify("%d pairs share %d openings, so players that use no chance will repeat games, and intervals will look too narrow%s", needed, len(m.openings), advice)
 	}
 	return nil
 }
 
 func (m *Match) warnOfCrowding() {
 	c := &m.config
-	timed := slices.ContainsFunc(c.Players, func(p Player) bool { return c.limitOf(p).timed() })
+	timed := slices.ContainsFunc(c.Players, func(p bot.Player) bool { return c.limitOf(p).Timed() })
 	if threads := c.Concurrency * c.mostThreads(); timed && threads > cores() {
 		m.notify("%d threads will think at once on %d cores, which can cause losses on time: lower --concurrency or raise --grace", threads, cores())
 	}
@@ -115,9 +121,9 @@ func (m *Match) warnOfCrowding() {
 
 func (m *Match) warnOfForeignOptions() {
 	c := &m.config
-	hasBuiltin := slices.ContainsFunc(c.Players, func(p Player) bool { return !p.isBot() })
+	hasBuiltin := slices.ContainsFunc(c.Players, func(p bot.Player) bool { return !p.IsProgram() })
 	for _, option := range c.Options {
-		if hasBuiltin && isForeign(option) {
+		if hasBuiltin && option.IsForeign() {
 			m.notify("built-in strategies cannot take --option %s=%s, so only the bots get it", option.Name, option.Value)
 		}
 	}

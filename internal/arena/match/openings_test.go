@@ -25,7 +25,7 @@ func checkPlayable(t *testing.T, o openings.Opening) {
 func TestOpeningsAreDistinctAndGrow(t *testing.T) {
 	for _, game := range position.Games() {
 		ends, lengths := map[position.Position]bool{}, map[int]int{}
-		for _, o := range generateOpenings(position.New(game), 4, 1000, 1) {
+		for _, o := range generateOpenings([]openings.Opening{{Start: position.New(game)}}, 4, 1000, 1) {
 			checkPlayable(t, o)
 			ends[o.End()] = true
 			lengths[len(o.Moves)]++
@@ -38,7 +38,7 @@ func TestOpeningsAreDistinctAndGrow(t *testing.T) {
 
 func TestOpeningsRunOutWithTheGame(t *testing.T) {
 	start, _ := position.ParseFEN(position.Cotanak, "rrrr/rr2/bb2/bbbb r")
-	if got := generateOpenings(start, 0, 1000, 1); len(got) < 4 || len(got) > 50 {
+	if got := generateOpenings([]openings.Opening{{Start: start}}, 0, 1000, 1); len(got) < 4 || len(got) > 50 {
 		t.Errorf("got %d openings from four empty cells", len(got))
 	}
 }

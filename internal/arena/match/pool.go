@@ -3,119 +3,109 @@ package match
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
-	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/bot"
 )
 
-// spareSeats is how many engines are kept beyond the two for each game at once.
+// spareSeats is how many bots are kept beyond the two for each game at once.
 const spareSeats = 16
 
-// seat is an engine and whose it is.
+// seat is a running bot and whose it is.
 type seat struct {
-	engine
+	*bot.Bot
 	player int
+	// table is the one at which it last played.
+	table  int
+	stderr *markedLog
 	// used is set once it has been through a game.
 	used bool
 }
 
-// pool keeps engines between games, and bounds how many are alive however large the field.
+// pool keeps bots between games, and bounds how many are alive however large the field.
 type pool struct {
 	config *Config
 	logs   *logs
+	// cores is each table's share. A table is a place for one game at a time.
+	cores [][]int
 	// broken holds why a roster's player could not start. It is fixed before the first game.
-	broken []*fault
+	broken []*bot.Fault
 
 	mutex sync.Mutex
 	// idle has the longest unused first.
-	idle  []*seat
-	alive int
+	idle          []*seat
+	alive         int
+	tables, spare int
 }
 
 func newPool(c *Config, logs *logs) *pool {
-	return &pool{config: c, logs: logs, broken: make([]*fault, len(c.Players))}
+	return &pool{
+		config: c, logs: logs, cores: c.shareCores(), broken: make([]*bot.Fault, len(c.Players)),
+		tables: c.Concurrency, spare: spareSeats,
+	}
 }
 
-// takeReady is an engine that is ready for a new game.
-func (p *pool) takeReady(ctx context.Context, player int, seed uint64) (*seat, *fault) {
+// takeReady is a bot that is ready for a new game.
+func (p *pool) takeReady(ctx context.Context, player, table, number int, seed uint64) (*seat, error) {
 	for {
-		s, failure := p.take(ctx, player)
-		if failure != nil {
-			return nil, failure
+		s, err := p.take(ctx, player, table)
+		if err != nil {
+			return nil, err
 		}
-		if failure = p.prepare(ctx, s, seed); failure == nil {
+		s.stderr.mark(number, 0)
+		if err = s.NewGame(ctx, seed); err == nil {
 			return s, nil
 		}
-		failure.lastWords = p.discard(s)
 		// One that exited after its last game has done nothing wrong in this one.
-		if !s.used || failure.how != pgn.Crash {
-			return nil, failure
+		fault, _ := errors.AsType[*bot.Fault](err)
+		if err = p.dismiss(ctx, s, err); !s.used || fault == nil || !fault.Exited {
+			return nil, err
 		}
 	}
 }
 
-func (p *pool) prepare(ctx context.Context, s *seat, seed uint64) *fault {
-	ctx, cancel := context.WithTimeout(ctx, p.config.Startup)
-	defer cancel()
-	err := s.newGame(ctx, seed)
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, ctx.Err()):
-		return &fault{how: pgn.Hang, reason: fmt.Sprintf("sent no readyok within %v of uginewgame%s", p.config.Startup, flushAdvice)}
-	}
-	return &fault{how: pgn.Crash, reason: "was sent uginewgame, and " + err.Error()}
-}
-
-func (p *pool) take(ctx context.Context, player int) (*seat, *fault) {
-	if p.broken[player] != nil {
-		return nil, p.broken[player]
-	}
-	found, evicted := p.reserve(player)
-	if found != nil {
-		return found, nil
+func (p *pool) take(ctx context.Context, player, table int) (*seat, error) {
+	s, evicted := p.reserve(player, table)
+	if s != nil {
+		s.table = table
+		s.MoveTo(p.cores[table])
+		return s, nil
 	}
 	if evicted != nil {
-		evicted.close(quitGrace)
+		evicted.Close(bot.QuitGrace)
 	}
-	engine, failure := p.launch(ctx, player)
-	if failure != nil {
+	log := p.logs.players[player]
+	s = &seat{player: player, table: table, stderr: &markedLog{file: &log.stderr}}
+	config := p.config.botConfig(p.config.Players[player])
+	config.Cores, config.Stderr = p.cores[table], s.stderr
+	log.noteCommand(config.Player)
+	var err error
+	if s.Bot, err = bot.Launch(ctx, config); err != nil {
 		p.vacate()
-		return nil, failure
+		return nil, err
 	}
-	return &seat{engine: engine, player: player}, nil
+	return s, nil
 }
 
-// reserve finds an idle engine of the player, or else makes room for a new one.
-func (p *pool) reserve(player int) (found, evicted *seat) {
+// reserve finds an idle bot of the player, at the same table if it can, or else makes room for a new one.
+func (p *pool) reserve(player, table int) (found, evicted *seat) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if i := slices.IndexFunc(p.idle, func(s *seat) bool { return s.player == player }); i >= 0 {
-		found, p.idle = p.idle[i], slices.Concat(p.idle[:i], p.idle[i+1:])
-	} else if p.alive < 2*p.config.Concurrency+spareSeats {
+	i := slices.IndexFunc(p.idle, func(s *seat) bool { return s.player == player && s.table == table })
+	if i < 0 {
+		i = slices.IndexFunc(p.idle, func(s *seat) bool { return s.player == player })
+	}
+	switch {
+	case i >= 0:
+		found = p.idle[i]
+		p.idle = slices.Delete(p.idle, i, i+1)
+	case p.alive < 2*p.tables+p.spare || len(p.idle) == 0:
 		p.alive++
-	} else {
+	default:
 		evicted, p.idle = p.idle[0], p.idle[1:]
 	}
 	return found, evicted
-}
-
-func (p *pool) launch(ctx context.Context, index int) (engine, *fault) {
-	player := p.config.Players[index]
-	strategy, builtIn := player.strategy()
-	if !builtIn {
-		return launchBot(ctx, p.config, player, p.logs.players[index])
-	}
-	engine, err := newBuiltin(strategy, p.config.optionsOf(player))
-	if err != nil {
-		return nil, &fault{how: pgn.NoStart, reason: err.Error()}
-	}
-	if p.config.limitOf(player).timed() {
-		engine.warmUp(ctx, p.config.Start)
-	}
-	return engine, nil
 }
 
 func (p *pool) put(s *seat) {
@@ -124,11 +114,10 @@ func (p *pool) put(s *seat) {
 	p.idle = append(p.idle, s)
 }
 
-// discard ends an engine at once, so that nothing it says late reaches another game.
-func (p *pool) discard(s *seat) (lastWords string) {
-	s.close(0)
-	p.vacate()
-	return s.lastWords()
+// dismiss ends a bot at once, so that nothing it says late reaches another game. It returns whose doing the error was.
+func (p *pool) dismiss(ctx context.Context, s *seat, err error) error {
+	defer p.vacate()
+	return s.Dismiss(ctx, err)
 }
 
 func (p *pool) vacate() {
@@ -137,12 +126,28 @@ func (p *pool) vacate() {
 	p.alive--
 }
 
-// close ends the engines, which must all have been put back or discarded.
-func (p *pool) close() {
+// shrink makes do with less: first with no spare bots, and then with a table fewer.
+func (p *pool) shrink() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.spare == 0 {
+		p.tables = max(1, p.tables-1)
+	}
+	p.spare = 0
+}
+
+func (p *pool) hasTable(table int) bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return table < p.tables
+}
+
+// clear ends the bots, which must all have been put back or dismissed.
+func (p *pool) clear() {
 	var closing sync.WaitGroup
 	for _, s := range p.idle {
-		closing.Go(func() { s.close(quitGrace) })
+		closing.Go(func() { s.Close(bot.QuitGrace) })
 	}
 	closing.Wait()
-	p.idle = nil
+	p.idle, p.alive = nil, 0
 }

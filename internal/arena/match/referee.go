@@ -1,83 +1,102 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"time"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
-	"example.com/foothold/protocol/client"
 )
+
+// longSuspension is the pause of the referee after which a timed game is not trusted, whatever its clocks say.
+const longSuspension = time.Second
 
 // referee conducts one game.
 type referee struct {
-	config  *Config
 	pool    *pool
-	fixture fixture
+	attempt *attempt
+	fixture Fixture
 	game    *pgn.Game
-	now     position.Position
+	turn    bot.Turn
 	seats   [2]*seat
-	clocks  [2]clock
-	// flag breaks off the game when the mover's time is up. It runs only during a move.
-	flag *time.Timer
 }
 
 // outcome is a finished game.
 type outcome struct {
-	fixture fixture
+	fixture Fixture
 	game    *pgn.Game
-	// lastWords are those of a player that forfeited.
-	lastWords string
+	// faults are those of the sides that forfeited.
+	faults [2]*bot.Fault
 }
 
-// playGame plays a fixture to its end. The outcome means nothing if ctx has ended.
-func playGame(ctx context.Context, pool *pool, f fixture, opening openings.Opening) outcome {
-	r := referee{config: pool.config, pool: pool, fixture: f, now: opening.End()}
-	r.game = &pgn.Game{Start: opening.Start, Moves: slices.Clone(opening.Moves)}
-	for side, index := range f.players {
-		limit := r.config.limitOf(r.config.Players[index])
-		r.game.Players[side], r.clocks[side] = r.config.Players[index].Name, clock{limit, limit.Base}
+// playGame plays a fixture to its end. An error means that the game has no result.
+func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening openings.Opening) (outcome, error) {
+	r := newReferee(pool, a, f, opening)
+	defer r.release()
+	faults, err := r.seatPlayers(ctx)
+	if err == nil && faults == [2]*bot.Fault{} {
+		faults, err = r.playMoves(ctx)
 	}
-	defer r.dismiss()
-	loser, failure := r.seatPlayers(ctx)
-	if failure == nil {
-		loser, failure = r.playMoves(ctx)
-	}
-	if failure == nil {
+	switch red, other := faults[position.Player1], faults[position.Player2]; {
+	case err != nil:
+		return outcome{}, err
+	case red != nil && other != nil:
+		r.game.ForfeitBoth(pgn.NoStart, fmt.Sprintf("%s: %s; %s: %s", r.game.Players[0], red.Reason, r.game.Players[1], other.Reason))
+	case red != nil:
+		r.game.Forfeit(position.Player1, red.How, red.Reason)
+	case other != nil:
+		r.game.Forfeit(position.Player2, other.How, other.Reason)
+	default:
 		r.game.Finish()
-		return outcome{fixture: f, game: r.game}
 	}
-	r.game.Forfeit(loser, failure.how, failure.reason)
-	lastWords := failure.lastWords
-	if s := r.seats[loser]; s != nil && ctx.Err() == nil {
-		lastWords, r.seats[loser] = pool.discard(s), nil
-	}
-	return outcome{f, r.game, lastWords}
+	return outcome{f, r.game, faults}, nil
 }
 
-func (r *referee) seatPlayers(ctx context.Context) (loser position.Side, failure *fault) {
-	for side, player := range r.fixture.players {
-		if failure = r.pool.broken[player]; failure != nil {
-			return position.Side(side), failure
+func newReferee(pool *pool, a *attempt, f Fixture, opening openings.Opening) *referee {
+	longest := len(opening.Moves) + opening.Start.Empty().Count()
+	g := &pgn.Game{
+		Start:    opening.Start,
+		Moves:    append(make([]position.Move, 0, longest), opening.Moves...),
+		Comments: slices.Grow(slices.Repeat([]string{pgn.Book}, len(opening.Moves)), longest),
+	}
+	g.SetTag("Date", time.Now().Format("2006.01.02"))
+	g.SetTag("OpeningPlies", strconv.Itoa(len(opening.Moves)))
+	r := &referee{pool: pool, attempt: a, fixture: f, game: g, turn: bot.Turn{Start: opening.Start, Now: opening.End()}}
+	for side, tag := range [2]string{"WhiteLimit", "BlackLimit"} {
+		player := pool.config.Players[f.Players[side]]
+		limit := pool.config.limitOf(player)
+		g.Players[side], r.turn.Clocks[side] = player.Name, bot.NewClock(limit)
+		if text := limit.String(); text != "" {
+			g.SetTag(tag, text)
 		}
 	}
-	// Seeds fit any language's int, and are never 0, which asks for fresh randomness.
-	seeds := rand.New(rand.NewPCG(r.config.Seed, uint64(r.fixture.number)+1))
-	for side, player := range r.fixture.players {
-		if r.seats[side], failure = r.pool.takeReady(ctx, player, 1+seeds.Uint64N(1<<31-1)); failure != nil {
-			return position.Side(side), failure
-		}
-	}
-	return 0, nil
+	return r
 }
 
-func (r *referee) dismiss() {
+func (r *referee) seatPlayers(ctx context.Context) (faults [2]*bot.Fault, err error) {
+	f := r.fixture
+	if faults = [2]*bot.Fault{r.pool.broken[f.Players[0]], r.pool.broken[f.Players[1]]}; cmp.Or(faults[:]...) != nil {
+		return faults, nil
+	}
+	seeds := rand.New(rand.NewPCG(f.Seed, uint64(f.Number)+1))
+	for side, player := range f.Players {
+		r.seats[side], err = r.pool.takeReady(ctx, player, r.attempt.table, f.Number, 1+seeds.Uint64N(bot.MaxSeed))
+		if faults[side], err = r.attempt.judge(player, err); err != nil {
+			break
+		}
+	}
+	return faults, err
+}
+
+func (r *referee) release() {
 	for _, s := range r.seats {
 		if s != nil {
 			s.used = true
@@ -86,88 +105,35 @@ func (r *referee) dismiss() {
 	}
 }
 
-// playMoves shares one context and one timer among the moves: making them for each slows a fast match.
-func (r *referee) playMoves(ctx context.Context) (loser position.Side, failure *fault) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	r.flag = time.AfterFunc(longestTime, cancel)
-	defer r.flag.Stop()
-	for failure == nil && !r.now.Over() {
-		loser, failure = r.now.Turn(), r.playMove(ctx)
-	}
-	return loser, failure
-}
-
-func (r *referee) playMove(ctx context.Context) *fault {
-	move := position.Pass
-	if r.now.Placements() != 0 {
-		reply, failure := r.ask(ctx)
-		if failure != nil {
-			return failure
+func (r *referee) playMoves(ctx context.Context) (faults [2]*bot.Fault, err error) {
+	for g := r.game; !r.turn.Now.Over(); {
+		side, move, comment := r.turn.Now.Turn(), position.Pass, ""
+		if r.turn.Now.Placements() != 0 {
+			var reply bot.Reply
+			if reply, err = r.ask(ctx, side); err != nil {
+				faults[side], err = r.attempt.judge(r.fixture.Players[side], err)
+				return faults, err
+			}
+			move = reply.Move
+			comment = pgn.Thought{Score: reply.Score, HasScore: reply.HasScore, Mate: reply.Mate, Depth: reply.Depth, Time: reply.Time}.String()
 		}
-		var err error
-		if move, err = r.now.ParseMove(reply); err != nil {
-			return &fault{how: pgn.IllegalMove, reason: r.explainIllegal(reply, err)}
-		}
+		g.Moves, g.Comments, r.turn.Now = append(g.Moves, move), append(g.Comments, comment), r.turn.Now.Play(move)
 	}
-	r.game.Moves, r.now = append(r.game.Moves, move), r.now.Play(move)
-	return nil
+	return faults, nil
 }
 
 // ask gets the mover's reply, on its clock.
-func (r *referee) ask(ctx context.Context) (string, *fault) {
-	side := r.now.Turn()
-	clock := &r.clocks[side]
-	allowed := clock.allowed(r.config.Allowances)
-	began := time.Now()
-	r.flag.Reset(allowed)
-	reply, err := r.seats[side].move(ctx, turn{r.game.Start, r.now, r.game.Moves, r.limits(side)})
-	fallen := !r.flag.Stop()
-	spent := time.Since(began)
-	if failure, ok := errors.AsType[*fault](err); ok {
-		return "", failure
+func (r *referee) ask(ctx context.Context, side position.Side) (bot.Reply, error) {
+	s, clock := r.seats[side], &r.turn.Clocks[side]
+	r.turn.Moves = r.game.Moves
+	s.stderr.mark(r.fixture.Number, (len(r.game.Moves)+int(r.game.Start.Turn()))/2+1)
+	reply, err := s.Move(ctx, &r.turn)
+	if err != nil {
+		r.seats[side], err = nil, r.pool.dismiss(ctx, s, err)
 	}
-	if err != nil || fallen || spent > allowed {
-		return "", r.overstepped(clock.Limit, allowed)
+	if clock.Timed() && reply.Suspended >= longSuspension && r.attempt.suspensions < maxSuspensions && !errors.Is(err, context.Canceled) {
+		return reply, errSuspended
 	}
-	clock.charge(spent)
-	return reply, nil
-}
-
-func (r *referee) limits(side position.Side) client.Limits {
-	own := r.clocks[side]
-	limits := client.Limits{Depth: own.Depth, Nodes: own.Nodes, MoveTime: own.MoveTime}
-	if own.Base == 0 {
-		return limits
-	}
-	for i, clock := range r.clocks {
-		if clock.Base == 0 {
-			clock = own // An opponent with no clock is shown with the mover's.
-		}
-		limits.Time[i], limits.Increment[i] = max(time.Millisecond, clock.remaining), clock.Increment
-	}
-	return limits
-}
-
-func (r *referee) overstepped(limit Limit, allowed time.Duration) *fault {
-	reason := fmt.Sprintf("sent no bestmove within %v", allowed.Round(time.Millisecond))
-	how := pgn.Hang
-	if limit.timed() {
-		how, reason = pgn.TimeForfeit, fmt.Sprintf("%s, which includes %v of grace", reason, r.config.Grace)
-	}
-	if _, external := r.seats[r.now.Turn()].engine.(*bot); external {
-		reason += flushAdvice
-	}
-	return &fault{how: how, reason: reason}
-}
-
-func (r *referee) explainIllegal(reply string, err error) string {
-	if reply == "" {
-		return "sent bestmove with no move after it"
-	}
-	reason := textfile.OneLine(fmt.Sprintf("sent bestmove %.20s: %v", reply, err))
-	if moves := r.game.Moves; len(moves) >= 2 && reply == moves[len(moves)-2].String() {
-		reason += " (that was its last move too: it may have answered one go twice)"
-	}
-	return reason
+	clock.Charge(reply.Time)
+	return reply, err
 }

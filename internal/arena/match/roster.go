@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/roster"
 )
 
 // ReadRoster reads the players of a roster file.
-func ReadRoster(path string) ([]Player, error) {
+func ReadRoster(path string) ([]bot.Player, error) {
 	entries, err := roster.Read(path, roster.Options{
 		Check: func(e roster.Entry) error {
 			_, err := playerOf(e, path)
@@ -18,20 +18,20 @@ func ReadRoster(path string) ([]Player, error) {
 		},
 		Runnable: func(e roster.Entry) bool {
 			p, err := playerOf(e, path)
-			_, _, missing := process.Spec{Command: p.Command, Folder: p.Folder}.Resolve()
-			return err == nil && (!p.isBot() || missing == nil)
+			_, _, missing := p.Spec().Resolve()
+			return err == nil && (!p.IsProgram() || missing == nil)
 		},
 	})
-	players := make([]Player, len(entries))
+	players := make([]bot.Player, len(entries))
 	for i, e := range entries {
 		players[i], _ = playerOf(e, path) // Check has passed it.
 	}
 	return players, err
 }
 
-func playerOf(e roster.Entry, path string) (Player, error) {
-	p, err := ParsePlayer(e.Command)
-	err = errors.Join(err, p.apply(e.Settings))
+func playerOf(e roster.Entry, path string) (bot.Player, error) {
+	p, err := bot.ParsePlayer(e.Command)
+	err = errors.Join(err, p.Apply(e.Settings))
 	if p.Name == "" {
 		p.Name = e.Name
 	}

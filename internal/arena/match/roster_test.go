@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"example.com/foothold/internal/bot"
 )
 
 func checkError(t *testing.T, input string, err error, want string) {
@@ -15,7 +17,7 @@ func checkError(t *testing.T, input string, err error, want string) {
 	}
 }
 
-func readRosterText(t *testing.T, text string) ([]Player, error) {
+func readRosterText(t *testing.T, text string) ([]bot.Player, error) {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("c.csv", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
@@ -24,7 +26,7 @@ func readRosterText(t *testing.T, text string) ([]Player, error) {
 }
 
 func TestRosterSettings(t *testing.T) {
-	want := []Player{{Name: "Can", Command: "best", Folder: ".", Options: []Option{{"Level", "3"}}, Limit: Limit{Depth: 2}, Row: "c.csv line 2"}}
+	want := []bot.Player{{Name: "Can", Command: "best", Folder: ".", Options: []bot.Option{{Name: "Level", Value: "3"}}, Limit: bot.Limit{Depth: 2}, Row: "c.csv line 2"}}
 	for _, text := range []string{"name;command;settings\nCan;best;Level=3, depth=2", "name;command\nCan;best,Level=3,depth=2"} {
 		got, err := readRosterText(t, text)
 		if diff := cmp.Diff(want, got); diff != "" || err != nil {

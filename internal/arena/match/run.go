@@ -7,34 +7,39 @@ import (
 	"fmt"
 	"iter"
 	"strconv"
-	"sync"
-	"time"
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/arena/report"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/position"
 )
 
 const eventName = "Foothold match"
 
-// score is how a scheduled game stands. A played one is redLost plus Red's half points.
-type score uint8
+// score is how a scheduled game stands.
+type score struct {
+	played     bool
+	halfPoints [2]uint8
+}
 
-const (
-	unplayed score = iota
-	redLost
-	drawn
-	redWon
-)
+// HalfPoints is what each side has won by a game: 2 for a win, 1 for a draw, and none if both forfeited.
+func HalfPoints(g *pgn.Game) (halves [2]int) {
+	if winner, ok := g.Winner(); ok {
+		halves[winner] = 2
+	} else if g.Result == position.Draw {
+		halves = [2]int{1, 1}
+	}
+	return halves
+}
 
 // Run plays the games that are still to play. If any have been played, there
 // is a summary of them even when there is an error, as after an interruption.
 func (m *Match) Run(ctx context.Context) (*report.Summary, error) {
 	if m.config.PGN != "" {
-		release, err := claimPGN(m.config.PGN)
+		release, err := safefile.TryLock(m.config.PGN)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("another match is writing %s", m.config.PGN)
 		}
 		defer release()
 		if err := m.recall(); err != nil {
@@ -53,7 +58,7 @@ func (m *Match) Run(ctx context.Context) (*report.Summary, error) {
 }
 
 func (m *Match) play(ctx context.Context) (err error) {
-	defer m.pool.close()
+	defer m.pool.clear()
 	m.observer.Progress(m.played, m.config.gamesInShard(), "starting the players")
 	if err := m.tryPlayers(ctx); err != nil {
 		return err
@@ -85,107 +90,75 @@ func (m *Match) rounds() iter.Seq[round] {
 	c := &m.config
 	return func(yield func(round) bool) {
 		if c.Format != Swiss {
-			yield(round{0, fixedPairings(len(c.Players), c.Hosts), c.Games / 2})
+			yield(round{0, Pairings(len(c.Players), c.Hosts), c.Games / 2})
 			return
 		}
-		table := newSwiss(len(c.Players), c.Seed)
+		table := NewSwiss(len(c.Players), c.Seed)
 		for index := range c.Rounds {
-			r := round{index, table.nextRound(), c.Games / 2}
+			r := round{index, table.NextRound(), c.Games / 2}
 			if !yield(r) {
 				return
 			}
-			for f := range r.fixtures() {
-				table.score(f.players, int(m.results[f.number]-redLost))
+			for f := range r.fixtures(c.Seed) {
+				halves := m.results[f.Number].halfPoints
+				table.Score(f.Players, [2]int{int(halves[0]), int(halves[1])})
 			}
 		}
 	}
 }
 
-// playRound plays games on Concurrency goroutines, and keeps their outcomes on this one.
-func (m *Match) playRound(ctx context.Context, r round) (err error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	fixtures, outcomes := make(chan fixture), make(chan outcome)
-	var workers sync.WaitGroup
-	workers.Go(func() {
-		defer close(fixtures)
-		for f := range r.fixtures() {
-			if m.config.inShard(f.number) && m.results[f.number] == unplayed && ctx.Err() == nil {
-				fixtures <- f
+func (m *Match) playRound(ctx context.Context, r round) error {
+	return m.dispatch(ctx, func(yield func(task) bool) {
+		for f := range r.fixtures(m.config.Seed) {
+			if m.config.inShard(f.Number) && !m.results[f.Number].played && !yield(m.game(f, m.keep)) {
+				return
 			}
 		}
 	})
-	for range m.config.Concurrency {
-		workers.Go(func() {
-			for f := range fixtures {
-				if o := playGame(ctx, m.pool, f, m.openings[f.opening%len(m.openings)]); ctx.Err() == nil {
-					outcomes <- o
-				}
-			}
-		})
-	}
-	go func() {
-		workers.Wait()
-		close(outcomes)
-	}()
-	for o := range outcomes {
-		if err == nil && !m.finished() {
-			err = m.keep(o)
-		}
-		if err != nil || m.finished() {
-			cancel()
-		}
-	}
-	return err
 }
 
 // keep records a game before it counts it, so the record never lacks a game that the result has.
 func (m *Match) keep(o outcome) error {
 	c, g := &m.config, o.game
-	g.Slot = pgn.Slot{Run: m.run, Pair: o.fixture.pair(), Number: o.fixture.number, Shard: c.Shard, Shards: c.Shards}
+	g.Slot = pgn.Slot{Run: m.run, Pair: o.fixture.pair(), Number: o.fixture.Number, Shard: c.Shard, Shards: c.Shards}
 	if c.SPRT == nil {
 		g.Slot.Total = c.totalGames()
 	}
 	g.SetTag("Event", eventName)
-	g.SetTag("Date", time.Now().Format("2006.01.02"))
-	g.SetTag("Round", strconv.Itoa(1+o.fixture.opening*2/c.Games))
-	g.SetTag("OpeningPlies", strconv.Itoa(len(m.openings[o.fixture.opening%len(m.openings)].Moves)))
-	for side, tag := range [2]string{"WhiteLimit", "BlackLimit"} {
-		if limit := c.limitOf(c.Players[o.fixture.players[side]]).String(); limit != "" {
-			g.SetTag(tag, limit)
-		}
-	}
+	g.SetTag("Round", strconv.Itoa(c.roundOf(o.fixture)))
 	if m.journal != nil {
 		if err := m.journal.Append(g); err != nil {
 			return err
 		}
 	}
-	if loser, ok := g.Forfeited(); ok {
-		m.keepForfeit(o, loser)
+	for side, fault := range o.faults {
+		if fault != nil {
+			m.keepForfeit(o, position.Side(side))
+		}
 	}
 	m.count(g)
-	m.showProgress()
+	if m.showProgress(); m.finished() {
+		return errEnough
+	}
 	return nil
 }
 
 // keepForfeit saves the evidence, and points to it on a player's first forfeit.
 func (m *Match) keepForfeit(o outcome, loser position.Side) {
-	player := o.fixture.players[loser]
+	player := o.fixture.Players[loser]
 	if m.pool.broken[player] != nil {
 		return
 	}
 	log := m.logs.players[player]
 	if log.forfeited++; log.forfeited == 1 {
-		m.notify("%s forfeits game %d: it %s. See %s", o.game.Players[loser], o.fixture.number, o.game.Reason, log.forfeits.path)
+		m.notify("%s forfeits game %d: it %s. See %s", o.game.Players[loser], o.fixture.Number, o.faults[loser].Reason, log.forfeits.path)
 	}
-	log.noteForfeit(o.game, loser, o.lastWords)
+	log.noteForfeit(o.game, loser, o.faults[loser])
 }
 
 func (m *Match) count(g *pgn.Game) {
-	m.results[g.Slot.Number] = drawn
-	if winner, ok := g.Winner(); ok {
-		m.results[g.Slot.Number] = [2]score{redWon, redLost}[winner]
-	}
+	halves := HalfPoints(g)
+	m.results[g.Slot.Number] = score{true, [2]uint8{uint8(halves[0]), uint8(halves[1])}}
 	m.played++
 	m.tally.Add(g)
 	if c := &m.config; c.SPRT != nil {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -9,26 +10,30 @@ import (
 // swissEffort bounds the search for a round with no rematch.
 const swissEffort = 100_000
 
-// swiss pairs players of like score who have not met. Its rounds follow from
+// SwissTable pairs players of like score who have not met. Its rounds follow from
 // the seed and the results alone, so a resumed run makes the same ones.
-type swiss struct {
+type SwissTable struct {
 	// drawn is the order that breaks ties.
 	drawn                   []int
 	halfPoints, games, byes []int
 	met                     map[pairing]bool
 }
 
-func newSwiss(players int, seed uint64) *swiss {
-	return &swiss{
+// SwissRounds is enough rounds to find a winner, and two more to order the rest.
+func SwissRounds(players int) int { return min(bits.Len(uint(players-1))+2, players-1) }
+
+// NewSwiss is the table before the first round.
+func NewSwiss(players int, seed uint64) *SwissTable {
+	return &SwissTable{
 		drawn:      rand.New(rand.NewPCG(seed, 1)).Perm(players),
 		halfPoints: make([]int, players), games: make([]int, players), byes: make([]int, players),
 		met: map[pairing]bool{},
 	}
 }
 
-// score counts a game in which Red won 0, 1 or 2 half points.
-func (s *swiss) score(players pairing, redHalves int) {
-	for side, halves := range [2]int{redHalves, 2 - redHalves} {
+// Score counts a game, with the half points that [HalfPoints] gives.
+func (s *SwissTable) Score(players, halfPoints [2]int) {
+	for side, halves := range halfPoints {
 		s.halfPoints[players[side]] += halves
 		s.games[players[side]]++
 	}
@@ -36,14 +41,15 @@ func (s *swiss) score(players pairing, redHalves int) {
 }
 
 // share ranks by the score per game, so a bye neither helps nor harms.
-func (s *swiss) share(player int) float64 {
+func (s *SwissTable) share(player int) float64 {
 	if s.games[player] == 0 {
 		return 1
 	}
 	return float64(s.halfPoints[player]) / float64(s.games[player])
 }
 
-func (s *swiss) nextRound() []pairing {
+// NextRound pairs the players by the games scored so far.
+func (s *SwissTable) NextRound() [][2]int {
 	ranked := slices.Clone(s.drawn)
 	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(s.share(b), s.share(a)) })
 	if len(ranked)%2 == 1 {
@@ -64,7 +70,7 @@ func (s *swiss) nextRound() []pairing {
 }
 
 // withoutBye rests the lowest of the players who have rested least.
-func (s *swiss) withoutBye(ranked []int) []int {
+func (s *SwissTable) withoutBye(ranked []int) []int {
 	fewest, last := slices.Min(s.byes), len(ranked)-1
 	for s.byes[ranked[last]] > fewest {
 		last--
@@ -73,7 +79,7 @@ func (s *swiss) withoutBye(ranked []int) []int {
 	return slices.Delete(ranked, last, last+1)
 }
 
-func (s *swiss) pairStrangers(ranked []int, effort *int) ([]pairing, bool) {
+func (s *SwissTable) pairStrangers(ranked []int, effort *int) ([]pairing, bool) {
 	for i := 1; i < len(ranked) && *effort > 0; i++ {
 		*effort--
 		if p := (pairing{ranked[0], ranked[i]}); !s.met[p] {

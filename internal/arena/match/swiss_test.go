@@ -6,17 +6,17 @@ import (
 )
 
 // playSwiss lets the lower number win every game.
-func playSwiss(s *swiss) []pairing {
-	pairings := s.nextRound()
+func playSwiss(s *SwissTable) []pairing {
+	pairings := s.NextRound()
 	for _, p := range pairings {
-		s.score(pairing{min(p[0], p[1]), max(p[0], p[1])}, 2)
-		s.score(pairing{max(p[0], p[1]), min(p[0], p[1])}, 0)
+		s.Score(pairing{min(p[0], p[1]), max(p[0], p[1])}, [2]int{2, 0})
+		s.Score(pairing{max(p[0], p[1]), min(p[0], p[1])}, [2]int{0, 2})
 	}
 	return pairings
 }
 
 func TestSwissPairsLikeWithLike(t *testing.T) {
-	s := newSwiss(16, 1)
+	s := NewSwiss(16, 1)
 	playSwiss(s)
 	points := slices.Clone(s.halfPoints)
 	for _, p := range playSwiss(s) {
@@ -28,7 +28,7 @@ func TestSwissPairsLikeWithLike(t *testing.T) {
 
 func TestSwissRounds(t *testing.T) {
 	for players := 2; players <= 33; players++ {
-		s, met := newSwiss(players, uint64(players)), map[pairing]bool{}
+		s, met := NewSwiss(players, uint64(players)), map[pairing]bool{}
 		// The last rounds are more than there are opponents.
 		for round := 1; round <= min(players+2, 12); round++ {
 			seated := map[int]bool{}

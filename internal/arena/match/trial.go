@@ -8,58 +8,55 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/search"
 )
 
 // tryPlayers starts every player once, so that a wrong path is a message and not a result.
 func (m *Match) tryPlayers(ctx context.Context) error {
-	players := m.config.Players
-	failures, doubts := make([]*fault, len(players)), make([][]string, len(players))
-	var trials errgroup.Group
-	trials.SetLimit(m.config.Concurrency)
-	for i, p := range players {
-		trials.Go(func() error {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			var s *seat
-			if s, failures[i] = m.pool.take(ctx, i); s != nil {
-				if b, ok := s.engine.(*bot); ok {
-					doubts[i] = b.doubts(p.Options)
+	failures, warnings := make([]*bot.Fault, len(m.config.Players)), make([][]string, len(m.config.Players))
+	err := m.dispatch(ctx, func(yield func(task) bool) {
+		for i := range m.config.Players {
+			if !yield(func(ctx context.Context, a *attempt) (_ func() error, err error) {
+				s, err := m.pool.take(ctx, i, a.table)
+				if failures[i], err = a.judge(i, err); s != nil {
+					warnings[i] = s.Warnings()
+					m.pool.put(s)
 				}
-				m.pool.put(s)
+				return func() error { return nil }, err
+			}) {
+				return
 			}
-			return ctx.Err()
-		})
-	}
-	if err := trials.Wait(); err != nil {
+		}
+	})
+	if ctx.Err() != nil {
 		return errors.New("interrupted before the first game")
+	} else if err != nil {
+		return fmt.Errorf("the players cannot be started: %w", err)
 	}
-	m.voiceDoubts(doubts)
+	m.voiceWarnings(warnings)
 	return m.judgeTrials(failures)
 }
 
-// voiceDoubts says each once, however many players it is about.
-func (m *Match) voiceDoubts(byPlayer [][]string) {
+// voiceWarnings says each once, however many players it is about.
+func (m *Match) voiceWarnings(byPlayer [][]string) {
 	about := map[string][]string{}
-	for i, doubts := range byPlayer {
-		for _, doubt := range doubts {
-			about[doubt] = append(about[doubt], m.config.Players[i].Name)
+	for i, warnings := range byPlayer {
+		for _, warning := range warnings {
+			about[warning] = append(about[warning], m.config.Players[i].Name)
 		}
 	}
-	for _, doubt := range slices.Sorted(maps.Keys(about)) {
-		if names := slices.Compact(about[doubt]); len(names) == 1 {
-			m.notify("%s %s", names[0], doubt)
+	for _, warning := range slices.Sorted(maps.Keys(about)) {
+		if names := slices.Compact(about[warning]); len(names) == 1 {
+			m.notify("%s %s", names[0], warning)
 		} else {
-			m.notify("%s (like %d more) %s", names[0], len(names)-1, doubt)
+			m.notify("%s (like %d more) %s", names[0], len(names)-1, warning)
 		}
 	}
 }
 
 // judgeTrials lets a class play on around its broken submissions, unless all of them are.
-func (m *Match) judgeTrials(failures []*fault) error {
+func (m *Match) judgeTrials(failures []*bot.Fault) error {
 	classCanPlay := false
 	for i, p := range m.config.Players {
 		classCanPlay = classCanPlay || p.Row != "" && failures[i] == nil
@@ -70,10 +67,10 @@ func (m *Match) judgeTrials(failures []*fault) error {
 		case failure == nil:
 		case p.Row != "" && classCanPlay:
 			m.logs.players[i].noteFailedStart(failure)
-			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.reason, m.logs.players[i].forfeits.path)
+			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Reason, m.logs.players[i].forfeits.path)
 		default:
 			fatal = append(fatal, errors.New(strings.TrimSpace(
-				fmt.Sprintf("%s failed to start: %s%s\n%s", p.Name, failure.reason, strategyAdvice(p, failure), failure.lastWords))))
+				fmt.Sprintf("%s failed to start: %s%s\n%s", p.Name, failure.Reason, strategyAdvice(p, failure), failure.LastWords))))
 		}
 	}
 	m.pool.broken = failures
@@ -81,8 +78,8 @@ func (m *Match) judgeTrials(failures []*fault) error {
 }
 
 // strategyAdvice is for a single word that is no program, and so may be a mistyped strategy.
-func strategyAdvice(p Player, failure *fault) string {
-	if !p.isBot() || failure.lastWords != "" || strings.ContainsAny(p.Command, ` /\.`) {
+func strategyAdvice(p bot.Player, failure *bot.Fault) string {
+	if !p.IsProgram() || failure.LastWords != "" || strings.ContainsAny(p.Command, ` /\.`) {
 		return ""
 	}
 	var names []string

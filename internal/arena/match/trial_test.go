@@ -29,8 +29,8 @@ func TestAClassPlaysOnAroundBrokenSubmissions(t *testing.T) {
 	roster := d.roster([2]string{"Ayşe", botCommand("none")}, [2]string{"../Иван", botCommand("stillborn")}, [2]string{"Can", "./missing"})
 	r := d.play("medium", "--roster", roster)
 	d.equal("endings", r.Endings, map[string]int{"normal": 2, "failed to start": 10})
-	// Where both are broken, Red forfeits.
-	d.equal("the broken", r.Players[2:], []standing{{"../Иван", 1, 0, 5, 5}, {"Can", 1, 0, 5, 5}})
+	// Where both are broken, neither scores.
+	d.equal("the broken", r.Players[2:], []standing{{"../Иван", 0, 0, 6, 6}, {"Can", 0, 0, 6, 6}})
 	d.mentions(r.Notices, "class.csv line 3) failed to start", "class.csv line 4) failed to start")
 	d.mentions(d.read("games-logs/03-Иван/forfeits.txt"), "SyntaxError")
 	d.equal("launches", d.launches(), 2)
@@ -57,7 +57,7 @@ func TestWrongUsage(t *testing.T) {
 		"--games=0":                      "--games",
 		"--games=2000000":                "--games",
 		"--size=9":                       "--size",
-		"--tc=40/10":                     "10+0.1",
+		"--tc=40/0+1":                    "10+0.1",
 		"--movetime=0":                   "at least 1 ms",
 		"--depth=-1":                     "above 0",
 		"--grace=NaN":                    "--grace",

@@ -25,6 +25,8 @@ type Spec struct {
 	Wrap string
 	// Memory caps the bot and its children together, in MiB. 0 is no cap.
 	Memory int
+	// Processes caps their number, on Linux and macOS. 0 is no cap.
+	Processes int
 }
 
 // Words is the command's program and arguments, before any is looked for.

@@ -37,8 +37,8 @@ const (
 // group is a bot and all that it has started.
 type group struct {
 	leader int
-	// memory is the cap in MiB, or 0.
-	memory int
+	// memory, in MiB, and processes are the caps, or 0.
+	memory, processes int
 
 	mutex sync.Mutex
 	// members is the group as the last survey found it.
@@ -55,8 +55,8 @@ type group struct {
 	released bool
 }
 
-func startGroup(command *exec.Cmd, memory int, cores []int) (*group, error) {
-	g := &group{memory: memory, cores: cores, pausedAt: map[int]time.Duration{}}
+func startGroup(command *exec.Cmd, spec Spec, cores []int) (*group, error) {
+	g := &group{memory: spec.Memory, processes: spec.Processes, cores: cores, pausedAt: map[int]time.Duration{}}
 	return g, patrol.start(command, g)
 }
 
@@ -165,7 +165,7 @@ func (g *group) newGame(cores []int) {
 	}
 }
 
-// inspect holds the group to its memory cap, its pause and its cores.
+// inspect holds the group to its caps, its pause and its cores.
 func (g *group) inspect(table []entry) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
@@ -180,6 +180,9 @@ func (g *group) inspect(table []entry) {
 	// A limit on address space would need no sampling, but the Go and Java runtimes cannot start under a small one.
 	if g.peak = max(g.peak, resident); g.memory > 0 && resident>>20 >= int64(g.memory) {
 		g.condemn(fmt.Sprintf("used more than its %d MiB of memory", g.memory))
+	}
+	if g.processes > 0 && len(g.members) > g.processes {
+		g.condemn(fmt.Sprintf("started more than its %d processes", g.processes))
 	}
 	if g.state == paused {
 		g.checkPause()

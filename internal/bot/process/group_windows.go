@@ -24,7 +24,7 @@ type group struct {
 	once sync.Once
 }
 
-func startGroup(command *exec.Cmd, mebibytes int, _ []int) (*group, error) {
+func startGroup(command *exec.Cmd, spec Spec, _ []int) (*group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, &Shortage{"no job object can be made: " + err.Error()}
@@ -32,7 +32,7 @@ func startGroup(command *exec.Cmd, mebibytes int, _ []int) (*group, error) {
 	g := &group{job: job}
 	// It starts suspended, so that it can start no child before it is in the job.
 	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
-	if err = g.limit(mebibytes); err == nil {
+	if err = g.limit(spec.Memory); err == nil {
 		err = command.Start()
 	}
 	if err != nil {

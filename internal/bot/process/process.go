@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -30,6 +31,7 @@ type Process struct {
 	group      *group
 	stderr     tail
 	stderrPipe *os.File
+	killed     atomic.Bool
 	exited     chan struct{}
 	stopOnce   sync.Once
 }
@@ -53,7 +55,7 @@ func StartOn(cores []int, spec Spec, log io.Writer) (*Process, error) {
 	p.command = exec.Command(args[0], args[1:]...)
 	p.command.Dir = folder
 	p.command.Env = append(p.command.Environ(), "PYTHONUNBUFFERED=1")
-	if err := p.launch(spec.Memory, cores); err != nil {
+	if err := p.launch(spec, cores); err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", args[0], cause(err))
 	}
 	return p, nil
@@ -61,7 +63,7 @@ func StartOn(cores []int, spec Spec, log io.Writer) (*Process, error) {
 
 // launch makes the pipes itself: with those of exec.Cmd, unread output is lost
 // when the bot exits, and the exit goes unseen while a child of its holds them.
-func (p *Process) launch(memory int, cores []int) error {
+func (p *Process) launch(spec Spec, cores []int) error {
 	childIn, stdin, inErr := os.Pipe()
 	stdout, childOut, outErr := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
@@ -71,7 +73,7 @@ func (p *Process) launch(memory int, cores []int) error {
 		err = &Shortage{"no pipe can be made: " + err.Error()}
 	} else {
 		p.command.Stdin, p.command.Stdout, p.command.Stderr = childIn, childOut, childErr
-		p.group, err = startGroup(p.command, memory, cores)
+		p.group, err = startGroup(p.command, spec, cores)
 	}
 	if err != nil {
 		closeAll(stdin, stdout, stderr)
@@ -106,6 +108,7 @@ func (p *Process) Stop(grace time.Duration) {
 			p.Resume()
 		}
 		if !p.Wait(grace) {
+			p.killed.Store(true)
 			p.group.kill()
 			<-p.exited
 		}
@@ -147,7 +150,7 @@ func (p *Process) Terminated() bool { return p.endedBy(syscall.SIGTERM) }
 // Signalled reports whether the bot has ended on a signal that comes from outside
 // a program: from a person, a limit, or a system that is out of memory.
 func (p *Process) Signalled() bool {
-	return p.Offence() == "" && slices.ContainsFunc(outsideSignals, p.endedBy)
+	return !p.killed.Load() && p.Offence() == "" && slices.ContainsFunc(outsideSignals, p.endedBy)
 }
 
 func (p *Process) endedBy(signal syscall.Signal) bool {

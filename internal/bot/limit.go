@@ -1,6 +1,7 @@
-package match
+package bot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -8,17 +9,16 @@ import (
 	"time"
 )
 
-const (
-	defaultMoveTime = 100 * time.Millisecond
-	longestTime     = 1000 * time.Hour
-)
+const longestTime = 1000 * time.Hour
 
 // Limit is what a player may spend on a move. Zero fields do not bind.
 type Limit struct {
 	Base, Increment time.Duration
-	MoveTime        time.Duration
-	Depth           int
-	Nodes           int64
+	// Moves, if it is not 0, is after how many moves Base is added again.
+	Moves    int
+	MoveTime time.Duration
+	Depth    int
+	Nodes    int64
 }
 
 // Allowances are the waits that are no part of a player's limit.
@@ -43,7 +43,7 @@ func (a Allowances) Validate() error {
 func (l *Limit) Set(name, value string) (err error) {
 	switch name {
 	case "tc":
-		l.Base, l.Increment, err = parseTimeControl(value)
+		err = l.setTimeControl(value)
 	case "movetime":
 		if l.MoveTime, err = ParseTime(value, time.Millisecond); err == nil && l.MoveTime < time.Millisecond {
 			err = errors.New("it must be at least 1 ms")
@@ -58,12 +58,17 @@ func (l *Limit) Set(name, value string) (err error) {
 	return err
 }
 
-func (l Limit) timed() bool { return l.Base > 0 || l.MoveTime > 0 }
+func (l Limit) hasClock() bool { return l.Base > 0 || l.Increment > 0 }
+
+// Timed reports whether there is a clock or a time for each move.
+func (l Limit) Timed() bool { return l.hasClock() || l.MoveTime > 0 }
 
 // String is the limit as a player's settings, such as "tc=10+0.1 depth=4".
 func (l Limit) String() string {
 	var words []string
-	if l.Base > 0 {
+	if l.Moves > 0 {
+		words = append(words, fmt.Sprintf("tc=%d/%g+%g", l.Moves, l.Base.Seconds(), l.Increment.Seconds()))
+	} else if l.hasClock() {
 		words = append(words, fmt.Sprintf("tc=%g+%g", l.Base.Seconds(), l.Increment.Seconds()))
 	}
 	if l.MoveTime > 0 {
@@ -90,16 +95,29 @@ func ParseTime(text string, unit time.Duration) (time.Duration, error) {
 	return length, nil
 }
 
-func parseTimeControl(text string) (base, increment time.Duration, err error) {
-	baseText, incrementText, hasIncrement := strings.Cut(text, "+")
-	base, err = ParseTime(strings.TrimSpace(baseText), time.Second)
-	if err == nil && hasIncrement {
-		increment, err = ParseTime(strings.TrimSpace(incrementText), time.Second)
+// setTimeControl reads [MOVES/][MINUTES:]SECONDS[+INCREMENT], as Cute Chess and fastchess do.
+func (l *Limit) setTimeControl(text string) error {
+	rest, increment, hasIncrement := strings.Cut(strings.ReplaceAll(text, " ", ""), "+")
+	var moves int64
+	var minutes, base, added time.Duration
+	var errs [4]error
+	if before, after, found := strings.Cut(rest, "/"); found {
+		moves, errs[0] = parseCount(before, 32)
+		rest = after
 	}
-	if err != nil || base < time.Millisecond {
-		return 0, 0, fmt.Errorf("%.80q is not a time control: give the seconds for a game and those added after each move, as in 10+0.1", text)
+	if before, after, found := strings.Cut(rest, ":"); found {
+		minutes, errs[1] = ParseTime(before, time.Minute)
+		rest = after
 	}
-	return base, increment, nil
+	base, errs[2] = ParseTime(rest, time.Second)
+	if hasIncrement {
+		added, errs[3] = ParseTime(increment, time.Second)
+	}
+	if base += minutes; errors.Join(errs[:]...) != nil || cmp.Or(base, added) < time.Millisecond || moves > 0 && base == 0 {
+		return fmt.Errorf("%.80q is not a time control: give the seconds for a game and those added after each move, as in 10+0.1 or 1:30+1, or moves and their seconds, as in 40/10", text)
+	}
+	l.Moves, l.Base, l.Increment = int(moves), base, added
+	return nil
 }
 
 func parseCount(text string, bits int) (int64, error) {
@@ -109,25 +127,3 @@ func parseCount(text string, bits int) (int64, error) {
 	}
 	return count, nil
 }
-
-// clock is one player's time in one game. What it takes of the grace stays
-// owed, so the grace cannot be spent again on every move.
-type clock struct {
-	Limit
-	remaining time.Duration
-}
-
-// allowed is the longest that the next move may take.
-func (c clock) allowed(a Allowances) time.Duration {
-	switch {
-	case c.Base > 0 && c.MoveTime > 0:
-		return min(c.remaining, c.MoveTime) + a.Grace
-	case c.Base > 0:
-		return c.remaining + a.Grace
-	case c.MoveTime > 0:
-		return c.MoveTime + a.Grace
-	}
-	return a.Deadline
-}
-
-func (c *clock) charge(spent time.Duration) { c.remaining += c.Increment - spent }

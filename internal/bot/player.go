@@ -1,9 +1,8 @@
-package match
+package bot
 
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,24 +10,25 @@ import (
 
 	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/roster"
-	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/search"
 )
 
-// Player is one entrant: a built-in strategy or a command.
+// Player says who plays: a built-in strategy or a command.
 type Player struct {
-	// Name is made from the rest if it is empty.
+	// Name may be empty.
 	Name string
 	// Command is a strategy's name, or a command line.
 	Command string
 	Folder  string
 	Options []Option
-	// Limit, if it is not zero, replaces the match's.
+	// Limit, if it is not zero, is the player's own.
 	Limit Limit
 	// BareFEN sends each position as a FEN with no moves after it.
 	BareFEN bool
-	// Row is the file and line of a player from a roster. Such a player
-	// forfeits its games if it cannot start, where another would stop the match.
+	// Wrap, Memory and Processes confine a program, as in [process.Spec].
+	Wrap              string
+	Memory, Processes int
+	// Row is the file and line of a player from a roster.
 	Row string
 }
 
@@ -45,7 +45,7 @@ func ParsePlayer(text string) (Player, error) {
 	if p.Command == "" {
 		return p, errors.New("a player needs a strategy or a command")
 	}
-	return p, p.apply(settings)
+	return p, p.Apply(settings)
 }
 
 // cutSetting splits text at its first comma that is outside quotes and is followed by NAME=.
@@ -63,8 +63,8 @@ func cutSetting(text string) (before, after string) {
 	return text, ""
 }
 
-// apply reads settings that are split by commas.
-func (p *Player) apply(settings string) error {
+// Apply reads settings that are split by commas.
+func (p *Player) Apply(settings string) error {
 	for settings != "" {
 		var text string
 		text, settings = cutSetting(settings)
@@ -112,60 +112,31 @@ func ParseOption(text string) (Option, error) {
 	return Option{name, value}, nil
 }
 
-func (p Player) strategy() (strategy search.Strategy, builtIn bool) {
+// Strategy is the built-in strategy that the command names, if it names one.
+func (p Player) Strategy() (strategy search.Strategy, builtIn bool) {
 	strategy, err := search.ParseStrategy(p.Command)
 	return strategy, err == nil
 }
 
-func (p Player) isBot() bool {
-	_, builtIn := p.strategy()
+// IsProgram reports whether the player runs as a process.
+func (p Player) IsProgram() bool {
+	_, builtIn := p.Strategy()
 	return !builtIn
 }
 
-// describe is a name that shows a player's own settings. A short one leaves out folders.
-func (p Player) describe(short bool) string {
-	words := []string{p.Command}
-	if split, err := process.Split(p.Command); short && err == nil {
-		words = words[:0]
-		for _, word := range split {
-			words = append(words, filepath.Base(word))
-		}
-	}
-	if !short && p.Folder != "" {
-		words = append(words, "in", p.Folder)
-	}
-	for _, option := range p.Options {
-		words = append(words, option.Name+"="+option.Value)
-	}
-	name := []rune(textfile.OneLine(strings.Join(words, " ")))
-	return textfile.OneLine(string(name[:min(len(name), roster.MaxNameLength)]) + " " + p.Limit.String())
+// Spec is how a program is started.
+func (p Player) Spec() process.Spec {
+	return process.Spec{Command: p.Command, Folder: p.Folder, Wrap: p.Wrap, Memory: p.Memory, Processes: p.Processes}
 }
 
-// nameAll gives every player a name of its own.
-func nameAll(players []Player) error {
-	taken, sharing := map[string]bool{}, map[string]map[string]bool{}
-	for _, p := range players {
-		if p.Name == "" {
-			short := p.describe(true)
-			if sharing[short] == nil {
-				sharing[short] = map[string]bool{}
-			}
-			sharing[short][p.describe(false)] = true
-		} else if taken[p.Name] {
-			return fmt.Errorf("two players are named %q", p.Name)
-		}
-		taken[p.Name] = true
+// Validate finds a mistake in a built-in strategy's options.
+func (p Player) Validate() error {
+	if p.IsProgram() {
+		return nil
 	}
-	for i, p := range players {
-		if p.Name != "" {
-			continue
-		}
-		base := p.describe(len(sharing[p.describe(true)]) == 1)
-		name := base
-		for number := 2; taken[name]; number++ {
-			name = fmt.Sprintf("%s #%d", base, number)
-		}
-		players[i].Name, taken[name] = name, true
+	b, err := newBuiltin(p)
+	if err == nil {
+		b.engine.Close()
 	}
-	return nil
+	return err
 }

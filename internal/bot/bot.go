@@ -1,0 +1,189 @@
+// Package bot is one player, a built-in strategy or a program: it launches it, readies it
+// for a game, asks it for moves on a clock, and closes it. It expects every program to be buggy.
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/position"
+	"example.com/foothold/protocol/client"
+)
+
+// QuitGrace is how long a program should be given to exit after "quit".
+const QuitGrace = 500 * time.Millisecond
+
+// Config is a player and how it is to be run.
+type Config struct {
+	Player
+	// Start gives the game and the size.
+	Start position.Position
+	Allowances
+	// Pause keeps a program stopped, where the system allows it, whenever it is not being asked something.
+	Pause bool
+	// Cores, if there are any, are those of [process.Cores] to which a program is kept.
+	Cores []int
+	// Stderr, if it is not nil, gets all that a program writes there.
+	Stderr io.Writer
+}
+
+// Bot is one running copy of a player. It serves one caller at a time.
+//
+// An error of its methods is the context's, a [*Fault], or a [*RefereeError].
+// After one, the bot can still be inspected, but not asked: call [Bot.Dismiss] or [Bot.Close].
+type Bot struct {
+	// Process and Client are nil for a built-in strategy. A caller that talks through Client should not set Pause.
+	Process *process.Process
+	Client  *client.Client
+	// Identity is what a program said in the handshake.
+	Identity client.Identity
+
+	config  Config
+	builtin *builtin
+	watch   stopwatch
+	// takesSeed is set if a program lists Seed, and its options do not fix one.
+	takesSeed bool
+	warnings  []string
+	// restedAt is when it last answered, and lastRest how long it had then been left alone.
+	restedAt time.Time
+	lastRest time.Duration
+	closed   bool
+}
+
+// Launch is [Start] and [Bot.Handshake]. If either fails, nothing is left to close.
+func Launch(ctx context.Context, config Config) (*Bot, error) {
+	b, err := Start(config)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.Handshake(ctx); err != nil {
+		return nil, b.Dismiss(ctx, err)
+	}
+	return b, nil
+}
+
+// Start makes a built-in strategy, or starts a program and sends it nothing.
+func Start(config Config) (b *Bot, err error) {
+	b = &Bot{config: config}
+	if config.IsProgram() {
+		b.Process, err = process.StartOn(config.Cores, config.Spec(), config.Stderr)
+	} else {
+		b.builtin, err = newBuiltin(config.Player)
+	}
+	if err != nil {
+		return nil, classifyStart(config, err)
+	}
+	if b.Process != nil {
+		b.Client = client.New(b.Process.Stdout, b.Process.Stdin)
+	}
+	b.watch.open(b.Process, len(config.Cores))
+	return b, nil
+}
+
+// Handshake introduces a program, and sends it the game and its options.
+// It makes a built-in strategy's tables, if the player's limit is a time.
+func (b *Bot) Handshake(ctx context.Context) error {
+	if b.builtin == nil {
+		return b.introduce(ctx)
+	}
+	if b.config.Limit.Timed() {
+		b.builtin.warmUp(ctx, b.config.Start)
+	}
+	return ctx.Err()
+}
+
+// Warnings are signs, from the handshake, that an option has had no effect. Each can follow the player's name.
+func (b *Bot) Warnings() []string {
+	if b.builtin != nil {
+		return b.builtin.warnings
+	}
+	return b.warnings
+}
+
+// MoveTo gives a program other cores, as many as it had, from its next game on.
+func (b *Bot) MoveTo(cores []int) { b.config.Cores = cores }
+
+// NewGame gets the bot ready. The seed is for its Seed option, and should be from 1 to [MaxSeed].
+func (b *Bot) NewGame(ctx context.Context, seed uint64) error {
+	if b.builtin != nil {
+		return b.builtin.newGame(seed)
+	}
+	return b.announceGame(ctx, seed)
+}
+
+// MaxSeed fits any language's int. A seed of 0 would ask for fresh randomness.
+const MaxSeed = 1<<31 - 1
+
+// Move asks for a move in a position that is not over. With a fault, the reply holds what had come so far.
+func (b *Bot) Move(ctx context.Context, t *Turn) (reply Reply, err error) {
+	clock := t.clock()
+	allowed := clock.allowed(b.config.Allowances)
+	timing, err := b.timed(ctx, allowed, clock.Timed(), func(ctx context.Context) error {
+		if b.builtin != nil {
+			return b.builtin.search(ctx, t, &reply)
+		}
+		return b.askMove(ctx, t, &reply)
+	})
+	reply.Time, reply.Suspended = timing.charged, timing.suspended
+	if errors.Is(err, client.ErrClosed) {
+		err = b.crashed(pgn.Crash, "bestmove", "")
+	} else if errors.Is(err, errLate) {
+		err = b.overstepped(clock.Timed(), allowed)
+	}
+	if b.Process != nil {
+		reply.Stderr = b.Process.TakeStderr()
+	}
+	if err != nil {
+		return reply, err
+	}
+	if reply.Move, err = t.Now.ParseMove(reply.Word); err != nil {
+		return reply, &Fault{How: pgn.IllegalMove, Reason: illegalReason(reply.Word, t.Moves, err)}
+	}
+	return reply, nil
+}
+
+func (b *Bot) overstepped(timed bool, allowed time.Duration) *Fault {
+	fault := &Fault{How: pgn.Hang, Awaited: "bestmove", Reason: fmt.Sprintf("sent no bestmove within %v", allowed.Round(time.Millisecond))}
+	if timed {
+		fault.How, fault.Reason = pgn.TimeForfeit, fmt.Sprintf("%s, which includes %v of grace", fault.Reason, b.config.Grace)
+	}
+	if b.Process != nil {
+		fault.Reason += flushAdvice
+	}
+	return fault
+}
+
+func illegalReason(word string, moves []position.Move, err error) string {
+	if word == "" {
+		return "sent bestmove with no move after it"
+	}
+	reason := textfile.OneLine(fmt.Sprintf("sent bestmove %.20s: %v", word, err))
+	if len(moves) >= 2 && word == moves[len(moves)-2].String() {
+		reason += " (that was its last move too: it may have answered one go twice)"
+	}
+	return reason
+}
+
+// Close ends the bot and all its children. A program is sent "quit", and has the grace to exit. It may be called more than once.
+func (b *Bot) Close(grace time.Duration) {
+	if b.closed {
+		return
+	}
+	b.closed = true
+	b.watch.close()
+	if b.builtin != nil {
+		b.builtin.engine.Close()
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), grace)
+	defer cancel()
+	_ = b.Client.Send(ctx, "quit") // It is ended whether or not it hears.
+	b.Process.Stop(grace)
+	b.Client.Close()
+}

@@ -1,0 +1,190 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"time"
+
+	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/protocol/client"
+)
+
+const (
+	// brief is a time too short to be worth the system calls of a pause, or of asking where it went.
+	brief = 2 * time.Millisecond
+	// lateBaseline is when the scheduler's counts are first read for a request that has no time limit.
+	lateBaseline = 20 * time.Millisecond
+)
+
+var errLate = errors.New("no reply came in time")
+
+// timing is how long a request took.
+type timing struct{ charged, suspended time.Duration }
+
+// timed wakes the bot, runs a conversation that may take so long, and puts the bot to rest.
+// Exact is for a game's clock, where milliseconds count.
+func (b *Bot) timed(ctx context.Context, allowed time.Duration, exact bool, talk func(context.Context) error) (timing, error) {
+	pauses := b.config.Pause && b.Process != nil
+	if pauses {
+		b.lastRest = time.Since(b.restedAt)
+		b.Process.Resume()
+	}
+	err := talk(b.watch.start(ctx, allowed, exact))
+	ended := time.Now()
+	if b.restedAt = ended; pauses {
+		// Pausing would halve the speed of a match in which moves take microseconds.
+		if exact || b.lastRest > brief || ended.Sub(b.watch.began) > brief {
+			b.Process.Pause()
+		} else {
+			b.Process.PauseSoon()
+		}
+	}
+	took, late := b.watch.stop(ended)
+	switch {
+	case ctx.Err() != nil:
+		return took, ctx.Err()
+	case late && !errors.Is(err, client.ErrClosed):
+		return took, errLate
+	}
+	return took, err
+}
+
+// stopwatch times a request, and ends its context when the time is up. It charges a bot
+// for the time on the wall, less the time in which the bot or this process was kept from running.
+// All requests share one timer and one context, since making them for each slows a fast match.
+type stopwatch struct {
+	// process is nil for a built-in strategy.
+	process *process.Process
+	cores   int
+
+	mutex       sync.Mutex
+	timer       *time.Timer
+	parent, ctx context.Context
+	cancel      context.CancelFunc
+	request
+}
+
+type request struct {
+	running, late bool
+	began         time.Time
+	allowed       time.Duration
+	stalls        stalls
+	// baseline is when own and bots were read. It is zero until then.
+	baseline  time.Time
+	own, bots process.Usage
+	// excused only grows, since a thread's waits are forgotten when it exits.
+	excused time.Duration
+	// computed is the bot's processor time at the last look, and overdue what it was when the time first seemed up.
+	computed time.Duration
+	overdue  *time.Duration
+}
+
+func (w *stopwatch) open(child *process.Process, cores int) {
+	w.process, w.cores = child, cmp.Or(cores, runtime.NumCPU())
+	w.timer, w.cancel = time.AfterFunc(longestTime, w.check), func() {}
+	heartbeat.join()
+}
+
+func (w *stopwatch) close() {
+	w.timer.Stop()
+	w.cancel()
+	heartbeat.leave()
+}
+
+func (w *stopwatch) start(ctx context.Context, allowed time.Duration, exact bool) context.Context {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.parent != ctx || w.late {
+		w.cancel()
+		w.parent = ctx
+		w.ctx, w.cancel = context.WithCancel(ctx)
+	}
+	w.request = request{running: true, allowed: allowed}
+	if exact || allowed < 10*lateBaseline {
+		w.takeBaseline()
+	} else {
+		allowed = lateBaseline
+	}
+	w.began = time.Now()
+	w.stalls = heartbeat.read(w.began)
+	w.timer.Reset(allowed)
+	return w.ctx
+}
+
+func (w *stopwatch) takeBaseline() {
+	if w.own = process.OwnUsage(); w.process != nil {
+		w.bots = w.process.Usage()
+	}
+	w.baseline = time.Now()
+}
+
+func (w *stopwatch) stop(now time.Time) (took timing, late bool) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.running = false
+	w.timer.Stop()
+	took = w.read(now)
+	return took, w.late || took.charged > w.allowed
+}
+
+// check runs when the time may be up.
+func (w *stopwatch) check() {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if !w.running {
+		return
+	}
+	if w.baseline.IsZero() {
+		w.takeBaseline()
+	}
+	if left := w.allowed - w.read(time.Now()).charged; left > 0 {
+		w.overdue = nil
+		w.timer.Reset(max(left, time.Millisecond))
+	} else if w.mayBeQueued() {
+		w.timer.Reset(brief)
+	} else {
+		w.late = true
+		w.cancel()
+	}
+}
+
+// mayBeQueued asks for another look, in case the bot or the reader of its reply is still
+// waiting for a core. The system counts such a wait only once it is over.
+func (w *stopwatch) mayBeQueued() bool {
+	if w.overdue == nil {
+		w.overdue = new(w.computed)
+		return true
+	}
+	return w.process != nil && w.computed == *w.overdue && w.process.Runnable()
+}
+
+func (w *stopwatch) read(now time.Time) timing {
+	wall := now.Sub(w.began)
+	if wall < brief && wall <= w.allowed {
+		return timing{charged: wall}
+	}
+	stalls := heartbeat.read(now)
+	suspended := max(0, stalls.suspended-w.stalls.suspended)
+	w.excused = max(w.excused, stalls.all-w.stalls.all)
+	if !w.baseline.IsZero() {
+		_, ownWait := process.OwnUsage().Queued(w.own)
+		w.excused = max(w.excused, ownWait, w.starved(now))
+	}
+	// However slow the machine, a bot pays for the processor time that it has had.
+	least := min(wall, w.computed/time.Duration(w.cores)) - suspended
+	return timing{max(0, least, wall-w.excused), suspended}
+}
+
+// starved is how long other programs have kept the bot from a core. Its threads' waits for each other do not count.
+func (w *stopwatch) starved(now time.Time) time.Duration {
+	if w.process == nil {
+		return 0
+	}
+	usage := w.process.Usage()
+	queued, _ := usage.Queued(w.bots)
+	w.computed = max(w.computed, usage.Computed(w.bots))
+	return min(queued, now.Sub(w.baseline)-w.computed)
+}
