@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/foothold/position"
 )
 
 const (
@@ -69,8 +71,19 @@ func parseAndRun(args []string, s streams) error {
 
 func newParser(s streams, exit func(int)) *kong.Kong {
 	return kong.Must(newCommands(), kong.Name("foothold"), kong.Description(description), kong.Writers(s.out, s.err),
-		kong.Exit(exit), kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+		kong.Vars{"games": gameNames("")}, kong.Exit(exit), kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
 }
+
+// gameNames lists the games for a message, each after a prefix: "cotanak or towers".
+func gameNames(prefix string) string {
+	var names []string
+	for _, game := range position.Games() {
+		names = append(names, prefix+game.String())
+	}
+	return strings.Join(names, " or ")
+}
+
+func addGameAdvice() string { return "add " + gameNames("--game ") }
 
 // advice is what to try after a parse error.
 func advice(err error, args []string) string {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -23,12 +24,14 @@ type reportCommand struct {
 	JSON       bool           `name:"json" help:"Print one JSON object in place of the text."`
 	CSV        string         `name:"csv" placeholder:"FILE" help:"Write the standings for a gradebook (- for stdout)."`
 	HTML       string         `name:"html" placeholder:"FILE" help:"Write one page with standings, a rating plot and every game (- for stdout)."`
+	PGN        string         `name:"pgn" placeholder:"FILE" help:"Write the games that count in the PGN standard's forms, for other programs (- for stdout)."`
 	Semicolons bool           `help:"Write the CSV with semicolons and decimal commas, as Turkish and Russian spreadsheets expect."`
-	Overwrite  bool           `help:"Replace a CSV or HTML file that is already there."`
+	Overwrite  bool           `help:"Replace a CSV, HTML or PGN file that is already there."`
 	Anchor     string         `placeholder:"NAME" help:"The player whose Elo is 0. Without it, the second of two players, or the mean of more."`
-	Game       *position.Game `placeholder:"GAME" help:"cotanak or towers: the game of records that do not say, as those of Cute Games."`
+	Game       *position.Game `placeholder:"GAME" help:"${games}: the game of records that do not say, as those of Cute Games."`
 	Size       int            `placeholder:"N" help:"The board's side in such records, if it is not the game's own."`
 	Strict     bool           `help:"Exit with status 1 if a record is unreadable or a scheduled game is missing."`
+	encodingFlag
 }
 
 func (reportCommand) Help() string {
@@ -39,6 +42,7 @@ Examples:
 	foothold report games.pgn
 	foothold report shard-*.pgn --strict --csv grades.csv --html results.html
 	foothold report class.pgn --anchor medium --json
+	foothold report games.pgn --pgn standard.pgn
 	foothold report cutegames.pgn --game towers`
 }
 
@@ -48,8 +52,14 @@ func (c reportCommand) Run(s streams) error {
 		return err
 	}
 	merger, replays := report.NewMerger(), &report.Replays{}
-	if c.HTML != "" {
-		merger.Keep = replays.Add
+	var standard bytes.Buffer
+	merger.Keep = func(g *pgn.Game) {
+		if c.HTML != "" {
+			replays.Add(g)
+		}
+		if c.PGN != "" {
+			standard.WriteString(g.StandardPGN())
+		}
 	}
 	// Ctrl-C ends the reading, which may be waiting for stdin, but lets a file be written to its end.
 	ctx, stop := s.interruptible()
@@ -74,6 +84,7 @@ func (c reportCommand) Run(s streams) error {
 	err = errors.Join(
 		c.save(s, c.CSV, func(w io.Writer) error { return summary.WriteCSV(w, c.Semicolons) }),
 		c.save(s, c.HTML, func(w io.Writer) error { return summary.WriteHTML(w, replays) }),
+		c.save(s, c.PGN, func(w io.Writer) error { _, err := standard.WriteTo(w); return err }),
 		c.print(s, summary))
 	if err == nil && c.Strict {
 		return summary.Records.Check()
@@ -99,23 +110,35 @@ func (c reportCommand) checkFlags() error {
 	if _, err := (boardFlags{c.Game, c.Size}).start(); err != nil {
 		return err
 	}
-	switch {
-	case c.JSON && (c.CSV == standardStream || c.HTML == standardStream):
-		return usagef("--json prints to stdout, so --csv and --html need a file")
-	case c.CSV != "" && c.HTML != "" && filepath.Clean(c.CSV) == filepath.Clean(c.HTML):
-		return usagef("--csv and --html cannot both write to %s", c.CSV)
-	case c.Semicolons && c.CSV == "":
+	if c.Semicolons && c.CSV == "" {
 		return usagef("--semicolons goes with --csv FILE")
 	}
-	for _, path := range []string{c.CSV, c.HTML} {
-		info, err := os.Stat(path)
-		switch {
-		case path == standardStream || err != nil || !info.Mode().IsRegular():
-		case strings.HasSuffix(strings.ToLower(path), ".pgn") || slices.ContainsFunc(c.Files, isFile(info)):
-			return usagef("%s holds game records, and the report would replace them: name another file after --csv or --html", path)
-		case !c.Overwrite:
-			return usagef("%s is already there: add --overwrite to replace it", path)
+	taken := map[string]bool{}
+	for _, path := range c.outputs() {
+		if taken[filepath.Clean(path)] {
+			return usagef("two outputs cannot both write to %s", filepath.Clean(path))
 		}
+		taken[filepath.Clean(path)] = true
+		if err := c.checkOutput(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c reportCommand) outputs() []string {
+	return slices.DeleteFunc([]string{c.CSV, c.HTML, c.PGN}, func(path string) bool { return path == "" })
+}
+
+func (c reportCommand) checkOutput(path string) error {
+	switch info, err := os.Stat(path); {
+	case path == standardStream && c.JSON:
+		return usagef("--json prints to stdout, so --csv, --html and --pgn need a file")
+	case path == standardStream || err != nil || !info.Mode().IsRegular():
+	case path != c.PGN && strings.HasSuffix(strings.ToLower(path), ".pgn") || slices.ContainsFunc(c.Files, isFile(info)):
+		return usagef("%s holds game records, and the report would replace them: name another file after --csv, --html or --pgn", path)
+	case !c.Overwrite:
+		return usagef("%s is already there: add --overwrite to replace it", path)
 	}
 	return nil
 }
@@ -129,7 +152,7 @@ func isFile(file os.FileInfo) func(path string) bool {
 }
 
 func (c reportCommand) read(s streams, merger *report.Merger) error {
-	options := pgn.Options{Game: c.Game, Size: c.Size}
+	options := pgn.Options{Game: c.Game, Size: c.Size, Encoding: c.encoding()}
 	var done []os.FileInfo
 	for _, path := range c.Files {
 		games := pgn.ReadFile(path, options)
@@ -142,7 +165,7 @@ func (c reportCommand) read(s streams, merger *report.Merger) error {
 			done = append(done, info)
 		}
 		if err := merger.Read(games); errors.Is(err, pgn.ErrNoVariant) {
-			return usagef("%w: add --game cotanak or --game towers", err)
+			return usagef("%w: %s", err, addGameAdvice())
 		} else if err != nil {
 			return err
 		}
@@ -166,7 +189,7 @@ func (c reportCommand) save(s streams, path string, write func(io.Writer) error)
 
 // print writes the result to stdout, if that is free. Notes always reach a person.
 func (c reportCommand) print(s streams, summary *report.Summary) error {
-	if !c.JSON && c.CSV != standardStream && c.HTML != standardStream {
+	if !c.JSON && !slices.Contains(c.outputs(), standardStream) {
 		return summary.WriteText(s.out)
 	}
 	fmt.Fprint(s.err, summary.NotesText())

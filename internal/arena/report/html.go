@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -11,6 +12,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
@@ -27,7 +29,9 @@ const pageCrosstablePlayers = 150
 
 type page struct {
 	*Summary
+	Options       PageOptions
 	Title, Legend string
+	Columns       []column
 	Facts         []fact
 	Rows          []pageRow
 	Crosstable    bool
@@ -52,11 +56,33 @@ type crossCell struct {
 	Shade int
 }
 
+// PageOptions adapt the page to another use, such as one student's results.
+type PageOptions struct {
+	// Title replaces the names of the boards.
+	Title string
+	// Intro goes under the title, and Style after the page's own. The caller has escaped them.
+	Intro template.HTML
+	Style template.CSS
+	// GamesOnly leaves out all that compares the players.
+	GamesOnly bool
+	// Player is chosen in the games' filter at first.
+	Player string
+}
+
+var pageLayout = sync.OnceValues(func() (*template.Template, error) {
+	functions := template.FuncMap{"points": points, "percent": percent, "count": count, "place": func(i int) int { return i + 1 }}
+	return template.New("page").Funcs(functions).Parse(pageTemplate)
+})
+
 // WriteHTML writes one page that needs no other file: standings, a rating plot,
 // the crosstable and a replay of every game.
 func (s *Summary) WriteHTML(w io.Writer, replays *Replays) error {
-	functions := template.FuncMap{"points": points, "percent": percent, "count": count, "place": func(i int) int { return i + 1 }}
-	layout, err := template.New("page").Funcs(functions).Parse(pageTemplate)
+	return s.WritePage(w, replays, PageOptions{})
+}
+
+// WritePage is [Summary.WriteHTML] with options.
+func (s *Summary) WritePage(w io.Writer, replays *Replays, options PageOptions) error {
+	layout, err := pageLayout()
 	if err != nil {
 		return err
 	}
@@ -64,23 +90,31 @@ func (s *Summary) WriteHTML(w io.Writer, replays *Replays) error {
 	script := strings.ReplaceAll(pageScript, "\r\n", "\n")
 	digest := sha256.Sum256([]byte(script))
 	p := page{
-		Summary: s, Title: s.boardNames(), Legend: s.legend(), Facts: slices.Concat(s.duelFacts(), s.endingFacts(), s.forfeitFacts()),
-		Style: template.CSS(pageStyle), Script: template.JS(script), Data: replays.data(),
+		Summary: s, Options: options, Title: cmp.Or(options.Title, s.boardNames()),
+		Style: template.CSS(pageStyle) + options.Style, Script: template.JS(script), Data: replays.data(),
 		Policy: "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'",
 	}
-	axis := axisFor(s.Players)
-	p.Ticks = axis.ticks()
-	for _, player := range s.Standings() {
-		p.Rows = append(p.Rows, pageRow{Player: player, EloText: s.eloText(player), Bar: axis.bar(player.Elo)})
-	}
-	if p.Crosstable = len(p.Rows) <= pageCrosstablePlayers; p.Crosstable {
-		p.fillCrosstable()
+	p.Data.Chosen = options.Player
+	if !options.GamesOnly {
+		p.fillStandings()
 	}
 	out := bufio.NewWriter(w)
 	if err := layout.Execute(out, p); err != nil {
 		return err
 	}
 	return out.Flush()
+}
+
+func (p *page) fillStandings() {
+	p.Legend, p.Columns, p.Facts = strings.Join(p.legend(), " "), p.extraColumns(), slices.Concat(p.duelFacts(), p.endingFacts(), p.forfeitFacts())
+	axis := axisFor(p.Players)
+	p.Ticks = axis.ticks()
+	for _, player := range p.Standings() {
+		p.Rows = append(p.Rows, pageRow{Player: player, EloText: p.eloText(player), Bar: axis.bar(player.Elo)})
+	}
+	if p.Crosstable = len(p.Rows) <= pageCrosstablePlayers; p.Crosstable {
+		p.fillCrosstable()
+	}
 }
 
 func (p *page) fillCrosstable() {
@@ -95,6 +129,6 @@ func (p *page) fillCrosstable() {
 	}
 	for _, m := range p.Pairings {
 		fill(m.Player, m.Opponent, m.Points, m.Games)
-		fill(m.Opponent, m.Player, float64(m.Games)-m.Points, m.Games)
+		fill(m.Opponent, m.Player, m.opponentPoints(), m.Games)
 	}
 }

@@ -89,6 +89,40 @@ func boardsOf(g *pgn.Game) string {
 	return text
 }
 
+func TestTheListFollowsTheChosenPlayerInABrowser(t *testing.T) {
+	const long = "Department of Computer Engineering, evening section, team "
+	first, second := long+"A", long+"B"
+	commented := result(second, first, 4)
+	commented.Moves = commented.Start.Moves()[:1]
+	commented.Comments = []string{"+0.35/12 <b>"}
+	run := browse(t, pageOf(t, []*pgn.Game{result(second, "c", 2), commented, result(first, "c", 6), doubleForfeit(first, second)}))
+	const state = `; location.hash + " " + [...document.querySelectorAll("button.entry")].map((e) => e.lastChild.textContent).join(" ")`
+	for _, step := range []struct{ script, want string }{
+		{`$("button.entry").click()` + state, "#game-1 +2 +4 +6 forfeit"},
+		{`[...document.querySelectorAll(".link")].find((b) => b.textContent.endsWith("A")).click()` + state, "#game-2 -4 +6 forfeit"},
+		{`$("#comment").textContent`, commented.Moves[0].String() + " +0.35/12 <b>"},
+		{`$("#sort").click()` + state, "#game-3 +6 -4 forfeit"},
+		{`$("#sort").click(); $("#verdict").textContent`, "Game 4. Both sides forfeited (failed to start)."},
+		{`$("#outcome").value = "drawn"; $("#outcome").onchange()` + state, "#games "},
+		{`$("#outcome").value = ""; $("#outcome").onchange();
+			"cut: " + [...document.querySelectorAll(".name, .link, .entry span, bdi")].filter((e) => e.scrollWidth > e.clientWidth + 1).length`, "cut: 0"},
+	} {
+		if got := run(step.script); got != step.want {
+			t.Errorf("%s: got %q, want %q", step.script, got, step.want)
+		}
+	}
+}
+
+func TestAPageOfGamesOnlyComparesNoPlayers(t *testing.T) {
+	s := summarise(t, Options{}, load(t, "class")...)
+	page := written(t, func(w io.Writer) error {
+		return s.WritePage(w, &Replays{}, PageOptions{Title: "Ada <Q>", Intro: "<p>Built</p>", GamesOnly: true})
+	})
+	if !strings.Contains(page, "<h1>Ada &lt;Q&gt;</h1>") || !strings.Contains(page, "<p>Built</p>") || strings.Contains(page, "Дмитрий") || strings.Contains(page, "<section") {
+		t.Errorf("got %s", page[strings.Index(page, "<body>"):])
+	}
+}
+
 func TestThePageReplaysEveryGameInABrowser(t *testing.T) {
 	games := append(load(t, "class"), load(t, "duel")[:2]...)
 	run := browse(t, pageOf(t, games))

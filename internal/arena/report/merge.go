@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/position"
 )
 
 // listed is how many bad records, or runs of missing numbers, a note spells out.
@@ -62,13 +61,13 @@ type Merger struct {
 	Keep func(*pgn.Game)
 
 	tally   *Tally
-	seen    map[fingerprint]struct{}
+	seen    map[digest]struct{}
 	runs    map[string]*run
 	records Records
 	faults  []error // the first few
 }
 
-type fingerprint [16]byte
+type digest [16]byte
 
 // run is what has been seen of one schedule.
 type run struct {
@@ -78,7 +77,7 @@ type run struct {
 
 // NewMerger has read nothing yet.
 func NewMerger() *Merger {
-	return &Merger{tally: NewTally(), seen: map[fingerprint]struct{}{}, runs: map[string]*run{}}
+	return &Merger{tally: NewTally(), seen: map[digest]struct{}{}, runs: map[string]*run{}}
 }
 
 // Read takes one file's games. It counts a bad record and goes on; it stops only
@@ -100,14 +99,14 @@ func (m *Merger) Read(games iter.Seq2[*pgn.Game, error]) error {
 }
 
 func (m *Merger) add(g *pgn.Game) {
-	if g.Result == position.Unfinished {
+	if !g.Ended() {
 		m.records.Unfinished++
 		return
 	}
 	// Only a scheduled game can be known for a repeat: deterministic players really do play one game twice.
 	if g.Slot.Run != "" && g.Slot.Number > 0 {
 		m.noteShard(g.Slot)
-		if !insert(m.seen, fingerprintOf(g)) {
+		if !insert(m.seen, digestOf(g)) {
 			m.records.Repeats++
 			return
 		}
@@ -143,8 +142,8 @@ func insert[K comparable](set map[K]struct{}, key K) bool {
 	return len(set) > before
 }
 
-// fingerprintOf covers the game itself, and not when or in which shard it was played.
-func fingerprintOf(g *pgn.Game) fingerprint {
+// digestOf covers the game itself, and not when or in which shard it was played.
+func digestOf(g *pgn.Game) digest {
 	text := make([]byte, 0, 256)
 	for _, field := range [...]string{g.Slot.Run, g.Players[0], g.Players[1], string(g.Termination)} {
 		text = append(append(text, field...), 0) // No record holds a zero byte.
@@ -157,7 +156,7 @@ func fingerprintOf(g *pgn.Game) fingerprint {
 		text = append(text, byte(move))
 	}
 	sum := sha256.Sum256(text)
-	return fingerprint(sum[:])
+	return digest(sum[:])
 }
 
 // Summary is the result of all that was read. It is an error if that is no game at all.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
@@ -46,11 +47,13 @@ type replay struct {
 	run, number                       int
 	red, other, start, ending, margin int
 	plies, reason                     string
+	comments                          string // one line for each ply
+	bothLost                          bool
 }
 
 // MarshalJSON writes the row that the page's script calls a Row.
 func (r replay) MarshalJSON() ([]byte, error) {
-	return json.Marshal([...]any{r.red, r.other, r.start, r.ending, r.margin, r.plies, r.reason})
+	return json.Marshal([...]any{r.red, r.other, r.start, r.ending, r.margin, r.plies, r.reason, r.comments, r.bothLost})
 }
 
 // Add takes a finished game.
@@ -67,7 +70,7 @@ func (r *Replays) Add(g *pgn.Game) {
 		run: r.runs.of(g.Slot.Run), number: g.Slot.Number,
 		red: r.names.of(g.Players[position.Player1]), other: r.names.of(g.Players[position.Player2]),
 		start: r.starts.of(g.Start), ending: r.endings.of(string(g.Termination)), margin: g.Margin,
-		plies: string(plies), reason: g.Reason,
+		plies: string(plies), reason: g.Reason, comments: strings.Join(g.Comments, "\n"), bothLost: g.BothForfeited(),
 	})
 }
 
@@ -90,6 +93,7 @@ type pageData struct {
 	Normal    string      `json:"normal"`
 	Starts    []pageStart `json:"starts"`
 	Games     []replay    `json:"games"`
+	Chosen    string      `json:"chosen"`
 }
 
 type pageStart struct {

@@ -95,6 +95,54 @@ func TestAPairIsDecidedByItsMarginsAdded(t *testing.T) {
 	}
 }
 
+func doubleForfeit(red, other string) *pgn.Game {
+	g := result(red, other, 0)
+	g.ForfeitBoth(pgn.NoStart, "")
+	return g
+}
+
+func TestForfeitsWonDoNotRaiseThePlayedMargin(t *testing.T) {
+	games := []*pgn.Game{result("a", "b", -8), result("b", "a", 4), result("a", "broken", 0), result("broken", "a", 0)}
+	games[2].Forfeit(position.Player2, pgn.Crash, "")
+	games[3].Forfeit(position.Player1, pgn.Crash, "")
+	s := summarise(t, Options{}, games...)
+	if a := s.Players[0]; a.Margin.Value != 15 || a.PlayedMargin.Value != -6 || a.PlayedGames != 2 || s.Players[2].PlayedMargin != nil {
+		t.Errorf("got %+v", s.Players)
+	}
+}
+
+func TestNeitherScoresWhenBothForfeit(t *testing.T) {
+	s := summarise(t, Options{}, doubleForfeit("a", "b"), doubleForfeit("b", "a"))
+	for _, p := range s.Players {
+		if p.Points != 0 || p.Games != 2 || p.Losses != 2 || p.Forfeits != 2 || p.Margin.Value != -36 || p.Elo != nil {
+			t.Errorf("got %+v", p)
+		}
+	}
+	golden.Check(t, "testdata/neither.txt", written(t, s.WriteText))
+	written(t, s.WriteJSON)
+}
+
+func TestCommentsGiveEachPlayersMeanDepthAndTime(t *testing.T) {
+	g := result("a", "b", 2)
+	g.Comments = []string{pgn.Book, pgn.Book, "+1.00/4 0.100s", "0.020s", "+1.00/7 0.300s", "0.040s"}
+	s := summarise(t, Options{}, g)
+	if a, b := s.Players[0], s.Players[1]; *a.MeanDepth != 5.5 || *a.MeanTimeMS != 200 || b.MeanDepth != nil || *b.MeanTimeMS != 30 {
+		t.Error(written(t, s.WriteText))
+	}
+}
+
+func TestABotThatChangedIsNamed(t *testing.T) {
+	games := []*pgn.Game{result("Ayşe", "b", 2), result("b", "Ayşe", 2)}
+	games[0].SetFingerprint(position.Player1, "old")
+	games[0].SetFingerprint(position.Player2, "same")
+	games[1].SetFingerprint(position.Player1, "same")
+	games[1].SetFingerprint(position.Player2, "new")
+	want := []string{"The files of Ayşe changed between games, so its results mix 2 programs: new played 1 game, old played 1 game."}
+	if diff := cmp.Diff(want, summarise(t, Options{Anchor: "Ays\u0327e"}, games...).Notes); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestAnAnchorIsRatedZero(t *testing.T) {
 	for _, name := range []string{"class", "duel"} {
 		games := load(t, name)

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/position"
 )
@@ -25,13 +27,14 @@ type Options struct {
 
 // Summary is the result of the games so far.
 func (t *Tally) Summary(options Options) (*Summary, error) {
+	options.Anchor = norm.NFC.String(options.Anchor)
 	if _, known := t.byName[options.Anchor]; options.Anchor != "" && !known {
 		return nil, fmt.Errorf("%w: %q", ErrUnknownAnchor, options.Anchor)
 	}
 	s := &Summary{
 		Games: t.games, Boards: []Board{}, Anchor: options.Anchor, Players: []Player{}, Pairings: []Pairing{},
 		RedWins: t.results[position.Player1Wins], Draws: t.results[position.Draw], RedLoses: t.results[position.Player2Wins],
-		Endings: maps.Clone(t.endings), Notes: []string{},
+		DoubleForfeits: t.results[position.Unfinished], Endings: maps.Clone(t.endings), Notes: []string{},
 	}
 	for board, games := range t.boards {
 		s.Boards = append(s.Boards, Board{board.Game, board.Size, games})
@@ -64,7 +67,7 @@ func (t *Tally) withUnpairedGames() (settled *Tally, unpaired int) {
 	for key, queue := range t.waiting {
 		unpaired += len(queue)
 		for _, red := range queue {
-			settled.credit(key.red, key.other, red, 1, func(sum *totals, o outcome) { sum.margin.Add(o.margin, 1) })
+			settled.credit(key.red, key.other, red, 1, func(sum *totals, o outcome) { sum.addMargins(o, 1) })
 		}
 	}
 	return settled, unpaired
@@ -75,7 +78,8 @@ func (t *Tally) list(s *Summary) (meetings []rating.Meeting) {
 	place := map[*entrant]int{}
 	for i, e := range slices.SortedStableFunc(slices.Values(t.players), func(a, b *entrant) int { return cmp.Compare(a.first, b.first) }) {
 		place[e] = i
-		player := Player{Name: e.name, Score: e.score(false), ForfeitsBy: maps.Clone(e.forfeits)}
+		player := Player{Name: e.name, Score: e.score(false), ForfeitsBy: maps.Clone(e.forfeits), Fingerprints: maps.Clone(e.fingerprints)}
+		player.MeanDepth, player.MeanTimeMS = e.effort.means()
 		for _, count := range e.forfeits {
 			player.Forfeits += count
 		}
@@ -89,24 +93,31 @@ func (t *Tally) list(s *Summary) (meetings []rating.Meeting) {
 		a, b = min(a, b), max(a, b)
 		pairing.Player, pairing.Opponent = s.Players[a].Name, s.Players[b].Name
 		s.Pairings = append(s.Pairings, pairing)
-		meetings = append(meetings, rating.Meeting{A: a, B: b, Games: pairing.Games, Points: pairing.Points})
+		if rated := pairing.Games - pairing.DoubleForfeits; rated > 0 {
+			meetings = append(meetings, rating.Meeting{A: a, B: b, Games: rated, Points: pairing.Points})
+		}
 	}
 	return meetings
 }
 
 func (s totals) score(reversed bool) Score {
-	margin := s.margin.Estimate()
+	margin, played := s.margin.Estimate(), s.playedMargin.Estimate()
 	if reversed {
 		slices.Reverse(s.games[:])
 		slices.Reverse(s.pairs[:])
-		margin = margin.Negated()
+		margin, played = margin.Negated(), played.Negated()
 	}
-	games := s.games[0] + s.games[1] + s.games[2]
-	return Score{
-		Games: games, Wins: s.games[2], Draws: s.games[1], Losses: s.games[0],
+	games := s.games[0] + s.games[1] + s.games[2] + s.doubleForfeits
+	score := Score{
+		Games: games, Wins: s.games[2], Draws: s.games[1], Losses: s.games[0] + s.doubleForfeits,
 		Points: s.points(), Share: s.points() / float64(max(games, 1)), Margin: margin,
-		Pairs: PairCounts{s.pairs[2], s.pairs[1], s.pairs[0], rating.Share(s.pairs[2], s.pairs[0]+s.pairs[1]+s.pairs[2])},
+		Pairs:       PairCounts{s.pairs[2], s.pairs[1], s.pairs[0], rating.Share(s.pairs[2], s.pairs[0]+s.pairs[1]+s.pairs[2])},
+		PlayedGames: s.playedGames, DoubleForfeits: s.doubleForfeits,
 	}
+	if s.playedGames > 0 {
+		score.PlayedMargin = &played
+	}
+	return score
 }
 
 func (m *meeting) pairing(reversed bool) Pairing {
@@ -160,7 +171,7 @@ func (s *Summary) rate(meetings []rating.Meeting) {
 		s.Players[anchor].Elo, s.Players[1-anchor].Elo = &rating.Estimate{}, &lead
 	default:
 		for i, elo := range rating.Fit(len(s.Players), meetings, anchor) {
-			if s.Players[i].Games > 0 {
+			if s.Players[i].Games > s.Players[i].DoubleForfeits {
 				s.Players[i].Elo = &elo
 			}
 		}
@@ -170,39 +181,4 @@ func (s *Summary) rate(meetings []rating.Meeting) {
 // isPairedDuel reports whether there are two players, with at least half of their games in pairs.
 func (s *Summary) isPairedDuel() bool {
 	return len(s.Players) == 2 && len(s.Pairings) == 1 && 4*s.Pairings[0].Pentanomial.Count() >= s.Pairings[0].Games
-}
-
-func (s *Summary) caution(unpaired, selfPlayed int, meetings []rating.Meeting) {
-	if len(s.Boards) > 1 {
-		s.notef("These results mix %d different boards, on which margins and strengths differ.", len(s.Boards))
-	}
-	if unpaired > 0 {
-		s.notef("Left out of the pair figures, for want of the same game with colours swapped: %s.", count(unpaired, "game"))
-	}
-	if selfPlayed > 0 {
-		s.notef("Left out of the standings, as both sides have the same name: %s.", count(selfPlayed, "game"))
-	}
-	if groups := countGroups(meetings); groups > 1 {
-		s.notef("The players form %d groups that never met, so ratings compare only within a group.", groups)
-	}
-}
-
-func (s *Summary) notef(format string, args ...any) {
-	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
-}
-
-// countGroups is the number of sets of players that games connect.
-func countGroups(meetings []rating.Meeting) (groups int) {
-	opponents := map[int][]int{}
-	for _, m := range meetings {
-		opponents[m.A], opponents[m.B] = append(opponents[m.A], m.B), append(opponents[m.B], m.A)
-	}
-	for first := range opponents {
-		groups++
-		for reached := []int{first}; len(reached) > 0; reached = reached[1:] {
-			reached = append(reached, opponents[reached[0]]...)
-			delete(opponents, reached[0])
-		}
-	}
-	return groups
 }

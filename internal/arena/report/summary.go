@@ -18,13 +18,15 @@ type Summary struct {
 	// Anchor is the player whose Elo is 0. If it is empty, the mean is 0.
 	Anchor string `json:"anchor"`
 	// Players are in the order given, not by rank.
-	Players  []Player                `json:"players"`
-	Pairings []Pairing               `json:"pairings"`
-	RedWins  int                     `json:"red_wins"`
-	Draws    int                     `json:"draws"`
-	RedLoses int                     `json:"red_losses"`
-	Endings  map[pgn.Termination]int `json:"endings"`
-	SPRT     *SPRT                   `json:"sprt,omitempty"`
+	Players  []Player  `json:"players"`
+	Pairings []Pairing `json:"pairings"`
+	RedWins  int       `json:"red_wins"`
+	Draws    int       `json:"draws"`
+	RedLoses int       `json:"red_losses"`
+	// DoubleForfeits were lost by both sides, and are in none of the three counts above.
+	DoubleForfeits int                     `json:"double_forfeits"`
+	Endings        map[pgn.Termination]int `json:"endings"`
+	SPRT           *SPRT                   `json:"sprt,omitempty"`
 	// Records is set when the games were read from files.
 	Records *Records `json:"records,omitempty"`
 	// Notes are what a reader should know before trusting the figures.
@@ -52,6 +54,11 @@ type Score struct {
 	// Margin is the mean for one game, in cells.
 	Margin rating.Estimate `json:"margin"`
 	Pairs  PairCounts      `json:"pairs"`
+	// PlayedMargin is the mean over the PlayedGames, which nobody forfeited. It is nil if there are none.
+	PlayedGames  int              `json:"played_games"`
+	PlayedMargin *rating.Estimate `json:"played_margin"`
+	// DoubleForfeits are among the Losses, and were lost by the opponent too.
+	DoubleForfeits int `json:"double_forfeits"`
 }
 
 // PairCounts is pairs of games, each decided by its two margins added.
@@ -70,6 +77,11 @@ type Player struct {
 	Score
 	Forfeits   int                     `json:"forfeits"`
 	ForfeitsBy map[pgn.Termination]int `json:"forfeits_by"`
+	// MeanDepth and MeanTimeMS are for one move. Each is nil if the records do not give it.
+	MeanDepth  *float64 `json:"mean_depth"`
+	MeanTimeMS *float64 `json:"mean_time_ms"`
+	// Fingerprints counts the games that each version of the bot's files played.
+	Fingerprints map[string]int `json:"fingerprints"`
 }
 
 // Pairing is the games between two players, from the first one's view.
@@ -81,6 +93,8 @@ type Pairing struct {
 	NormalisedElo *rating.Estimate `json:"normalised_elo"`
 	LOS           float64          `json:"los"`
 }
+
+func (p Pairing) opponentPoints() float64 { return float64(p.Games-p.DoubleForfeits) - p.Points }
 
 // SPRT is a sequential test of the first player against the second.
 type SPRT struct {

@@ -30,8 +30,10 @@ type Tally struct {
 type entrant struct {
 	name string
 	// first orders the players that were not named in advance, whichever game finished first.
-	first    int
-	forfeits map[pgn.Termination]int
+	first        int
+	forfeits     map[pgn.Termination]int
+	fingerprints map[string]int
+	effort       effort
 	totals
 }
 
@@ -45,12 +47,32 @@ type totals struct {
 	games  [3]int // by half points won
 	pairs  [3]int // lost, tied and won, by summed margin
 	margin rating.Mean
+	// doubleForfeits are not among games, which must read the same from either side when reversed.
+	doubleForfeits int
+	// playedMargin leaves out the forfeits.
+	playedMargin rating.Mean
+	playedGames  int
+}
+
+// addMargins takes a pair, or a game that has none, as one observation.
+func (s *totals) addMargins(o outcome, games int) {
+	s.margin.Add(o.margin, games)
+	if o.playedGames > 0 {
+		s.playedMargin.Add(o.playedMargin, o.playedGames)
+		s.playedGames += o.playedGames
+	}
 }
 
 // outcome is a game or a pair from one player's view.
-type outcome struct{ halves, margin int }
+type outcome struct{ halves, margin, playedGames, playedMargin int }
 
-func (o outcome) reversed(games int) outcome { return outcome{2*games - o.halves, -o.margin} }
+func (o outcome) plus(other outcome) outcome {
+	return outcome{o.halves + other.halves, o.margin + other.margin, o.playedGames + other.playedGames, o.playedMargin + other.playedMargin}
+}
+
+func (o outcome) reversed(games int) outcome {
+	return outcome{2*games - o.halves, -o.margin, o.playedGames, -o.playedMargin}
+}
 
 // pairKey is what a game waits under. Records with no Pair tag are paired in
 // order with a game of the same players and start, colours swapped.
@@ -78,7 +100,7 @@ func (t *Tally) enter(name string, place int) int {
 	if !known {
 		i = len(t.players)
 		t.byName[name] = i
-		t.players = append(t.players, &entrant{name: name, first: place, forfeits: map[pgn.Termination]int{}})
+		t.players = append(t.players, &entrant{name: name, first: place, forfeits: map[pgn.Termination]int{}, fingerprints: map[string]int{}})
 	}
 	t.players[i].first = min(t.players[i].first, place)
 	return i
@@ -86,7 +108,7 @@ func (t *Tally) enter(name string, place int) int {
 
 // Add counts a game. One that is unfinished is ignored.
 func (t *Tally) Add(g *pgn.Game) {
-	if g.Result == position.Unfinished {
+	if !g.Ended() {
 		return
 	}
 	t.games++
@@ -99,12 +121,35 @@ func (t *Tally) Add(g *pgn.Game) {
 		t.selfPlayed++
 		return
 	}
+	for _, side := range [...]position.Side{position.Player1, position.Player2} {
+		player := t.players[seats[side]]
+		player.effort.add(g, side)
+		if fingerprint := g.Fingerprint(side); fingerprint != "" {
+			player.fingerprints[fingerprint]++
+		}
+	}
+	if g.BothForfeited() {
+		t.addDoubleForfeit(g, seats)
+		return
+	}
 	if loser, ok := g.Forfeited(); ok {
 		t.players[seats[loser]].forfeits[g.Termination]++
 	}
-	red := outcome{[...]int{position.Player1Wins: 2, position.Draw: 1}[g.Result], g.Margin}
+	red := outcome{halves: [...]int{position.Player1Wins: 2, position.Draw: 1}[g.Result], margin: g.Margin}
+	if g.Termination == pgn.Normal {
+		red.playedGames, red.playedMargin = 1, g.Margin
+	}
 	t.credit(seats[0], seats[1], red, 1, func(sum *totals, o outcome) { sum.games[o.halves]++ })
 	t.pairUp(pairKey{g.Slot.Run, g.Slot.Pair, g.Start, seats[0], seats[1]}, red)
+}
+
+// addDoubleForfeit costs each player the game and the whole board. It says nothing of which is the stronger.
+func (t *Tally) addDoubleForfeit(g *pgn.Game, seats [2]int) {
+	for _, seat := range seats {
+		t.players[seat].forfeits[g.Termination]++
+		t.players[seat].margin.Add(-g.Start.Board().Count(), 1)
+	}
+	t.credit(seats[0], seats[1], outcome{}, 1, func(sum *totals, _ outcome) { sum.doubleForfeits++ })
 }
 
 func (t *Tally) pairUp(key pairKey, red outcome) {
@@ -118,11 +163,10 @@ func (t *Tally) pairUp(key pairKey, red outcome) {
 	if t.waiting[swapped] = queue[1:]; len(queue) == 1 {
 		delete(t.waiting, swapped)
 	}
-	earlier := queue[0].reversed(1)
-	pair := outcome{red.halves + earlier.halves, red.margin + earlier.margin}
+	pair := red.plus(queue[0].reversed(1))
 	m, view := t.credit(key.red, key.other, pair, 2, func(sum *totals, o outcome) {
 		sum.pairs[1+cmp.Compare(o.margin, 0)]++
-		sum.margin.Add(o.margin, 2)
+		sum.addMargins(o, 2)
 	})
 	m.pentanomial[view.halves]++
 }

@@ -24,7 +24,11 @@ const (
 func (s *Summary) WriteText(w io.Writer) error {
 	sections := []string{s.title() + "\n"}
 	if s.Games > 0 {
-		sections = append(sections, s.standingsTable().String()+textfile.Printable(s.legend())+"\n", s.crosstableText())
+		standings := s.standingsTable().String()
+		for _, line := range s.legend() {
+			standings += textfile.Printable(line) + "\n"
+		}
+		sections = append(sections, standings, s.crosstableText())
 		sections = append(sections, labelled(s.duelFacts()), labelled(slices.Concat(s.endingFacts(), s.forfeitFacts())))
 	}
 	sections = slices.DeleteFunc(append(sections, s.NotesText()), func(section string) bool { return section == "" })
@@ -71,33 +75,6 @@ func (s *Summary) boardNames() string {
 	return strings.Join(names, ", ")
 }
 
-func (s *Summary) legend() string {
-	return fmt.Sprintf("Elo is each player's lead over %s. Margin is in cells a game. Intervals are 95%%.", cmp.Or(s.Anchor, "the mean"))
-}
-
-// eloText is a player's rating for a table.
-func (s *Summary) eloText(p Player) string {
-	switch {
-	case p.Elo == nil:
-		return "-"
-	case p.Name == s.Anchor:
-		return "0"
-	}
-	return p.Elo.Text(0)
-}
-
-func (s *Summary) standingsTable() table {
-	rows := table{{"#", "Player", "Games", "Points", "Score", "W-D-L", "Pairs W-T-L", "Forfeits", "Elo", "Margin"}}
-	for _, p := range s.Standings() {
-		rows = append(rows, []string{
-			strconv.Itoa(p.Rank), textfile.Printable(p.Name), strconv.Itoa(p.Games), points(p.Points), percent(p.Share),
-			fmt.Sprintf("%d-%d-%d", p.Wins, p.Draws, p.Losses), fmt.Sprintf("%d-%d-%d", p.Pairs.Won, p.Pairs.Tied, p.Pairs.Lost),
-			strconv.Itoa(p.Forfeits), s.eloText(p), p.Margin.Text(1),
-		})
-	}
-	return rows
-}
-
 func (s *Summary) crosstableText() string {
 	standings := s.Standings()
 	if len(standings) > crosstablePlayers {
@@ -106,7 +83,7 @@ func (s *Summary) crosstableText() string {
 	won := map[[2]string]string{}
 	for _, p := range s.Pairings {
 		won[[2]string{p.Player, p.Opponent}] = points(p.Points)
-		won[[2]string{p.Opponent, p.Player}] = points(float64(p.Games) - p.Points)
+		won[[2]string{p.Opponent, p.Player}] = points(p.opponentPoints())
 	}
 	var blocks []string
 	for first := 0; first < len(standings); first += crosstableColumns {

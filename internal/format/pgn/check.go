@@ -98,6 +98,8 @@ func (d *draft) start(options Options) (position.Position, error) {
 		if game, err = position.ParseGame(variant); err != nil {
 			return position.Position{}, fmt.Errorf("tag Variant: %w", err)
 		}
+	case err != nil && options.Game == nil && d.stray:
+		return position.Position{}, errors.New("these moves have no tags, and belong to no record")
 	case err != nil && options.Game == nil:
 		return position.Position{}, ErrNoVariant
 	case err != nil:

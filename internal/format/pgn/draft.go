@@ -13,6 +13,7 @@ import (
 type draft struct {
 	line       int // where it begins; 0 until it has
 	afterBlank bool
+	stray      bool // it has no tags, and follows a record that has
 	tags       []Tag
 	tagLines   []int
 	tagBytes   int

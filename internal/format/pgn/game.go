@@ -105,6 +105,9 @@ func (g *Game) ForfeitBoth(how Termination, reason string) {
 	g.Termination, g.Reason = how, reason
 }
 
+// Ended reports whether the game has an outcome to count.
+func (g *Game) Ended() bool { return g.Result != position.Unfinished || g.DoubleForfeit }
+
 // BothForfeited reports whether the game was ended by [Game.ForfeitBoth].
 func (g *Game) BothForfeited() bool { return g.DoubleForfeit }
 

@@ -56,7 +56,11 @@ func (s *scanner) next() (*draft, error) {
 		return nil, s.aheadErr
 	}
 	for {
-		if s.ahead, s.aheadErr = s.piece(); s.ahead == nil || !record.absorb(s.ahead) {
+		if s.ahead, s.aheadErr = s.piece(); s.ahead == nil {
+			return record, nil
+		}
+		if !record.absorb(s.ahead) {
+			s.ahead.stray = len(s.ahead.tags) == 0 && (len(record.tags) > 0 || record.stray)
 			return record, nil
 		}
 	}

@@ -1,11 +1,12 @@
 // Lists the games and replays them. It knows no rules: each game comes as the cells that change.
 
 /**
- * @typedef {[red: number, other: number, start: number, ending: number, margin: number, plies: string, reason: string]} Row
+ * @typedef {[red: number, other: number, start: number, ending: number, margin: number, plies: string,
+ *   reason: string, comments: string, bothLost: boolean]} Row
  * @typedef {{game: string, colours: string[], size: number, turn: number, cells: string, pieces: string[]}} Start
  * @typedef {{letters: string, pass: string, capture: string, cellNames: string[], names: string[],
- *   endings: string[], normal: string, starts: Start[], games: Row[]}} Data
- * @typedef {{side: number, cell: string, captured: string}} Ply
+ *   endings: string[], normal: string, starts: Start[], games: Row[], chosen: string}} Data
+ * @typedef {{side: number, cell: string, captured: string, comment: string}} Ply
  */
 
 const PAGE_LENGTH = 15;
@@ -41,6 +42,7 @@ const data = JSON.parse(byId("data").textContent ?? "");
 const player = typed("player", HTMLSelectElement);
 const opponent = typed("opponent", HTMLSelectElement);
 const outcome = typed("outcome", HTMLSelectElement);
+const order = typed("order", HTMLSelectElement);
 const slider = typed("ply", HTMLInputElement);
 
 /** The indices of the games that pass the filters. @type {number[]} */
@@ -54,25 +56,55 @@ let plies = [];
 const nameOf = (letter) => (letter === data.pass ? "pass" : data.cellNames[data.letters.indexOf(letter)]);
 
 /** @param {Row} row */
-const isForfeit = ([, , , ending, margin]) => data.endings[ending] !== data.normal && margin !== 0;
+const isForfeit = ([, , , ending, margin, , , , bothLost]) => bothLost || (data.endings[ending] !== data.normal && margin !== 0);
 
-/** With no player chosen, won and lost are Red's. @param {Row} row */
-function passes(row) {
-  const [red, other, , , margin] = row;
-  /** @type {(choice: HTMLSelectElement, name: number) => boolean} */
-  const allows = (choice, name) => choice.value === "" || Number(choice.value) === name;
-  const asRed = allows(player, red) && allows(opponent, other);
-  if (!asRed && !(allows(player, other) && allows(opponent, red))) return false;
-  if (outcome.value === "forfeit") return isForfeit(row);
-  return outcome.value === "" || outcome.value === ["lost", "drawn", "won"][1 + Math.sign(asRed ? margin : -margin)];
+/** @type {(choice: HTMLSelectElement, name: number) => boolean} */
+const allows = (choice, name) => choice.value === "" || Number(choice.value) === name;
+
+/** Whether the filter's player is Red. With nobody chosen, it is. @param {Row} row */
+const playsRed = ([red, other]) => allows(player, red) && allows(opponent, other);
+
+/** The margin from the view of the filter's player. @param {Row} row */
+function marginOf(row) {
+  const [, , start, , margin, , , , bothLost] = row;
+  if (bothLost) return -data.starts[start].cells.length;
+  return playsRed(row) ? margin : -margin;
 }
 
-function filter() {
+/** @param {Row} row */
+function passes(row) {
+  const [red, other] = row;
+  if (!playsRed(row) && !(allows(player, other) && allows(opponent, red))) return false;
+  if (outcome.value === "forfeit") return isForfeit(row);
+  return outcome.value === "" || outcome.value === ["lost", "drawn", "won"][1 + Math.sign(marginOf(row))];
+}
+
+function whoseView() {
+  if (player.value !== "") return `Margins are for ${player.selectedOptions[0].text}.`;
+  return opponent.value === "" ? "Margins are for Red." : `Margins are for the opponents of ${opponent.selectedOptions[0].text}.`;
+}
+
+/** Lists the games that pass, and stays with the one on the board if it is among them. @param {boolean} fromTop */
+function filter(fromTop = false) {
   matching = [];
   data.games.forEach((row, index) => passes(row) && matching.push(index));
+  const direction = Number(order.value);
+  if (direction !== 0) matching.sort((a, b) => direction * (marginOf(data.games[a]) - marginOf(data.games[b])));
+  byId("sort").textContent = ["Margin ↓", "Margin", "Margin ↑"][1 + direction];
+  byId("view").textContent = whoseView();
   byId("replay").hidden = matching.length === 0;
-  if (matching.length > 0) show(matching.includes(shown) ? shown : matching[0]);
+  if (matching.length > 0) show(!fromTop && matching.includes(shown) ? shown : matching[0]);
   list(Math.max(0, matching.indexOf(shown)));
+}
+
+function updateAddress() {
+  history.replaceState(null, "", matching.length > 0 ? `#game-${shown + 1}` : "#games");
+}
+
+/** @param {boolean} fromTop */
+function refilter(fromTop = false) {
+  filter(fromTop);
+  updateAddress();
 }
 
 /** Only one page of games is ever in the document. @param {number} place */
@@ -89,42 +121,45 @@ function list(place) {
 /** @param {number} index */
 function entry(index) {
   const row = data.games[index];
-  const [red, other, , , margin] = row;
+  const [red, other, , , margin, , , , bothLost] = row;
+  const viewed = marginOf(row);
   const button = make(
     "button",
     "entry",
     make("span", "", String(index + 1)),
     make("span", margin > 0 ? "winner" : "", data.names[red]),
     make("span", margin < 0 ? "winner" : "", data.names[other]),
-    make("span", "", ["0–1", "½–½", "1–0"][1 + Math.sign(margin)]),
-    isForfeit(row) ? make("span", "alarm", "forfeit") : make("span", "", (margin > 0 ? "+" : "") + margin),
+    make("span", "", bothLost ? "0–0" : ["0–1", "½–½", "1–0"][1 + Math.sign(margin)]),
+    isForfeit(row) ? make("span", "alarm", "forfeit") : make("span", "", (viewed > 0 ? "+" : "") + viewed),
   );
   button.ariaCurrent = String(index === shown);
   button.onclick = () => {
     for (const sibling of byId("list").children) sibling.ariaCurrent = String(sibling === button);
     show(index);
-    history.replaceState(null, "", `#game-${index + 1}`);
+    updateAddress();
     byId("board").scrollIntoView({ block: "nearest" });
   };
   return button;
 }
 
 /** @param {Row} row */
-function decode([, , start, , , letters]) {
+function decode([, , start, , , letters, , comments]) {
+  const lines = comments.split("\n");
   /** @type {Ply[]} */
   const decoded = [];
   for (let i = 0; i < letters.length; i++) {
-    if (letters[i] === data.capture) decoded[decoded.length - 1].captured = letters[++i];
-    else decoded.push({ side: (data.starts[start].turn + decoded.length) % 2, cell: letters[i], captured: "" });
+    const ply = decoded.length;
+    if (letters[i] === data.capture) decoded[ply - 1].captured = letters[++i];
+    else decoded.push({ side: (data.starts[start].turn + ply) % 2, cell: letters[i], captured: "", comment: lines[ply] ?? "" });
   }
   return decoded;
 }
 
 /** @param {Row} row */
 function verdict(row) {
-  const [red, other, , ending, margin, , reason] = row;
+  const [red, other, , ending, margin, , reason, , bothLost] = row;
   const [winner, loser] = (margin > 0 ? [red, other] : [other, red]).map((name) => data.names[name]);
-  if (isForfeit(row)) return `${loser} forfeited (${data.endings[ending]})${reason ? `: ${reason}` : "."}`;
+  if (isForfeit(row)) return `${bothLost ? "Both sides" : loser} forfeited (${data.endings[ending]})${reason ? `: ${reason}` : "."}`;
   return margin === 0 ? "Drawn." : `${winner} won by ${Math.abs(margin)}.`;
 }
 
@@ -141,10 +176,12 @@ function show(index) {
   byId("moves").replaceChildren(
     ...plies.map((ply, i) => {
       const button = make("button", ply.side === 0 ? "red" : "", nameOf(ply.cell));
+      button.title = ply.comment;
       button.onclick = () => goTo(i + 1);
       return button;
     }),
   );
+  byId("comment").hidden = plies.every((ply) => ply.comment === "");
   slider.max = String(plies.length);
   goTo(plies.length);
 }
@@ -157,7 +194,9 @@ function goTo(wanted) {
   for (const { side, cell, captured } of played) owners.set(cell, side).set(captured, side);
   const held = [0, 1].map((side) => [...start.cells].filter((cell) => owners.get(cell) === side));
   held.forEach((cells, side) => (byId(`count${side}`).textContent = String(cells.length)));
-  drawBoard(start, owners, played.at(-1));
+  const last = played.at(-1);
+  drawBoard(start, owners, last);
+  byId("comment").replaceChildren(...(last ? [make("b", "", nameOf(last.cell)), ` ${last.comment}`] : []));
   byId("board").ariaLabel = held.map((cells, side) => `${start.colours[side]}: ${cells.map(nameOf).join(" ")}`).join(". ");
   slider.value = String(played.length);
   [...byId("moves").children].forEach((button, i) => (button.ariaCurrent = String(i === played.length - 1)));
@@ -186,7 +225,7 @@ function choose(...places) {
   player.selectedIndex = places[0] + 1;
   opponent.selectedIndex = (places[1] ?? -1) + 1;
   outcome.value = "";
-  filter();
+  refilter();
   byId("games").scrollIntoView();
 }
 
@@ -194,20 +233,32 @@ function followAddress() {
   const index = Number(/^#game-(\d+)$/.exec(location.hash)?.[1]) - 1;
   if (!data.games[index]) return;
   shown = index;
-  choose(-1);
+  if (matching.includes(index)) {
+    filter();
+    byId("games").scrollIntoView();
+  } else {
+    choose(-1);
+  }
 }
 
-document.querySelectorAll("#standings .link").forEach((button, place) => {
-  const name = button.textContent ?? "";
-  for (const choice of [player, opponent]) choice.add(new Option(name, String(data.names.indexOf(name))));
-  button.addEventListener("click", () => choose(place));
-});
+const links = [...document.querySelectorAll("#standings .link")];
+links.forEach((button, place) => button.addEventListener("click", () => choose(place)));
+for (const name of links.length > 0 ? links.map((button) => button.textContent ?? "") : [...data.names].sort()) {
+  const value = String(data.names.indexOf(name));
+  player.add(new Option(name, value, false, name === data.chosen));
+  opponent.add(new Option(name, value));
+}
 document.querySelector("#crosstable tbody")?.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLTableCellElement && target.title && target.parentElement instanceof HTMLTableRowElement) {
     choose(target.parentElement.sectionRowIndex, target.cellIndex - 1);
   }
 });
-for (const choice of [player, opponent, outcome]) choice.onchange = filter;
+for (const choice of [player, opponent, outcome]) choice.onchange = () => refilter();
+order.onchange = () => refilter(true);
+byId("sort").onclick = () => {
+  order.selectedIndex = (order.selectedIndex + 1) % order.length;
+  refilter(true);
+};
 byId("earlier").onclick = () => list(firstListed - PAGE_LENGTH);
 byId("later").onclick = () => list(firstListed + PAGE_LENGTH);
 byId("first").onclick = () => goTo(0);
@@ -221,5 +272,5 @@ document.addEventListener("keydown", (event) => {
   if (step && !taken) goTo(slider.valueAsNumber + step);
 });
 window.addEventListener("hashchange", followAddress);
-filter();
+filter(true);
 followAddress();
