@@ -48,12 +48,13 @@ type matchCommand struct {
 	SPRTModel   string       `group:"Schedule" name:"sprt-model" enum:"normalised,normalized,logistic" default:"normalised" help:"The Elo of --sprt: normalised or logistic."`
 	Concurrency int          `group:"Schedule" placeholder:"N" help:"Games at once. Without it, as many as the cores fit."`
 
-	PGN       string `group:"Results" name:"pgn" placeholder:"FILE" help:"Append each game to this file as it ends."`
-	Resume    bool   `group:"Results" help:"Finish the run that the --pgn file holds, or begin it if there is none."`
-	Overwrite bool   `group:"Results" help:"Replace the --pgn file."`
-	Logs      string `group:"Results" placeholder:"FOLDER" help:"Where bots' stderr and forfeits go. Without it, NAME-logs beside NAME.pgn, or foothold-logs."`
-	Anchor    string `group:"Results" placeholder:"NAME" help:"The player rated 0."`
-	JSON      bool   `group:"Results" name:"json" help:"Print the result as one JSON object."`
+	PGN       string         `group:"Results" name:"pgn" placeholder:"FILE" help:"Append each game to this file as it ends."`
+	Resume    bool           `group:"Results" help:"Finish the run that the --pgn file holds, or begin it if there is none."`
+	Changed   match.OnChange `group:"Results" enum:"stop,replay,keep" default:"stop" help:"What --resume does if a bot has changed: stop and name it, replay its games, or keep them."`
+	Overwrite bool           `group:"Results" help:"Replace the --pgn file."`
+	Logs      string         `group:"Results" placeholder:"FOLDER" help:"Where bots' stderr and forfeits go. Without it, NAME-logs beside NAME.pgn, or foothold-logs."`
+	Anchor    string         `group:"Results" placeholder:"NAME" help:"The player rated 0."`
+	JSON      bool           `group:"Results" name:"json" help:"Print the result as one JSON object."`
 }
 
 func (matchCommand) Help() string {
@@ -99,7 +100,7 @@ func (c matchCommand) config() (config match.Config, err error) {
 		OpeningPlies: c.Plies, Seed: c.Seed, Format: c.Tournament, Hosts: c.Hosts, Rounds: c.Rounds,
 		Anchor: c.Anchor, Concurrency: c.Concurrency, Wrap: c.Wrap, Memory: c.Memory,
 		Processes: c.Processes, NoPause: c.NoPause, NoPin: c.NoPin, ExtraPlies: c.ExtraPlies,
-		PGN: c.PGN, Resume: c.Resume, Overwrite: c.Overwrite, Logs: c.logFolder(),
+		PGN: c.PGN, Resume: c.Resume, Overwrite: c.Overwrite, OnChange: c.Changed, Logs: c.logFolder(),
 	}
 	if config.Start, err = c.Board.start(); err != nil {
 		return config, err

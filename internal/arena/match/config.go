@@ -4,7 +4,6 @@ package match
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"runtime"
@@ -82,6 +81,7 @@ type Config struct {
 	// PGN is the file for the games, if any.
 	PGN               string
 	Resume, Overwrite bool
+	OnChange          OnChange
 	// Logs is the folder, if any, for what bots' authors need. It is made when there is something to put in it.
 	Logs string
 }
@@ -109,6 +109,7 @@ func (c *Config) check() error {
 		{c.SPRT != nil && (len(c.Players) != 2 || c.Format == Swiss), "--sprt needs exactly two players, and no Swiss"},
 		{c.PGN == "-", "--pgn needs a file: stdout is for the result"},
 		{c.Resume && c.PGN == "", "--resume needs the --pgn file of the run to finish"},
+		{!c.Resume && (c.OnChange == Replay || c.OnChange == Keep), "--changed needs --resume"},
 		{c.Resume && c.Overwrite, "--resume and --overwrite do not go together"},
 	} {
 		if rule.broken {
@@ -201,21 +202,4 @@ func (c *Config) names() []string {
 		names[i] = p.Name
 	}
 	return names
-}
-
-// runID is the same for all runs of one schedule. It leaves out what may differ
-// between machines or between a run and its resumption: folders, shards, allowances and caps.
-func (c *Config) runID() string {
-	hash := sha256.New()
-	fmt.Fprintln(hash, c.Start.Game(), c.Start, c.OpeningPlies, c.Seed, c.Format, c.Games, c.Hosts, c.Rounds)
-	for _, p := range c.Players {
-		fmt.Fprintf(hash, "%q %q %q %q\n", p.Name, p.Command, c.optionsOf(p), c.limitOf(p))
-	}
-	for _, opening := range c.Openings {
-		fmt.Fprintln(hash, opening.Start, position.JoinMoves(opening.Moves))
-	}
-	if c.ExtraPlies > 0 {
-		fmt.Fprintln(hash, c.ExtraPlies)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
 }

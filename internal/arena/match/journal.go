@@ -1,13 +1,16 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/format/safefile"
+	"example.com/foothold/position"
 )
 
 // maxDamaged is how many damaged records are named.
@@ -18,66 +21,144 @@ func hasContent(path string) bool {
 	return err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
-// recall counts the games that an earlier run of the same schedule recorded.
-func (m *Match) recall() error {
-	path := m.config.PGN
-	if !hasContent(path) {
-		return nil
-	}
-	if !m.config.Resume {
-		if m.config.Overwrite {
-			return nil
-		}
-		return fmt.Errorf("%s exists: add --resume to finish its run, or --overwrite to replace it", path)
-	}
-	tornAt, err := pgn.TornEnd(path, eventName)
-	if err != nil {
-		return err
-	}
-	var damaged []error
+// readRecord visits the games of a file that are whole.
+func readRecord(path string, visit func(*pgn.Game) error) (damaged []error, err error) {
 	for g, err := range pgn.ReadFile(path, pgn.Options{}) {
 		if _, ok := errors.AsType[*pgn.Error](err); ok {
 			damaged = append(damaged[:min(len(damaged), maxDamaged)], err)
 			continue
 		}
 		if err == nil {
-			err = m.recallGame(g)
+			err = visit(g)
 		}
 		if err != nil {
+			return nil, err
+		}
+	}
+	return damaged, nil
+}
+
+// recall reads the bots' files, and counts the games that an earlier run of the same schedule recorded.
+func (m *Match) recall() (err error) {
+	path := m.config.PGN
+	resuming := hasContent(path) && !m.config.Overwrite
+	if resuming && !m.config.Resume {
+		return fmt.Errorf("%s exists: add --resume to finish its run, or --overwrite to replace it", path)
+	}
+	if resuming {
+		if err := m.recogniseRecord(); err != nil {
 			return err
 		}
 	}
-	if m.played == 0 && len(damaged) > 0 && tornAt != 0 {
-		return fmt.Errorf("%s holds no game of this match to resume: %w", path, damaged[0])
+	if m.inventory, err = m.config.takeInventory(m.run, loadInventory(m.config.Logs)); err != nil || !resuming {
+		return err
+	}
+	if err := m.nameChanges(); err != nil {
+		return err
+	}
+	return m.countRecord()
+}
+
+func (m *Match) recogniseRecord() error {
+	var run, setup string
+	seats := newSeating(&m.config)
+	_, err := readRecord(m.config.PGN, func(g *pgn.Game) error {
+		if run, setup = cmp.Or(run, g.Slot.Run), cmp.Or(setup, g.Tag(setupTag)); run == "" || g.Slot.Run != run {
+			return m.errAnotherMatch()
+		}
+		seats.add(g)
+		m.histories.add(g)
+		return nil
+	})
+	if err == nil && run != "" && !m.adopt(run, setup, seats) {
+		return m.errAnotherMatch()
+	}
+	return err
+}
+
+func (m *Match) errAnotherMatch() error {
+	return fmt.Errorf("%s is the record of another match: --resume needs the same players, limits, openings, --games and --seed", m.config.PGN)
+}
+
+func (m *Match) countRecord() error {
+	c := &m.config
+	tornAt, err := pgn.TornEnd(c.PGN, eventName)
+	if err != nil {
+		return err
+	}
+	replayed, err := m.chooseReplays()
+	if err != nil {
+		return err
+	}
+	damaged, err := readRecord(c.PGN, func(g *pgn.Game) error {
+		switch slot := g.Slot; {
+		case slot.Number < 1 || slot.Number > c.totalGames():
+			return m.errAnotherMatch()
+		case slot.Shard != c.Shard || slot.Shards != c.Shards:
+			return fmt.Errorf("%s is the record of another shard of this match: --resume needs the same --shard", c.PGN)
+		case replayed(g):
+			m.dropped = replayed
+		case !m.results[slot.Number].played:
+			m.count(g)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if len(m.histories) == 0 && len(damaged) > 0 && tornAt != 0 {
+		return fmt.Errorf("%s holds no game of this match to resume: %w", c.PGN, damaged[0])
 	}
 	for _, err := range damaged {
 		m.notify("%v; its game will be played again", err)
 	}
 	if tornAt >= 0 {
-		return os.Truncate(path, tornAt)
-	}
-	return nil
-}
-
-func (m *Match) recallGame(g *pgn.Game) error {
-	c, slot := &m.config, g.Slot
-	switch {
-	case slot.Run != m.run || slot.Number < 1 || slot.Number > c.totalGames():
-		return fmt.Errorf("%s is the record of another match: --resume needs the same players, limits, openings, --games and --seed", c.PGN)
-	case slot.Shard != c.Shard || slot.Shards != c.Shards:
-		return fmt.Errorf("%s is the record of another shard of this match: --resume needs the same --shard", c.PGN)
-	case !m.results[slot.Number].played:
-		m.count(g)
+		return os.Truncate(c.PGN, tornAt)
 	}
 	return nil
 }
 
 // openJournal is called only once the players have started, so a mistake in one costs no old record.
-func (c *Config) openJournal() (*pgn.Journal, error) {
-	if c.Overwrite && hasContent(c.PGN) {
-		if err := safefile.Write(c.PGN, func(io.Writer) error { return nil }); err != nil {
-			return nil, err
-		}
+func (m *Match) openJournal() (err error) {
+	path := m.config.PGN
+	switch {
+	case m.config.Overwrite && hasContent(path):
+		err = safefile.Write(path, func(io.Writer) error { return nil })
+	case m.dropped != nil:
+		err = safefile.Write(path, func(w io.Writer) error {
+			_, err := readRecord(path, func(g *pgn.Game) (err error) {
+				if !m.dropped(g) {
+					_, err = io.WriteString(w, g.PGN())
+				}
+				return err
+			})
+			return err
+		})
 	}
-	return pgn.OpenJournal(c.PGN)
+	if err == nil {
+		m.journal, err = pgn.OpenJournal(path)
+	}
+	return err
+}
+
+// label gives a game the tags that place it in this match.
+func (m *Match) label(g *pgn.Game, f Fixture) {
+	c := &m.config
+	g.Slot = pgn.Slot{Run: m.run, Pair: f.pair(), Number: f.Number, Shard: c.Shard, Shards: c.Shards}
+	if c.SPRT == nil {
+		g.Slot.Total = c.totalGames()
+	}
+	if m.journal == nil {
+		return
+	}
+	g.SetTag("Event", eventName)
+	g.SetTag("Round", strconv.Itoa(c.roundOf(f)))
+	for side, name := range g.Players {
+		g.SetFingerprint(position.Side(side), m.inventory.fingerprintOf(name))
+	}
+	g.SetTag(setupTag, m.setup)
+	if !m.seeded && len(c.Players) > 2 {
+		g.SetTag(seedingTag, c.seeding())
+		m.seeded = true
+	}
 }

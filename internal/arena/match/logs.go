@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -22,6 +23,8 @@ const maxLogBytes = 1 << 20
 // logs are the files for bots' authors: a folder for each player that has something in it.
 type logs struct {
 	players []*playerLog
+	// failure is from writing the inventory.
+	failure error
 }
 
 type playerLog struct {
@@ -59,8 +62,10 @@ func (l *logs) err() error {
 			return err
 		}
 	}
-	return nil
+	return l.failure
 }
+
+func (l *logs) noteError(err error) { l.failure = cmp.Or(l.failure, err) }
 
 func (l *playerLog) noteCommand(p bot.Player) {
 	args, folder, err := p.Spec().Resolve()

@@ -15,15 +15,24 @@ import (
 
 // Match is a checked [Config] and the state of its one run.
 type Match struct {
-	config   Config
-	run      string
-	openings []openings.Opening
-	observer Observer
+	config Config
+	// unnamed is the players as they were given.
+	unnamed    []bot.Player
+	run, setup string
+	openings   []openings.Opening
+	observer   Observer
 
 	logs    *logs
 	pool    *pool
 	retrier *retrier
-	journal *pgn.Journal
+
+	journal   *pgn.Journal
+	inventory inventory
+	histories histories
+	// dropped, if it is not nil, picks the recorded games that are to be played again.
+	dropped func(*pgn.Game) bool
+	// seeded is set once a game of this run has the Seeding tag.
+	seeded bool
 
 	tally *report.Tally
 	// results is by game number.
@@ -42,14 +51,14 @@ type Observer interface {
 
 // New checks a match and draws its openings. Its errors are mistakes in the Config.
 func New(config Config, observer Observer) (*Match, error) {
-	m := &Match{config: config, observer: observer}
+	m := &Match{config: config, unnamed: slices.Clone(config.Players), observer: observer, histories: histories{}}
 	c := &m.config
 	c.Players = slices.Clone(c.Players)
 	if err := c.check(); err != nil {
 		return nil, err
 	}
 	c.fillDefaults()
-	if err := errors.Join(nameAll(c.Players), c.checkSchedule(), c.checkBuiltins()); err != nil {
+	if err := errors.Join(nameAll(c.Players, commandWords), c.checkSchedule(), c.checkBuiltins()); err != nil {
 		return nil, err
 	}
 	if c.Anchor != "" && !slices.Contains(c.names(), c.Anchor) {
@@ -63,13 +72,19 @@ func New(config Config, observer Observer) (*Match, error) {
 	}
 	m.warnOfCrowding()
 	m.warnOfForeignOptions()
-	m.run = c.runID()
+	m.equip(c.runID(), c.names())
+	return m, nil
+}
+
+// equip makes all that depends on the players' order in the schedule. The result lists them in the order of names.
+func (m *Match) equip(run string, names []string) {
+	c := &m.config
+	m.run, m.setup = run, c.setupID()
 	m.logs = newLogs(c, m.run)
 	m.pool = newPool(c, m.logs)
 	m.retrier = &retrier{pool: m.pool}
-	m.tally = report.NewTally(c.names()...)
+	m.tally = report.NewTally(names...)
 	m.results = make([]score, c.totalGames()+1)
-	return m, nil
 }
 
 func (c *Config) checkSchedule() error {

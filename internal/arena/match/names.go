@@ -6,14 +6,23 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/roster"
 	"example.com/foothold/internal/format/textfile"
 )
 
+// wordsOf splits a player's command for its name.
+type wordsOf func(bot.Player) ([]string, error)
+
+func commandWords(p bot.Player) ([]string, error) { return p.Spec().Words() }
+
+// firstReleaseWords breaks up a path with a space in it, as the names in older records do.
+func firstReleaseWords(p bot.Player) ([]string, error) { return process.Split(p.Command) }
+
 // describe is a name that shows a player's own settings. A short one leaves out folders.
-func describe(p bot.Player, short bool) string {
+func describe(p bot.Player, wordsOf wordsOf, short bool) string {
 	words := []string{p.Command}
-	if split, err := p.Spec().Words(); short && err == nil {
+	if split, err := wordsOf(p); short && err == nil {
 		words = words[:0]
 		for _, word := range split {
 			words = append(words, filepath.Base(word))
@@ -30,15 +39,15 @@ func describe(p bot.Player, short bool) string {
 }
 
 // nameAll gives every player a name of its own.
-func nameAll(players []bot.Player) error {
+func nameAll(players []bot.Player, words wordsOf) error {
 	taken, sharing := map[string]bool{}, map[string]map[string]bool{}
 	for _, p := range players {
 		if p.Name == "" {
-			short := describe(p, true)
+			short := describe(p, words, true)
 			if sharing[short] == nil {
 				sharing[short] = map[string]bool{}
 			}
-			sharing[short][describe(p, false)] = true
+			sharing[short][describe(p, words, false)] = true
 		} else if taken[p.Name] {
 			return fmt.Errorf("two players are named %q", p.Name)
 		}
@@ -48,7 +57,7 @@ func nameAll(players []bot.Player) error {
 		if p.Name != "" {
 			continue
 		}
-		base := describe(p, len(sharing[describe(p, true)]) == 1)
+		base := describe(p, words, len(sharing[describe(p, words, true)]) == 1)
 		name := base
 		for number := 2; taken[name]; number++ {
 			name = fmt.Sprintf("%s #%d", base, number)

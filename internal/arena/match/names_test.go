@@ -15,7 +15,7 @@ func TestNamesTellPlayersApart(t *testing.T) {
 		{Command: "hard"}, {Command: "easy", Name: "hard"}, {Command: "hard", Limit: bot.Limit{Depth: 5}},
 	}}
 	want := []string{"python3 ayse/bot.py", "python3 can/bot.py", "rival", "./bot in x", "./bot in y", "hard #2", "hard", "hard depth=5"}
-	err := nameAll(c.Players)
+	err := nameAll(c.Players, commandWords)
 	if diff := cmp.Diff(want, c.names()); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)
 	}
@@ -31,7 +31,7 @@ func FuzzPlayer(f *testing.F) {
 		}
 		twins := []bot.Player{p, p}
 		twins[1].Name = ""
-		if err := nameAll(twins); err != nil || twins[0].Name == twins[1].Name || twins[0].Name == "" {
+		if err := nameAll(twins, commandWords); err != nil || twins[0].Name == twins[1].Name || twins[0].Name == "" {
 			t.Fatalf("the names are %q and %q: %v", twins[0].Name, twins[1].Name, err)
 		}
 	})

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strconv"
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/arena/report"
@@ -58,16 +57,21 @@ func (m *Match) Run(ctx context.Context) (*report.Summary, error) {
 }
 
 func (m *Match) play(ctx context.Context) (err error) {
-	defer m.pool.clear()
+	done := func() {}
+	defer func() {
+		m.pool.clear()
+		done()
+	}()
 	m.observer.Progress(m.played, m.config.gamesInShard(), "starting the players")
 	if err := m.tryPlayers(ctx); err != nil {
 		return err
 	}
 	if m.config.PGN != "" {
-		if m.journal, err = m.config.openJournal(); err != nil {
+		if err := m.openJournal(); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, m.journal.Close()) }()
+		done = m.watchFiles()
 	}
 	m.showProgress()
 	for round := range m.rounds() {
@@ -119,13 +123,8 @@ func (m *Match) playRound(ctx context.Context, r round) error {
 
 // keep records a game before it counts it, so the record never lacks a game that the result has.
 func (m *Match) keep(o outcome) error {
-	c, g := &m.config, o.game
-	g.Slot = pgn.Slot{Run: m.run, Pair: o.fixture.pair(), Number: o.fixture.Number, Shard: c.Shard, Shards: c.Shards}
-	if c.SPRT == nil {
-		g.Slot.Total = c.totalGames()
-	}
-	g.SetTag("Event", eventName)
-	g.SetTag("Round", strconv.Itoa(c.roundOf(o.fixture)))
+	g := o.game
+	m.label(g, o.fixture)
 	if m.journal != nil {
 		if err := m.journal.Append(g); err != nil {
 			return err

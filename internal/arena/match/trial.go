@@ -65,6 +65,9 @@ func (m *Match) judgeTrials(failures []*bot.Fault) error {
 	for i, p := range m.config.Players {
 		switch failure := failures[i]; {
 		case failure == nil:
+			if past := m.histories[p.Name]; past.noStarts > 0 && past.fingerprint != "" && m.config.OnChange != Replay {
+				m.notify("%s starts now, but its %d forfeits for failing to start stand: --changed replay plays those games again", p.Name, past.noStarts)
+			}
 		case p.Row != "" && classCanPlay:
 			m.logs.players[i].noteFailedStart(failure)
 			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Reason, m.logs.players[i].forfeits.path)
