@@ -22,6 +22,9 @@ type fakeBot struct {
 	moves int
 }
 
+// systemVices are those that only some systems allow, by the command at which each acts: "" is the launch.
+var systemVices = map[[2]string]func(){}
+
 func runFakeBot(vice string) {
 	appendLine("pids.txt", strconv.Itoa(os.Getpid()))
 	b := fakeBot{vice: vice}
@@ -36,6 +39,7 @@ func runFakeBot(vice string) {
 }
 
 func (b *fakeBot) launch() {
+	b.act("")
 	switch b.vice {
 	case "mute":
 		hang()
@@ -53,11 +57,19 @@ func (b *fakeBot) launch() {
 	}
 }
 
+func (b *fakeBot) act(command string) {
+	if act := systemVices[[2]string{b.vice, command}]; act != nil {
+		act()
+	}
+}
+
 func (b *fakeBot) obey(words []string) {
+	b.act(words[0])
 	switch words[0] {
 	case "ugi":
 		if b.vice == "seeded" {
 			fmt.Println("option name Seed type spin default 0 min 0 max 2147483647")
+			fmt.Println("option name Mood type combo default calm var calm var very wild")
 		}
 		fmt.Println("ugiok")
 	case "setoption":
@@ -95,6 +107,9 @@ func (b *fakeBot) think(move string) (reply string) {
 		return "bestmove"
 	case "passer":
 		return "bestmove pass"
+	case "thoughtful":
+		fmt.Fprint(os.Stderr, "thinking about ", move)
+		return "info depth 1 score cp 5\ninfo depth 3 score cp -135 pv " + move + "\ninfo depth 3 multipv 2 score cp -900\ninfo string depth 9\nbestmove " + move
 	case "twice":
 		fmt.Println("bestmove " + move)
 	case "untidy":

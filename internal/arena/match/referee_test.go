@@ -1,11 +1,13 @@
 package match_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
 )
 
@@ -185,4 +187,43 @@ func TestABotThatNeverGetsReadyForAGameForfeitsIt(t *testing.T) {
 		return
 	}
 	t.Error("the bot never got through its launch")
+}
+
+func TestMovesCarryTheMoversLastThought(t *testing.T) {
+	d := newDesk(t)
+	d.play(d.bot("thoughtful"), "hard")
+	g := d.games("games.pgn")[0]
+	d.equal("the opening's comments", g.Comments[:4], []string{"book", "book", "book", "book"})
+	d.mentions(g.Comments[4], "-1.35/3 ")
+	if thought, ok := pgn.ParseThought(g.Comments[5]); !ok || !thought.HasScore || thought.Depth == 0 {
+		t.Errorf("the built-in strategy's comment is %q", g.Comments[5])
+	}
+	d.mentions(d.read("games-logs/01-thoughtful/stderr.log"),
+		fmt.Sprintf("--- Game 1, move 3\nthinking about %v\n--- Game 1, move 4\nthinking about %v\n", g.Moves[4], g.Moves[6]), "--- Game 2, move 3\n")
+}
+
+func TestOptionsThatWouldHaveNoEffectAreNamed(t *testing.T) {
+	d := newDesk(t)
+	r := d.play(d.bot("seeded")+",Seed=-4,Mood=Very wild", d.bot("none"), "--option=Widht=5")
+	d.mentions(r.Notices, "seeded (like 1 more) does not list the option Widht", "which -4 does not fit")
+	d.equal("a good value is named", strings.Contains(r.Notices, "Mood"), false)
+	d.mentions(d.play("hard,Mobility=0", "easy", "--overwrite").Notices, "no use for the option Mobility")
+}
+
+func TestWeightsChangeTheGames(t *testing.T) {
+	d := newDesk(t)
+	d.equal("notices", d.play("weighted,Mobility=0,Territory=0,name=w", "hard", "--games=4").Notices, "")
+	d.play("weighted,name=w", "hard", "--games=4", "--pgn", d.path("usual.pgn"))
+	if slices.EqualFunc(d.games("games.pgn"), d.games("usual.pgn"), func(a, b *pgn.Game) bool { return slices.Equal(a.Moves, b.Moves) }) {
+		t.Error("the weights changed nothing")
+	}
+}
+
+func TestMovesToGo(t *testing.T) {
+	d := newDesk(t)
+	d.play(d.bot("none"), "easy", "--tc=2/1:30")
+	requests := d.heard("go")
+	d.equal("the first request", requests[0], "go p1time 90000 p2time 90000 p1inc 0 p2inc 0 movestogo 2")
+	d.mentions(requests[1], "movestogo 1")
+	d.mentions(requests[2], "p1time 1", "movestogo 2")
 }

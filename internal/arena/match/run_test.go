@@ -5,7 +5,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"example.com/foothold/internal/arena/match"
+	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
 )
 
@@ -139,4 +143,42 @@ func TestShardsAddUpToTheWhole(t *testing.T) {
 	status, _, _ := run(append([]string{"report", "--strict"}, paths[1:]...)...)
 	d.equal("the status of a report that lacks a shard", status, 1)
 	d.mentions(d.refuse(1, append(args, "--shard=2/5", "--resume", "--pgn", paths[0])...), "another shard")
+}
+
+func TestExtraPliesContinueEachOpening(t *testing.T) {
+	d := newDesk(t)
+	file := d.write("o.txt", "r6r/8/8/8/8/8/8/g6g r\nr6g/8/8/8/8/8/8/g6r r moves d5\n")
+	d.mentions(d.play("medium", "medium", "--size=8", "--games=12", "--openings", file).Notices, "--extra-plies")
+	d.equal("notices", d.play("medium", "medium", "--games=12", "--openings", file, "--extra-plies=2", "--overwrite").Notices, "")
+	distinct := map[string]bool{}
+	for i, g := range d.games("games.pgn") {
+		d.equal("its plies", g.Tag("OpeningPlies"), fmt.Sprint(2+i/2%2))
+		d.equal("its round", g.Tag("Round"), fmt.Sprint(1+i/2))
+		distinct[g.Start.FEN()+position.JoinMoves(g.Moves[:2+i/2%2])] = true
+	}
+	d.equal("distinct openings", len(distinct), 6)
+}
+
+type deaf struct{}
+
+func (deaf) Notice(string)             {}
+func (deaf) Progress(int, int, string) {}
+
+func TestAListedGameDoesNotDependOnTheField(t *testing.T) {
+	d := newDesk(t)
+	play := func(players [2]int, names ...string) (g *pgn.Game) {
+		config := match.Config{Start: position.New(position.Towers), OpeningPlies: 4, Allowances: bot.Allowances{Startup: time.Minute, Deadline: time.Minute}}
+		for _, name := range names {
+			config.Players = append(config.Players, bot.Player{Command: name})
+		}
+		m, err := match.New(config, deaf{})
+		d.must(err)
+		d.must(m.Play(t.Context(), []match.Fixture{{Players: players, Opening: 3, Seed: 9}}, func(_ int, played *pgn.Game, _ string) error {
+			g = played
+			return nil
+		}))
+		return g
+	}
+	d.equal("moves", play([2]int{2, 1}, "./missing", "medium", "easy").Moves, play([2]int{0, 1}, "easy", "medium").Moves)
+	d.equal("half points of two that cannot start", match.HalfPoints(play([2]int{0, 1}, "./missing", "./absent")), [2]int{})
 }

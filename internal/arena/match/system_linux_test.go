@@ -135,3 +135,14 @@ func TestMemoryCap(t *testing.T) {
 	d.equal("forfeits", []int{r.Players[0].Forfeits, r.Players[1].Forfeits}, []int{2, 0})
 	d.mentions(r.Notices, "used more than its 150 MiB")
 }
+
+func TestAPathWithASpaceIsOneWordOfAName(t *testing.T) {
+	d := newDesk(t)
+	player := d.write("my bots/fh", "#!/bin/sh\ncd '"+d.folder+"'\nexec "+botCommand("none"))
+	d.equal("its name", d.play(player, "easy").Players[0].Name, "fh")
+
+	d.play(player+",name=my fh", "easy", "--overwrite")
+	d.keepGames(1, asFirstReleased)
+	r := d.play(player, "easy", "--resume")
+	d.equal("its name in an older record, and the games", []any{r.Players[0].Name, r.Games}, []any{"my fh", 2})
+}
