@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/arena/match"
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/safefile"
@@ -47,7 +47,7 @@ func (f examFlags) config(start position.Position) (config grade.Config, err err
 	if config.Strategy, config.Weights, err = f.Formula.formula(); err != nil {
 		return config, err
 	}
-	if config.MoveTime, err = match.ParseTime(f.AccuracyTime, time.Millisecond); err != nil {
+	if config.MoveTime, err = bot.ParseTime(f.AccuracyTime, time.Millisecond); err != nil {
 		return config, fmt.Errorf("--accuracy-time: %w", err)
 	}
 	return config, config.Validate()
