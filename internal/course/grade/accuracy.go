@@ -46,7 +46,8 @@ func (e *Exam) chooseSolved(ctx context.Context) (chosen []solvedPosition, err e
 	}
 	defer prover.Close()
 	random, wanted, seen := e.random(accuracyStep), min(e.config.Positions, accuracyPositions), map[position.Position]bool{}
-	for game := range randomGames(e.config.Start, random, 100*wanted) {
+	for range 100 * wanted {
+		game := randomGame(e.config.Start, random)
 		empty := fewestEmpty + random.IntN(mostEmpty-fewestEmpty+1)
 		i := slices.IndexFunc(game, func(p position.Position) bool { return p.Empty().Count() == empty })
 		if i < 0 || !hasChoice(game[i]) || seen[game[i]] {

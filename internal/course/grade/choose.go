@@ -2,8 +2,6 @@ package grade
 
 import (
 	"context"
-	"iter"
-	"maps"
 	"math"
 	"slices"
 
@@ -15,9 +13,11 @@ const (
 	// It keeps a bot in a slow language to a fraction of a second.
 	searchBudget = 16_000
 	// drawsPerPosition is how many random positions are looked at for each one that is asked about.
-	drawsPerPosition = 25
+	drawsPerPosition = 60
 	// enoughCatches is how many times a suspect must be caught before no more positions are sought for it.
 	enoughCatches = 8
+	// recentRare is how many of the last rare finds are changed to find more.
+	recentRare = 40
 )
 
 // suspect is one form of a bug in one style: a bot that the positions should catch.
@@ -102,17 +102,28 @@ func mostTelling(pool []candidate, caught []float64) (best int) {
 }
 
 // gather begins with random questions, and goes on with those that catch a suspect that is rarely caught.
+// From then on every other draw is a small change to one of those, which is likely to catch the same bug in other styles.
 func (e *Exam) gather(ctx context.Context, suspects []suspect) (pool []candidate) {
-	caught := make([]float64, len(suspects))
-	for q, tree := range e.randomQuestions(max(e.config.Positions, 100) * drawsPerPosition) {
+	random, caught, plain := e.random(searchStep), make([]float64, len(suspects)), 2*e.config.Positions
+	var rare []question
+	for range max(e.config.Positions, 100) * drawsPerPosition {
 		if ctx.Err() != nil {
 			break
 		}
-		wanted := len(pool) < 2*e.config.Positions
-		for i := 0; i < len(suspects) && !wanted; i++ {
+		depth := min(e.config.Depth, 1+random.IntN(e.config.Depth+3)) // The deepest comes four times as often as any other.
+		var p position.Position
+		if len(rare) > 0 && random.IntN(2) == 0 {
+			parent := rare[len(rare)-1-random.IntN(min(len(rare), recentRare))]
+			p, depth = mutated(parent.Position, random), parent.depth
+		} else {
+			p = e.randomPosition(depth, random)
+		}
+		q, tree, ok := e.smallQuestion(p, depth)
+		wanted := ok && len(pool) < plain
+		for i := 0; ok && !wanted && i < len(suspects); i++ {
 			wanted = caught[i] < enoughCatches && suspects[i].catches(q, tree) > 0
 		}
-		if !wanted {
+		if !wanted || slices.ContainsFunc(pool, func(c candidate) bool { return c.Position == p }) {
 			continue
 		}
 		c := candidate{q, make([]float64, len(suspects))}
@@ -120,70 +131,24 @@ func (e *Exam) gather(ctx context.Context, suspects []suspect) (pool []candidate
 			c.catches[i] = s.catches(q, tree)
 			caught[i] += c.catches[i]
 		}
-		pool = append(pool, c)
+		if pool = append(pool, c); len(pool) > plain {
+			rare = append(rare, q)
+		}
 	}
 	return pool
 }
 
-// randomQuestions yields up to count small searches that have a wrong move.
-// Half are from the last plies of a game, where the passes and the finished games are.
-func (e *Exam) randomQuestions(count int) iter.Seq2[question, *gameTree] {
-	return func(yield func(question, *gameTree) bool) {
-		random, deepest := e.random(searchStep), e.config.Depth
-		for game := range randomGames(e.config.Start, random, 6*count) {
-			depth := min(deepest, 1+random.IntN(deepest+2)) // The deepest comes three times as often as any other.
-			plies := len(game)
-			if random.IntN(2) == 0 {
-				plies = min(plies, depth+5)
-			}
-			p := game[len(game)-1-random.IntN(plies)]
-			limit := searchBudget << max(0, depth-4) / nodeCost(p)
-			size := measure(p, depth, limit)
-			// The strategies differ on whether one ply sees the end of the game, so that is never asked.
-			if !hasChoice(p) || size.nodes > limit || depth == 1 && size.ends > 0 {
-				continue
-			}
-			q, tree := e.newQuestion(p, depth, size)
-			if q.right.moves == p.Placements() {
-				continue
-			}
-			if count--; !yield(q, tree) || count == 0 {
-				return
-			}
-		}
+// smallQuestion refuses a search that is over the budget, or has no wrong move.
+func (e *Exam) smallQuestion(p position.Position, depth int) (q question, tree *gameTree, ok bool) {
+	if !hasChoice(p) {
+		return q, nil, false
 	}
-}
-
-// horizons notes how the chosen questions meet each position. No two may meet one differently,
-// or a correct bot that keeps its transposition table could answer from a deeper search.
-type horizons map[position.Position]horizon
-
-type horizon struct {
-	depth int
-	asked position.Side
-}
-
-// admit adds a question's tree, unless it is there already or clashes with those before it.
-func (h horizons) admit(q question) bool {
-	if _, repeated := h[q.Position]; repeated {
-		return false
+	limit := searchBudget << max(0, depth-4) / nodeCost(p)
+	size := measure(p, depth, limit)
+	// The strategies differ on whether one ply sees the end of the game, so that is never asked.
+	if size.nodes > limit || depth == 1 && size.ends > 0 {
+		return q, nil, false
 	}
-	met := horizons{}
-	var visit func(position.Position, int) bool
-	visit = func(p position.Position, depth int) bool {
-		here := horizon{depth, q.Turn()}
-		if before, ok := met[p]; ok || p.Over() {
-			return !ok || before == here
-		}
-		if before, ok := h[p]; ok && before != here {
-			return false
-		}
-		met[p] = here
-		return depth == 0 || !slices.ContainsFunc(p.Moves(), func(move position.Move) bool { return !visit(p.Play(move), depth-1) })
-	}
-	if !visit(q.Position, q.depth) {
-		return false
-	}
-	maps.Copy(h, met)
-	return true
+	q, tree = e.newQuestion(p, depth, size)
+	return q, tree, q.right.moves != p.Placements()
 }

@@ -10,8 +10,8 @@ import (
 
 const (
 	endgamePositions = 24
-	// endgameDraws is the most games whose ends are looked at.
-	endgameDraws = 10_000
+	// endgameDraws is the most positions that are looked at.
+	endgameDraws = 30_000
 	// endgameNodes bounds an endgame's minimax nodes.
 	endgameNodes = 3000
 )
@@ -21,27 +21,21 @@ const (
 func (e *Exam) chooseEndgames() []question {
 	var tricky, plain []question
 	wanted, depth, seen := min(e.config.Positions, endgamePositions), e.config.Depth, map[position.Position]bool{}
-	for game := range randomGames(e.config.Start, e.random(endgameStep), endgameDraws) {
-		for _, p := range game[max(0, len(game)-depth):] {
-			if !hasChoice(p) || p.Placements().Count() > 2*depth || seen[p] {
-				continue
-			}
-			size := measure(p, depth, endgameNodes)
-			if size.horizon > 0 || size.nodes > endgameNodes {
-				continue
-			}
-			q, tree := e.newQuestion(p, depth, size)
-			if q.right.moves = keepers(tree, depth, q.right.score); q.right.moves == p.Placements() {
-				continue
-			}
-			if seen[p] = true; foolsShallowSearch(q, tree) {
-				tricky = append(tricky, q)
-			} else {
-				plain = append(plain, q)
-			}
+	random := e.random(endgameStep)
+	for tries := 0; tries < endgameDraws && len(tricky) < wanted; tries++ {
+		p := contested(e.config.Start, 2+random.IntN(depth+1), random)
+		size := measure(p, depth, endgameNodes)
+		if !hasChoice(p) || seen[p] || size.horizon > 0 || size.nodes > endgameNodes {
+			continue
 		}
-		if len(tricky) >= wanted {
-			break
+		q, tree := e.newQuestion(p, depth, size)
+		if q.right.moves = keepers(tree, depth, q.right.score); q.right.moves == p.Placements() {
+			continue
+		}
+		if seen[p] = true; foolsShallowSearch(q, tree) {
+			tricky = append(tricky, q)
+		} else {
+			plain = append(plain, q)
 		}
 	}
 	chosen := slices.Concat(tricky, plain)

@@ -13,11 +13,10 @@ import (
 const (
 	pruningPositions = 5
 	// pruningDraws is how many positions those are picked from.
-	pruningDraws = 150
+	pruningDraws = 200
 	// pruningBudget is as [searchBudget]. Pruning shows only in a larger tree.
 	pruningBudget = 80_000
-	// A bot's nodes are held against minimax's leaves, the least that it could count without pruning.
-	// Up to the first share is well under them, and from the second on is a fault.
+	// wellUnder is the share of minimax's nodes up to which pruning is good, and notUnder that from which it is a fault.
 	wellUnder, notUnder = 0.75, 0.95
 )
 
@@ -28,7 +27,7 @@ type pruningQuestion struct {
 	unpruned []int
 	// textbook is the nodes of alpha-beta in the listed order.
 	textbook int
-	// poorShare is the poor alpha-beta's nodes, as a share of minimax's leaves.
+	// poorShare is the poor alpha-beta's nodes, as a share of minimax's.
 	poorShare float64
 }
 
@@ -36,8 +35,8 @@ type pruningQuestion struct {
 func (e *Exam) choosePrunings() []pruningQuestion {
 	var drawn []pruningQuestion
 	random, depth, seen := e.random(pruningStep), max(3, min(e.config.Depth, 4)), map[position.Position]bool{}
-	for game := range randomGames(e.config.Start, random, 30*pruningDraws) {
-		p := game[random.IntN(len(game))]
+	for range 30 * pruningDraws {
+		p := e.randomPosition(depth+4, random)
 		limit := pruningBudget / nodeCost(p)
 		size := measure(p, depth, limit)
 		if !hasChoice(p) || size.nodes > limit || size.nodes < min(limit/3, 10*p.Board().Count()) || seen[p] {
@@ -58,18 +57,18 @@ func (e *Exam) newPruningQuestion(p position.Position, depth int, size treeSize)
 	q, tree := e.newQuestion(p, depth, size)
 	textbook := newModel(tree, style{order: listedOrder, rootLoop: likeAnyNode})
 	textbook.run(depth)
-	// The poor one deepens, cuts only on >, gives each root move a full window, and has no luck with its order.
+	// The poor one deepens, cuts only on >, gives each root move a full window, and may have any order.
 	poorNodes := 0
-	for _, order := range []order{worstFirst, listedOrder, readingOrder, shuffled} {
+	for order := range orders {
 		poor := newModel(tree, style{order: order}, everywhere(func(r *nodeRules) {
 			r.cuts = func(_, beta, best int) bool { return best > beta }
 		}))
 		for d := 1; d <= depth; d++ {
 			poor.run(d)
 		}
-		poorNodes = max(poorNodes, poor.nodes)
+		poorNodes += poor.nodes
 	}
-	return pruningQuestion{q, minimaxCounts(p, depth), 1 + textbook.nodes, float64(poorNodes) / float64(size.leaves())}
+	return pruningQuestion{q, minimaxCounts(p, depth), 1 + textbook.nodes, float64(poorNodes) / float64(int(orders)*size.nodes)}
 }
 
 // minimaxCounts are its nodes, leaves, evaluations and inner nodes, for the last depth and for all depths together.
@@ -88,7 +87,7 @@ func minimaxCounts(p position.Position, depth int) []int {
 func (s *sitting) gradePruning() Step {
 	var counted []pruningQuestion
 	var answers []answer
-	nodes, leaves, all := 0.0, 0, 0
+	nodes, all := 0.0, 0
 	for _, q := range s.prunings {
 		a := s.ask(q.question)
 		if a.Fault != nil {
@@ -101,13 +100,13 @@ func (s *sitting) gradePruning() Step {
 		}
 		s.bot.Close() // A counter that is never reset is no fault of the search.
 		counted, answers = append(counted, q), append(answers, a)
-		nodes, leaves, all = nodes+a.nodes, leaves+q.size.leaves(), all+q.size.nodes
+		nodes, all = nodes+a.nodes, all+q.size.nodes
 	}
 	if len(answers) == 0 {
 		return notApplicable("This board has no search that is large enough to show pruning.")
 	}
-	what := fmt.Sprintf("It counts %.0f nodes in %d searches of depth %d, where minimax visits %d, of which %d are leaves.", nodes, len(answers), answers[0].depth, all, leaves)
-	switch share := nodes / float64(leaves); {
+	what := fmt.Sprintf("It counts %.0f nodes in %d searches of depth %d, where minimax visits %d.", nodes, len(answers), answers[0].depth, all)
+	switch share := nodes / float64(all); {
 	case countsLikeMinimax(counted, answers):
 		return s.pruningFault(what, "no pruning: its counts are those of minimax", counted, answers)
 	case share >= notUnder:
@@ -123,12 +122,12 @@ func (s *sitting) gradePruning() Step {
 }
 
 // countsLikeMinimax reports whether one way of counting minimax gives all of a bot's counts.
-// It may leave out the root of each depth.
+// That finds a bot that does not prune but counts less than every node. A count may be a little off, as by leaving out the roots.
 func countsLikeMinimax(questions []pruningQuestion, answers []answer) bool {
 	for way := range questions[0].unpruned {
 		matches := 0
 		for i, q := range questions {
-			if math.Abs(answers[i].nodes-float64(q.unpruned[way])) <= float64(q.depth) {
+			if math.Abs(answers[i].nodes-float64(q.unpruned[way])) <= float64(q.depth+q.unpruned[way]/100) {
 				matches++
 			}
 		}

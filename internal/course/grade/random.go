@@ -1,0 +1,82 @@
+package grade
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"example.com/foothold/position"
+)
+
+// random is the chance for one step, so that no step's positions depend on another's.
+func (e *Exam) random(step string) *rand.Rand {
+	var stream uint64
+	for _, letter := range step {
+		stream = stream<<8 | uint64(letter)
+	}
+	return rand.New(rand.NewPCG(e.config.Seed, stream))
+}
+
+// randomPosition is from anywhere in a game, or from its last plies, where the passes are, or is made up.
+func (e *Exam) randomPosition(depth int, random *rand.Rand) position.Position {
+	switch random.IntN(6) {
+	case 0, 1:
+		game := randomGame(e.config.Start, random)
+		return game[random.IntN(len(game))]
+	case 2:
+		game := randomGame(e.config.Start, random)
+		return game[max(0, len(game)-1-random.IntN(depth+5))]
+	case 3:
+		return contested(e.config.Start, depth+random.IntN(4), random)
+	default:
+		return contested(e.config.Start, depth+3+random.IntN(8), random)
+	}
+}
+
+// randomGame is the unfinished positions of a game of random moves.
+func randomGame(start position.Position, random *rand.Rand) []position.Position {
+	game := make([]position.Position, 0, start.Board().Count())
+	for p := start; !p.Over(); p = p.Play(randomCell(p.Placements(), random)) {
+		game = append(game, p)
+	}
+	return game
+}
+
+// contested makes up a close fight: a patch of empty cells, and around it both colours mixed in equal numbers.
+// Random games rarely give one, since their last cells are settled long before they are filled.
+func contested(start position.Position, empty int, random *rand.Rand) position.Position {
+	board := start.Board()
+	patch := randomCell(board, random).Bit()
+	for patch.Count() < min(empty, board.Count()-2) {
+		patch |= randomCell(patch.Touching()&board&^patch, random).Bit()
+	}
+	own, enemy := position.Bitboard(0), board&^patch
+	for range (enemy.Count() + random.IntN(2)) / 2 {
+		cell := randomCell(enemy, random).Bit()
+		own, enemy = own|cell, enemy&^cell
+	}
+	if random.IntN(2) == 0 {
+		start = start.Swap()
+	}
+	return start.WithPieces(own, enemy)
+}
+
+// mutated gives one cell, in or beside the empty ones, another owner or none.
+func mutated(p position.Position, random *rand.Rand) position.Position {
+	cell := randomCell((p.Empty()|p.Empty().Touching())&p.Board(), random).Bit()
+	pieces := [3]position.Bitboard{p.Own(), p.Enemy(), p.Empty()}
+	from := slices.IndexFunc(pieces[:], func(set position.Bitboard) bool { return set&cell != 0 })
+	pieces[from] ^= cell
+	pieces[(from+1+random.IntN(2))%3] ^= cell
+	if pieces[0] == 0 || pieces[1] == 0 {
+		return p
+	}
+	return p.WithPieces(pieces[0], pieces[1])
+}
+
+// randomCell is a pass if there are no cells.
+func randomCell(cells position.Bitboard, random *rand.Rand) position.Move {
+	for range random.IntN(max(1, cells.Count())) {
+		cells &= cells - 1
+	}
+	return cells.First()
+}
