@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/position"
 )
@@ -22,7 +22,7 @@ type checkCommand struct {
 type launchFlags struct {
 	Command []string `arg:"" sep:"none" help:"The command that starts the engine, in quotes."`
 
-	Game     *position.Game `placeholder:"GAME" help:"cotanak or towers. Without it, cotanak."`
+	Game     *position.Game `placeholder:"GAME" help:"${games}. Without it, cotanak."`
 	Size     int            `placeholder:"N" help:"The board's side, 4 to 8. Without it, the game's own."`
 	BareFEN  bool           `name:"fen" help:"Send a bare FEN instead of a move list."`
 	Folder   string         `placeholder:"FOLDER" help:"Where the engine runs."`
@@ -47,17 +47,17 @@ Examples:
 }
 
 func (c checkCommand) Run(s streams) error {
-	config, err := c.Launch.config("check")
+	launch, err := c.Launch.config("check")
 	if err != nil {
 		return usageError{err}
 	}
-	config.Skip = c.Skip
+	config := check.Config{Config: launch, Skip: c.Skip}
 	if err := config.Validate(); err != nil {
 		return usagef("--skip: %w", err)
 	}
 	progress := func(check.Finding) {}
 	if !c.JSON {
-		fmt.Fprintf(s.out, "Checking %q at %s, %d×%[3]d.\n\n", config.Engine.Command, config.Start.Game().Title(), config.Start.Size())
+		fmt.Fprintf(s.out, "Checking %q at %s, %d×%[3]d.\n\n", config.Command, config.Start.Game().Title(), config.Start.Size())
 		progress = func(f check.Finding) { fmt.Fprint(s.out, f.Text()) }
 	}
 	ctx, stop := s.interruptible()
@@ -84,29 +84,20 @@ func writeIndented(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func (c launchFlags) config(command string) (config check.Config, err error) {
+func (c launchFlags) config(command string) (config bot.Config, err error) {
 	if len(c.Command) > 1 {
 		return config, fmt.Errorf("put the whole command in quotes: foothold %s %q", command, strings.Join(c.Command, " "))
 	}
 	if strings.TrimSpace(c.Command[0]) == "" {
 		return config, errors.New("the command is empty")
 	}
-	config = check.Config{
-		Engine:  process.Spec{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory)},
-		BareFEN: c.BareFEN,
-	}
-	options, err := parseBotOptions(c.Option)
-	if err != nil {
+	config.Player = bot.Player{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory), BareFEN: c.BareFEN}
+	if config.Options, err = parseBotOptions(c.Option); err != nil {
 		return config, err
 	}
-	for _, option := range options {
-		config.Options = append(config.Options, [2]string{option.Name, option.Value})
-	}
-	waits, err := parseAllowances(c.Startup, c.Deadline, c.Grace)
-	if err != nil {
+	if config.Allowances, err = parseAllowances(c.Startup, c.Deadline, c.Grace); err != nil {
 		return config, err
 	}
-	config.Startup, config.Deadline, config.Grace = waits.Startup, waits.Deadline, waits.Grace
 	config.Start, err = boardFlags{c.Game, c.Size}.start()
 	return config, err
 }

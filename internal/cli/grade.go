@@ -80,13 +80,13 @@ func (c gradeCommand) Run(s streams) error {
 	return err
 }
 
-func (c gradeCommand) grade(s streams, config grade.Config, launch check.Config) (*grade.Result, error) {
+func (c gradeCommand) grade(s streams, config grade.Config, launch bot.Config) (*grade.Result, error) {
 	ctx, stop := s.interruptible()
 	defer stop()
 	var progress func(grade.Step)
 	if !c.JSON {
 		fmt.Fprintf(s.out, "Grading %q at %s, %d×%[3]d, by the formula of %v, to depth %d.\n\n",
-			c.Launch.Command[0], config.Start.Game().Title(), config.Start.Size(), config.Strategy, config.Depth)
+			launch.Command, config.Start.Game().Title(), config.Start.Size(), config.Strategy, config.Depth)
 		progress = func(step grade.Step) { fmt.Fprint(s.out, step.Text()) }
 	}
 	exam, err := grade.NewExam(ctx, config)

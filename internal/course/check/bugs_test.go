@@ -48,6 +48,7 @@ var bugs = []bug{
 	{"never-flushes", "handshake", Fault, []string{"sys.stdout.flush()", "pass", "MAX_DEPTH =", "sys.stdout = open(1, 'w')\nMAX_DEPTH ="}, shortStartup},
 	{"silent", "handshake", Fault, []string{sayUGIOK, "pass"}, shortStartup},
 	{"rejects-setoption", "handshake", Fault, []string{"game = words[-1]", "sys.exit('unknown command')"}, nil},
+	{"lists-seed-and-crashes-on-it", "handshake", Fault, []string{sayUGIOK, `print("option name Seed type spin\nugiok")`, onQuit, "elif 'seed' in words:\n            sys.exit('no seed')\n        " + onQuit}, nil},
 	{"complains-of-game", "handshake", Warning, []string{"game = words[-1]", "print('info string error: only towers')"}, nil},
 
 	{"ranks-upside-down", "play", Fault, []string{"{self.size - move[0]}", "{move[0] + 1}"}, nil},
@@ -71,6 +72,7 @@ var bugs = []bug{
 	{"overruns-movetime", "limits", Fault, []string{sayMove, "time.sleep(0.5)" + thenMove}, usualGrace},
 	{"needs-a-time", "limits", Fault, []string{sayMove, "'movetime' in words or sys.exit('no movetime')" + thenMove}, nil},
 	{"reads-the-other-clock", "clocks", Fault, []string{sayMove, "time.sleep(number('p2time', 0) / 50_000)" + thenMove}, usualGrace},
+	{"rejects-movestogo", "clocks", Fault, []string{sayMove, "'movestogo' in words and sys.exit('unknown word')" + thenMove}, nil},
 	{"spends-the-increment", "clocks", Warning, []string{sayMove, "time.sleep(0.6 * (number('p1inc', 0) > clock))" + thenMove}, usualGrace},
 	{"ignores-stop", "stop", Fault, []string{sayMove, "'infinite' in words and time.sleep(600)" + thenMove}, shortDeadline},
 	{"answers-an-idle-stop", "stop", Fault, []string{onQuit, "elif command == 'stop':\n            print('bestmove a5')\n        " + onQuit}, nil},

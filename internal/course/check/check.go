@@ -10,25 +10,15 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot/process"
-	"example.com/foothold/position"
+	"example.com/foothold/internal/bot"
 )
 
 // Config says which engine to check, and how patiently.
 type Config struct {
-	Engine process.Spec
-	// Start gives the game and the size.
-	Start position.Position
-	// Options are names and values to set after the handshake.
-	Options [][2]string
-	// BareFEN sends every position as a FEN with no moves after it.
-	BareFEN bool
+	// Config's player must be a program. Its Deadline is the wait for any reply after the handshake.
+	bot.Config
 	// Skip names steps to leave out.
 	Skip []string
-	// Startup is the wait for the handshake, and Deadline that for any later reply.
-	Startup, Deadline time.Duration
-	// Grace is how far a reply may overrun its time.
-	Grace time.Duration
 	// Sampling is when a step stops trying more positions, so that a slow engine's check ends too. 0 is 15 s.
 	Sampling time.Duration
 }
@@ -77,12 +67,12 @@ func (c Config) Validate() error {
 }
 
 // Run takes the engine through every step, and tells progress of each as it ends.
-// A faulty engine is a result. The only error is that ctx has ended.
+// A faulty engine is a result. An error is that ctx has ended, or a [*bot.RefereeError].
 func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, error) {
 	s := newSession(ctx, config)
 	s.games = newSampleGames(config.Start)
 	defer s.end()
-	result := &Result{Command: config.Engine.Command, Game: config.Start.Game(), Size: config.Start.Size()}
+	result := &Result{Command: config.Command, Game: config.Start.Game(), Size: config.Start.Size()}
 	toMend := map[string]string{} // by step, the fault that stands in its way
 	for _, step := range steps() {
 		finding := Finding{Step: step.name, Status: Skipped}
@@ -92,10 +82,13 @@ func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, e
 		case toMend[step.name] != "":
 			finding.Message = "Mend " + toMend[step.name] + " first."
 		default:
-			finding = s.take(step)
+			finding = s.attempt(step.name, func() (string, *problem) { return step.run(s) })
 		}
 		if ctx.Err() != nil {
 			return nil, errors.New("the check was interrupted")
+		}
+		if s.failure != nil {
+			return nil, s.failure
 		}
 		if finding.Status == Fault {
 			toMend[step.name] = step.name
@@ -106,16 +99,21 @@ func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, e
 	return result, nil
 }
 
-// take runs a step. After any trouble the engine is ended, so the next step meets a fresh one.
-func (s *session) take(step step) Finding {
-	s.began, s.asked = time.Now(), nil
-	praise, trouble := "", s.launch()
-	if trouble == nil {
-		praise, trouble = step.run(s)
+// attempt runs a step. After any trouble the engine is ended, so the next step meets a fresh one.
+// A fault that something outside the engine may have caused counts only if it happens again.
+func (s *session) attempt(name string, run func() (string, *problem)) (finding Finding) {
+	for range 2 {
+		s.began, s.asked = time.Now(), nil
+		praise, trouble := "", s.launch()
+		if trouble == nil {
+			praise, trouble = run()
+		}
+		if trouble == nil {
+			return Finding{Step: name, Status: OK, Message: praise}
+		}
+		if finding = s.describe(name, trouble); !s.dismiss(trouble) {
+			break
+		}
 	}
-	if trouble == nil {
-		return Finding{Step: step.name, Status: OK, Message: praise}
-	}
-	defer s.end()
-	return s.describe(step.name, trouble)
+	return finding
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/position"
 )
 
@@ -24,7 +25,7 @@ func (s *session) comparePerft(l line, depth int) *problem {
 		trouble = wrongList(now, missing, extra)
 	case depth == 1 && !t.itemised:
 		trouble = faultf("It counts %d legal moves here, and should count %d.", t.total, len(now.Moves())).hint(
-			placementRule(now.Game()), "To learn which move is wrong, list them. "+perftFormat)
+			bot.PlacementRule(now.Game()), "To learn which move is wrong, list them. "+perftFormat)
 	default:
 		if deeper := s.descend(l, depth, t); deeper != nil {
 			return deeper
@@ -83,7 +84,7 @@ func wrongList(p position.Position, missing, extra []string) *problem {
 	trouble := faultf("Its list of legal moves is wrong here. %s", strings.Join(parts, " ")).hint(hints...)
 	trouble.at = &board{p, starred, "a missing or extra move"}
 	if starred != 0 {
-		trouble.hint(placementRule(p.Game()))
+		trouble.hint(bot.PlacementRule(p.Game()))
 	}
 	return trouble
 }
@@ -135,15 +136,24 @@ func (s *session) blameMove(l line, wrong *problem) *problem {
 
 func whatMoveDoes(p position.Position, move position.Move) string {
 	after := "The position after it is " + p.Play(move).FEN() + "."
-	switch {
-	case move == position.Pass:
-		return passRule
-	case p.Game() == position.Towers:
-		return after
-	case choosesCapture(p, move):
-		return fmt.Sprintf("%v captures %v alone. %s %s", move, p.Captured(move).First(), captureTie, after)
-	case captures(p, move):
-		return fmt.Sprintf("%v captures %v. %s %s", move, p.Captured(move).First(), captureRule, after)
+	if move == position.Pass {
+		return bot.PassRule
 	}
-	return fmt.Sprintf("%v captures nothing. %s %s", move, captureRule, after)
+	switch p.Game() {
+	case position.Cotanak:
+		return whatIsCaptured(p, move) + " " + after
+	case position.Towers:
+	}
+	return after
+}
+
+func whatIsCaptured(p position.Position, move position.Move) string {
+	const tie = "Of several such cells, the first is taken in this order: above, left, right, below."
+	switch {
+	case choosesCapture(p, move):
+		return fmt.Sprintf("%v captures %v alone. %s", move, p.Captured(move).First(), tie)
+	case captures(p, move):
+		return fmt.Sprintf("%v captures %v. %s", move, p.Captured(move).First(), bot.CaptureRule)
+	}
+	return fmt.Sprintf("%v captures nothing. %s", move, bot.CaptureRule)
 }

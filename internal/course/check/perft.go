@@ -142,7 +142,7 @@ func (s *session) probePerft(start line) *problem {
 	case trouble == nil || len(t.listed) > 0:
 		return trouble.hint(perftFormat)
 	case trouble.crashed:
-		return faultf("It %s on go perft, so it is taken to have none. %s", s.engine.Status(), benefit).as(Skipped)
+		return faultf("It %s on go perft, so it is taken to have none. %s", s.engine.Process.Status(), benefit).as(Skipped)
 	}
 	return faultf("It has no go perft. %s", benefit).as(Skipped)
 }

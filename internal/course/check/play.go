@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/position"
 )
 
@@ -29,20 +30,25 @@ func (s *session) legalMove(l line, goLines ...string) (time.Duration, *problem)
 }
 
 func (s *session) judge(l line, words []string) (position.Move, *problem) {
-	if len(words) == 0 {
-		return position.NoMove, faultf("It sent bestmove with no move after it.").hint(moveFormat)
-	}
-	move, err := l.end().ParseMove(words[0])
+	word := append(words, "")[0]
+	move, err := l.end().ParseMove(word)
 	if err != nil {
-		return move, faultf("It sent bestmove %.20s, but %.400v.", words[0], err).hint(s.guessCause(l, words[0])...)
+		return position.NoMove, explained(s.sentAs(l).ExplainMove(l.turn(), word))
 	}
 	return move, s.settle()
+}
+
+// sentAs is the engine's config, with BareFEN set if that is how a line was sent.
+func (s *session) sentAs(l line) bot.Config {
+	config := s.Config.Config
+	config.BareFEN = config.BareFEN || l.byFEN && len(l.moves) == 0
+	return config
 }
 
 // playGame has the engine play one side against random moves. Like the referee, it makes forced passes itself.
 func (s *session) playGame(side position.Side, seed uint64, choose func(line) (position.Move, *problem)) *problem {
 	s.asked = nil
-	if trouble := s.newGame(seed); trouble != nil {
+	if trouble := s.newGame(); trouble != nil {
 		return trouble
 	}
 	random := rand.New(rand.NewPCG(seed, seed))
@@ -71,7 +77,7 @@ func (s *session) tryPositions(lines []line) (tried int, trouble *problem) {
 func (s *session) quickMove(l line) (position.Move, *problem) {
 	words, _, trouble := s.search(l, quickGo)
 	if trouble != nil {
-		return position.NoMove, trouble.hint(s.formatHints(l)...)
+		return position.NoMove, trouble.hint(s.sentAs(l).FormatHints(l.turn())...)
 	}
 	return s.judge(l, words)
 }

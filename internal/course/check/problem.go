@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/position"
 )
 
@@ -21,7 +22,9 @@ type problem struct {
 	message string
 	hints   []string
 	crashed bool
-	silent  bool
+	late    bool
+	// cause is set if a reply did not come, which may be the machine's doing.
+	cause *bot.Fault
 	// at is the board to show. Without it, that is the one last sent.
 	at *board
 	// exchange is the lines to show. Without it, those are the last ones.
@@ -31,6 +34,8 @@ type problem struct {
 func faultf(format string, args ...any) *problem {
 	return &problem{status: Fault, message: fmt.Sprintf(format, args...)}
 }
+
+func explained(e bot.Explanation) *problem { return faultf("%s", e.Message).hint(e.Hints...) }
 
 // hint adds advice to a problem, if there is one.
 func (p *problem) hint(hints ...string) *problem {
@@ -80,8 +85,8 @@ func (s *session) describe(step string, p *problem) Finding {
 	if f.Exchange = p.exchange; f.Exchange == nil {
 		f.Exchange = s.exchange()
 	}
-	s.engine.Stop(0) // Only then is its stderr all read.
-	f.Stderr = lastOf(s.engine.StderrTail(), shownStderr)
+	s.engine.Process.Stop(0) // Only then is its stderr all read.
+	f.Stderr = lastOf(s.engine.Process.StderrTail(), shownStderr)
 	return f
 }
 
@@ -98,7 +103,7 @@ func (s *session) exchange() []string {
 }
 
 func (s *session) lastRequest() (request, replies []string) {
-	lines := s.client.Transcript()
+	lines := s.engine.Client.Transcript()
 	sent := func(i int) bool { return strings.HasPrefix(lines[i], ">") }
 	end := len(lines)
 	for end > 0 && !sent(end-1) {

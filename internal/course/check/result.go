@@ -36,6 +36,7 @@ func (r *Result) add(f Finding) {
 		r.Faults++
 	case Warning:
 		r.Warnings++
+	case OK, Skipped:
 	}
 	r.Steps, r.Passed = append(r.Steps, f), r.Faults == 0
 }

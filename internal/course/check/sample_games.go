@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/client"
 )
@@ -24,6 +25,8 @@ func (l line) end() position.Position {
 	}
 	return p
 }
+
+func (l line) turn() *bot.Turn { return bot.NewTurn(l.start, l.moves, bot.Limit{}) }
 
 func (l line) command() string {
 	command := client.PositionCommand(l.start, l.moves)
@@ -61,9 +64,12 @@ func newSampleGames(start position.Position) (games sampleGames) {
 	passBy := func(side position.Side) func(position.Position, position.Move) bool {
 		return func(p position.Position, move position.Move) bool { return move == position.Pass && p.Turn() == side }
 	}
-	rarities := []func(position.Position, position.Move) bool{passBy(position.Player1), passBy(position.Player2), endsWithEmptyCells}
-	if start.Game() == position.Cotanak {
-		rarities[2] = choosesCapture
+	rarities := []func(position.Position, position.Move) bool{passBy(position.Player1), passBy(position.Player2)}
+	switch start.Game() {
+	case position.Cotanak:
+		rarities = append(rarities, choosesCapture)
+	case position.Towers:
+		rarities = append(rarities, endsWithEmptyCells)
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	draw := func() line {

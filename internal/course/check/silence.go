@@ -12,7 +12,7 @@ import (
 // explainSilence looks for a missing reply in the places where it usually is.
 func (s *session) explainSilence(reply string, wait time.Duration) *problem {
 	trouble := faultf("It sent no %s within %v.", reply, wait)
-	trouble.exchange, trouble.silent = s.exchange(), true
+	trouble.exchange, trouble.late = s.exchange(), true
 	_, replies := s.lastRequest()
 	resembles := func(line string) bool {
 		return strings.Contains(lettersOf(line), lettersOf(reply)) || reply == "ugiok" && strings.Contains(line, "uciok")
@@ -22,7 +22,7 @@ func (s *session) explainSilence(reply string, wait time.Duration) *problem {
 		return trouble.hint("It did print " + reply + ", but no newline after it. End every line with one.")
 	case i >= 0:
 		return trouble.hint(fmt.Sprintf("It printed %.60q, but the line must begin with exactly %q, with no prompt before it.", replies[i][len("< "):], reply))
-	case slices.ContainsFunc(s.engine.StderrTail(), func(line string) bool { return strings.HasPrefix(line, reply) }):
+	case slices.ContainsFunc(s.engine.Process.StderrTail(), func(line string) bool { return strings.HasPrefix(line, reply) }):
 		return trouble.hint("It printed " + reply + " on stderr. Replies go to stdout, and stderr is for your own notes.")
 	case s.answered[reply]:
 		return trouble
@@ -38,7 +38,7 @@ func (s *session) explainSilence(reply string, wait time.Duration) *problem {
 
 // repliesAtExit closes the engine's input, which makes most programs exit and so empty their buffers.
 func (s *session) repliesAtExit(reply string) bool {
-	_ = s.engine.Stdin.Close() // A pipe has nothing to flush.
+	_ = s.engine.Process.Stdin.Close() // A pipe has nothing to flush.
 	ctx, cancel := context.WithTimeout(s.ctx, s.exitPatience())
 	defer cancel()
 	return s.readUntil(ctx, nil, func(line string) bool { return strings.HasPrefix(line, reply) }) == nil

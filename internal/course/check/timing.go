@@ -72,6 +72,10 @@ func (s *session) checkClocks() (string, *problem) {
 			return "", trouble.hint(clocks)
 		}
 	}
+	manyMoves := client.Limits{Time: [2]time.Duration{little, little}}.Command() + " movestogo 40"
+	if trouble := s.inTime(s.middlegame(position.Player1), little, manyMoves); trouble != nil {
+		return "", trouble.hint("movestogo is the moves until more time is added. An engine may ignore it.")
+	}
 	if trouble := s.playOnTheClock(2*time.Second, 50*time.Millisecond); trouble != nil {
 		return "", trouble.hint(clocks)
 	}
@@ -133,7 +137,7 @@ func (s *session) checkStop() (string, *problem) {
 func (s *session) stopMidway(l line) (spent time.Duration, waited bool, trouble *problem) {
 	ctx, cancel := context.WithTimeout(s.ctx, 200*time.Millisecond)
 	defer cancel()
-	words, err := s.client.Ask(ctx, "bestmove", s.positionCommand(l), "go infinite")
+	words, err := s.engine.Client.Ask(ctx, "bestmove", s.positionCommand(l), "go infinite")
 	if waited = err != nil; waited {
 		began := time.Now()
 		if words, trouble = s.ask("bestmove", "stop"); trouble != nil {

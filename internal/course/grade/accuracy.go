@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/position"
-	"example.com/foothold/protocol/client"
 	"example.com/foothold/search/solver"
 )
 
@@ -90,13 +90,13 @@ func (s *sitting) gradeAccuracy() Step {
 			lost += p.meanLoss()
 			continue
 		}
-		reply, timely := s.timedMove(p.Position)
+		reply := s.timedMove(p.Position)
 		switch {
-		case reply.Fault != nil:
-			return Step{Finding: *reply.Fault, MaxScore: 1}
-		case !timely:
+		case reply.Late:
 			lost, late = lost+p.meanLoss(), late+1
 			continue
+		case reply.Fault != nil:
+			return Step{Finding: *reply.Fault, MaxScore: 1}
 		}
 		lost, inTime = lost+float64(p.losses[reply.Move]), inTime+1
 		if p.losses[reply.Move] > 0 {
@@ -116,12 +116,10 @@ func (s *sitting) gradeAccuracy() Step {
 }
 
 // timedMove gives a late bot a second try, since the machine may have been busy.
-func (s *sitting) timedMove(p position.Position) (reply check.Reply, timely bool) {
-	for range 2 {
-		reply = s.bot.Ask(p, client.Limits{MoveTime: s.config.MoveTime})
-		if reply.Fault != nil || reply.Spent <= s.config.MoveTime+s.grace {
-			return reply, true
-		}
+func (s *sitting) timedMove(p position.Position) check.Reply {
+	limit := bot.Limit{MoveTime: s.config.MoveTime}
+	if reply := s.bot.Ask(p, limit); !reply.Late {
+		return reply
 	}
-	return reply, false
+	return s.bot.Ask(p, limit)
 }

@@ -5,16 +5,16 @@ import (
 	"strings"
 	"time"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/position"
-	"example.com/foothold/protocol/client"
 )
 
 const (
 	// mostFaults is how many crashes and illegal moves end a step. One silence ends it too.
 	mostFaults = 5
-	// failingTime is how long a bot that has already failed a step may go on thinking in it.
-	failingTime = 15 * time.Second
+	// failingTime is how long a bot that has already failed a step may take over it.
+	failingTime = 20 * time.Second
 )
 
 // answer is what a bot said to a question.
@@ -26,21 +26,21 @@ type answer struct {
 }
 
 func (s *sitting) ask(q question) answer {
-	reply := s.bot.Ask(q.Position, client.Limits{Depth: q.depth})
-	return answer{q, reply, readInfo(reply.Info), reply.Fault != nil}
+	reply := s.bot.Ask(q.Position, bot.Limit{Depth: q.depth})
+	return answer{q, reply, readInfo(reply.Info, reply.Move), reply.Fault != nil}
 }
 
 // askAll asks the questions in turn, until the bot has shown that there is no use in going on.
 func (s *sitting) askAll(questions []question, isWrong func(answer) bool) (answers []answer) {
-	failed, faults, spent := false, 0, time.Duration(0)
+	failed, faults, began := false, 0, time.Now()
 	for _, q := range questions {
 		a := s.ask(q)
 		a.wrong = a.wrong || isWrong(a)
-		answers, failed, spent = append(answers, a), failed || a.wrong, spent+a.Spent
+		answers, failed = append(answers, a), failed || a.wrong
 		if a.Fault != nil {
 			faults++
 		}
-		if a.Silent || faults == mostFaults || failed && spent > failingTime {
+		if a.Late || a.Unstarted || faults == mostFaults || failed && time.Since(began) > failingTime {
 			break
 		}
 	}

@@ -13,6 +13,8 @@ type bug struct {
 	forms []change
 	// byStyle is set if the answers depend on the search's [style].
 	byStyle bool
+	// unsought is set if any positions would do to show it, so that none are chosen for it.
+	unsought bool
 }
 
 // change makes a correct model go wrong.
@@ -39,6 +41,7 @@ var depthBugs = []bug{
 			depthOf(func(int) int { return 1 }), depthOf(func(int) int { return 2 }), depthOf(func(int) int { return 3 }),
 			depthOf(func(asked int) int { return min(asked, 2) }), depthOf(func(asked int) int { return min(asked, 3) }),
 		},
+		unsought: true,
 	},
 }
 
@@ -62,6 +65,7 @@ var viewBugs = []bug{
 			func(m *model) { m.printed = func(value int) int { return -value } },
 			func(m *model) { m.printed = func(value int) int { return value * (1 - 2*int(m.root.Turn())) } },
 		},
+		unsought: true,
 	},
 	{
 		name:   "a formula that is not zero-sum is scored for the wrong side",

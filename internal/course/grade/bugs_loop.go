@@ -16,6 +16,7 @@ var loopBugs = []bug{
 				m.min.floor, m.min.backUp = infinity, func(best, child int) int { return min(best, -child) }
 			}),
 		},
+		unsought: true,
 	},
 	{
 		name:   "the best value starts too high",

@@ -28,6 +28,9 @@ type suspect struct {
 
 func suspects() (all []suspect) {
 	for _, b := range bugs {
+		if b.unsought {
+			continue
+		}
 		for _, form := range b.forms {
 			if !b.byStyle {
 				all = append(all, suspect{form, exact})
@@ -57,14 +60,14 @@ type candidate struct {
 	catches []float64
 }
 
-// chooseSearches picks the search step's questions. A quarter are plain random ones.
+// chooseSearches picks the search step's questions. A third are plain random ones.
 // Each of the rest is the one that best catches the suspects that have been caught least.
 func (e *Exam) chooseSearches(ctx context.Context) (chosen []question) {
 	suspects := suspects()
 	pool, caught, seen := e.gather(ctx, suspects), make([]float64, len(suspects)), horizons{}
 	for len(chosen) < e.config.Positions && len(pool) > 0 && ctx.Err() == nil {
 		next := 0
-		if len(chosen) >= e.config.Positions/4 {
+		if len(chosen) >= e.config.Positions/3 {
 			next = mostTelling(pool, caught)
 		}
 		c := pool[next]
@@ -110,7 +113,10 @@ func (e *Exam) gather(ctx context.Context, suspects []suspect) (pool []candidate
 		if ctx.Err() != nil {
 			break
 		}
-		depth := min(e.config.Depth, 1+random.IntN(e.config.Depth+3)) // The deepest comes four times as often as any other.
+		depth := 1 + random.IntN(e.config.Depth)
+		if len(pool) >= plain && random.IntN(2) == 0 {
+			depth = e.config.Depth // The rare bugs need depth.
+		}
 		var p position.Position
 		if len(rare) > 0 && random.IntN(2) == 0 {
 			parent := rare[len(rare)-1-random.IntN(min(len(rare), recentRare))]

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -77,22 +78,22 @@ func (c Config) Key() string {
 
 func (c Config) asks(step string) bool { return !slices.Contains(c.Skip, step) }
 
-// options are the names and values that tell a bot of the formula.
-func (c Config) options() [][2]string {
-	options := [][2]string{{"Strategy", c.Strategy.String()}}
+// options tell a bot of the formula.
+func (c Config) options() []bot.Option {
+	options := []bot.Option{{Name: "Strategy", Value: c.Strategy.String()}}
 	if c.Strategy != search.Weighted {
 		return options
 	}
-	return append(options,
-		[2]string{"Territory", strconv.Itoa(c.Weights.Territory)}, [2]string{"Mobility", strconv.Itoa(c.Weights.Mobility)},
-		[2]string{"Connectivity", strconv.Itoa(c.Weights.Connectivity)}, [2]string{"Expansion", strconv.Itoa(c.Weights.Expansion)})
+	weight := func(name string, value int) bot.Option { return bot.Option{Name: name, Value: strconv.Itoa(value)} }
+	w := c.Weights
+	return append(options, weight("Territory", w.Territory), weight("Mobility", w.Mobility), weight("Connectivity", w.Connectivity), weight("Expansion", w.Expansion))
 }
 
 // treeCommand draws the correct search of a position.
 func (c Config) treeCommand(p position.Position, depth int) string {
 	command := fmt.Sprintf("foothold tree %d %q --game %v", depth, p.FEN(), p.Game())
 	for _, option := range c.options() {
-		command += fmt.Sprintf(" --%s=%s", strings.ToLower(option[0]), option[1])
+		command += fmt.Sprintf(" --%s=%s", strings.ToLower(option.Name), option.Value)
 	}
 	return command
 }

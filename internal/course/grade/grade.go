@@ -8,11 +8,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/position"
-	"example.com/foothold/protocol/client"
 	"example.com/foothold/search"
 )
 
@@ -71,7 +70,7 @@ func NewExam(ctx context.Context, config Config) (*Exam, error) {
 
 // examinee is a bot that can be asked about positions, as through a [check.Interview].
 type examinee interface {
-	Ask(position.Position, client.Limits) check.Reply
+	Ask(position.Position, bot.Limit) check.Reply
 	Close()
 }
 
@@ -79,23 +78,21 @@ type examinee interface {
 type sitting struct {
 	*Exam
 	bot examinee
-	// grace is how far a move may overrun its time.
-	grace time.Duration
 	// searched is the search step's answers, which help to explain a later fault.
 	searched []answer
 }
 
 // Grade takes a bot through every step, and tells progress, which may be nil, of each as it ends.
-// The exam sets the launch's Start, Skip and Sampling. A faulty bot is a result, and never an error.
-func (e *Exam) Grade(ctx context.Context, launch check.Config, progress func(Step)) (*Result, error) {
+// The exam sets the launch's Start. A faulty bot is a result; an error is that ctx has ended, or a [*bot.RefereeError].
+func (e *Exam) Grade(ctx context.Context, launch bot.Config, progress func(Step)) (*Result, error) {
 	c := e.config
 	launch.Start, launch.Options = c.Start, slices.Concat(c.options(), launch.Options)
 	result := &Result{
-		Version: Version, Command: launch.Engine.Command, Game: c.Start.Game(), Size: c.Start.Size(),
+		Version: Version, Command: launch.Command, Game: c.Start.Game(), Size: c.Start.Size(),
 		Strategy: c.Strategy.String(), Depth: c.Depth, Seed: c.Seed,
 	}
 	interview := check.NewInterview(ctx, launch)
-	s := &sitting{Exam: e, bot: interview, grace: launch.Grace}
+	s := &sitting{Exam: e, bot: interview}
 	for _, name := range StepNames() {
 		var step Step
 		var err error
@@ -107,7 +104,7 @@ func (e *Exam) Grade(ctx context.Context, launch check.Config, progress func(Ste
 		case result.Check != nil && result.Check.Steps[0].Status == check.Fault:
 			step = stepf(check.Skipped, 0, "Mend rules first.")
 		default:
-			step = s.take(name)
+			step, err = s.take(name), interview.Err()
 		}
 		if ctx.Err() != nil {
 			return nil, errInterrupted

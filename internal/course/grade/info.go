@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/foothold/position"
 )
 
 // info is what a bot's info lines say of one search. It is read generously, since a bot need print none.
@@ -16,7 +18,7 @@ type info struct {
 	nodes float64
 }
 
-func readInfo(lines []string) (read info) {
+func readInfo(lines []string, played position.Move) (read info) {
 	scoredDepth := 0.0
 	for _, line := range lines {
 		words := strings.Fields(strings.ToLower(line))
@@ -33,11 +35,21 @@ func readInfo(lines []string) (read info) {
 		if depth, ok := numberAfter(words, "depth"); ok && depth != scoredDepth {
 			scoredDepth, read.scores = depth, nil
 		}
-		if !slices.Contains(words, "lowerbound") && !slices.Contains(words, "upperbound") {
+		if !slices.Contains(words, "lowerbound") && !slices.Contains(words, "upperbound") && !namesAnother(words, played) {
 			read.scores = append(read.scores, score)
 		}
 	}
 	return read
+}
+
+// namesAnother reports whether a line is about a root move that was not played.
+func namesAnother(words []string, played position.Move) bool {
+	i := slices.IndexFunc(words, func(word string) bool { return word == "currmove" || word == "pv" })
+	if i < 0 || i+1 == len(words) {
+		return false
+	}
+	move, err := position.ParseMove(words[i+1])
+	return err == nil && move != played
 }
 
 func readScore(words []string) (float64, bool) {

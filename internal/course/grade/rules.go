@@ -6,13 +6,14 @@ import (
 	"strings"
 	"time"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
 )
 
 // gradeRules runs the check, without the steps that no match asks for.
-func gradeRules(ctx context.Context, launch check.Config) (Step, *check.Result, error) {
-	launch.Skip, launch.Sampling = []string{"passes", "finished", "stop"}, 3*time.Second
-	checked, err := check.Run(ctx, launch, func(check.Finding) {})
+func gradeRules(ctx context.Context, launch bot.Config) (Step, *check.Result, error) {
+	config := check.Config{Config: launch, Skip: []string{"passes", "finished", "stop"}, Sampling: 3 * time.Second}
+	checked, err := check.Run(ctx, config, func(check.Finding) {})
 	if err != nil {
 		return Step{}, nil, err
 	}
