@@ -37,6 +37,12 @@ func Counts(entries []Entry) ([]Count, error) {
 	return counts, nil
 }
 
+// IsCount tells the fields that [Counts] reads.
+func IsCount(field Field) bool {
+	_, ok := depthAndCount(field)
+	return ok
+}
+
 // depthAndCount is a field's two numbers, and whether it is a perft field at all.
 func depthAndCount(field Field) (string, bool) {
 	words := strings.Join(field.Words, " ")

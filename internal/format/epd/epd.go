@@ -3,13 +3,10 @@
 package epd
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"os"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
@@ -21,6 +18,8 @@ type Entry struct {
 	Line     int
 	Position position.Position
 	Fields   []Field
+	// Hidden is a comment that looks like more fields, or else empty.
+	Hidden string
 }
 
 // Field is a name, in lower case, and the words after it.
@@ -45,80 +44,41 @@ func (e Entry) Int(name string) (int, error) {
 	if !ok {
 		return 0, fmt.Errorf("line %d has no ;%s", e.Line, name)
 	}
-	text := strings.Join(words, " ")
-	number, err := strconv.Atoi(text)
+	number, err := Field{name, words}.int()
 	if err != nil {
-		return 0, fmt.Errorf("line %d: ;%s needs a whole number, not %.80q", e.Line, name, text)
+		return 0, fmt.Errorf("line %d: ;%s %w", e.Line, name, err)
 	}
 	return number, nil
 }
 
-// ReadFile is [Read] on a file, whose name it adds to errors.
-func ReadFile(path string, game *position.Game) ([]Entry, error) {
-	file, err := os.Open(path)
+func (f Field) int() (int, error) {
+	text := strings.Join(f.Words, " ")
+	number, err := strconv.Atoi(strings.Replace(text, "−", "-", 1))
 	if err != nil {
-		return nil, err
+		return 0, fmt.Errorf("needs a whole number, not %.80q", text)
 	}
-	defer file.Close() //nolint:errcheck // only read
-	entries, err := Read(file, game)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return entries, nil
+	return number, nil
 }
 
-// Read parses a suite of at least one position. Blank lines and comments after
-// a # are skipped. If game is nil, each FEN's letters tell it, and a FEN with
-// only Red in it takes the game of the suite's first that has more.
-func Read(r io.Reader, game *position.Game) ([]Entry, error) {
-	text, err := textfile.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
-	entries, fens := split(text)
-	if len(entries) == 0 {
-		return nil, errors.New("the suite has no positions")
-	}
-	gameOfSuite := sync.OnceValues(func() (position.Game, error) { return position.GameOfFEN(strings.Join(fens, " ")) })
-	for i, fen := range fens {
-		if entries[i].Position, err = parseFEN(fen, game, gameOfSuite); err != nil {
-			return nil, fmt.Errorf("line %d: %w", entries[i].Line, err)
-		}
-	}
-	return entries, nil
-}
-
-// split makes an entry of each line, all but its position, which it leaves as text.
-func split(text string) (entries []Entry, fens []string) {
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		line, _, _ = strings.Cut(line, "#")
-		if strings.Trim(line, "; \t\n") == "" {
-			continue
-		}
-		fen, fields, _ := strings.Cut(line, ";")
-		entry := Entry{Line: number}
-		for field := range strings.SplitSeq(fields, ";") {
-			if words := strings.Fields(field); len(words) > 0 {
-				entry.Fields = append(entry.Fields, Field{strings.ToLower(words[0]), words[1:]})
+// Unchecked tells notice what a suite says that a check of some of its fields leaves out.
+func Unchecked(entries []Entry, checked func(Field) bool, notice func(string)) {
+	var fields, lines, comments textfile.Mentions
+	named := map[string]bool{}
+	for _, entry := range entries {
+		for _, field := range entry.Fields {
+			if !checked(field) && !named[field.Name] {
+				named[field.Name] = true
+				fields.Addf("%.40q (first on line %d)", ";"+field.Name, entry.Line)
 			}
 		}
-		entries, fens = append(entries, entry), append(fens, fen)
+		if !slices.ContainsFunc(entry.Fields, checked) {
+			lines.Addf("%d", entry.Line)
+		}
+		if entry.Hidden != "" {
+			comments.Addf("%.40q (line %d)", entry.Hidden, entry.Line)
+		}
 	}
-	return entries, fens
-}
-
-func parseFEN(fen string, game *position.Game, gameOfSuite func() (position.Game, error)) (position.Position, error) {
-	if game != nil {
-		return position.ParseFEN(*game, fen)
-	}
-	found, err := position.GameOfFEN(fen)
-	if err != nil {
-		found, err = gameOfSuite()
-	}
-	if err != nil {
-		return position.Position{}, err
-	}
-	return position.ParseFEN(found, fen)
+	fields.Tell(notice, "these fields are not checked")
+	comments.Tell(notice, "these fields are in comments, and are not checked")
+	lines.Tell(notice, "these lines have nothing to check")
 }

@@ -53,6 +53,15 @@ var openingForms = map[string]string{
 	"startpos":                   cotanakStart + " []",
 	"position startpos moves a5": cotanakStart + " [a5]",
 	"\uFEFFOpenings for Q1, 3/4/2026;;\r\n\r\n\"a5\";\"f2\";\r\n": cotanakStart + " [a5 f2]",
+	"1.a5 f2":                                 cotanakStart + " [a5 f2]",
+	"1.a5! 1...f2 {solid} 2.a4 *":             cotanakStart + " [a5 f2 a4]",
+	"B12,\"a5,f2\",0.5,\"Set #2\"":            cotanakStart + " [a5 f2]",
+	"a5 # \xfe":                               cotanakStart + " [a5]",
+	laterFEN + ` id "one";`:                   laterFEN + " []",
+	laterFEN + ` bm a4; id "a; b5"; c0 "a4";`: laterFEN + " []",
+	laterFEN + ` c0 "a4";`:                    laterFEN + " []",
+	laterFEN + " D1 3; D10 9":                 laterFEN + " []",
+	"{Openings\nfor week 1}\n; and more\n[Variant \"cotanak\"]\n\n1. a5 *": cotanakStart + " [a5]",
 	"```\na5\n```":                                    cotanakStart + " [a5]",
 	laterFEN + " 0 1":                                 laterFEN + " []",
 	laterFEN + " ; D1 3 ; D2 9":                       laterFEN + " []",
@@ -69,7 +78,7 @@ var openingForms = map[string]string{
 
 func TestOpeningForms(t *testing.T) {
 	for text, want := range openingForms {
-		got, err := Read(saved(t, text), nil, 0)
+		got, err := Read(saved(t, text), Options{})
 		if diff := cmp.Diff("[{"+want+"}]", fmt.Sprint(got)); diff != "" || err != nil {
 			t.Errorf("%q: %v\n%s", text, err, diff)
 		}
@@ -81,17 +90,46 @@ func TestBadOpenings(t *testing.T) {
 		"":                             "no openings",
 		"a5\n\na5 a5":                  "line 3: a5 is illegal",
 		"a5\nnonsense":                 "line 2: \"nonsense\" is not",
+		"a5,f2,a44,f3":                 `line 1: "a44" is not a move`,
+		"a5,f2,4a":                     `line 1: "4a" is not a move`,
+		"a5,f2,oops,f3":                `line 1: "oops" is not a move`,
+		"a44\na5":                      "line 1",
+		"a5 f\xfe":                     "--encoding",
+		laterFEN + " movs a4":          `"movs" is not a move`,
 		"r5/6/6/6/6/5b\na5":            "line 1",
 		"r5/6/6/6/6/6b r\na5":          "line 1",
 		laterFEN + "\nr3/4/4/3b r":     "line 2: the board has 4 rows",
 		laterFEN + "\nr4g/6/6/6/6/6 r": "line 2",
 		"rrrr/rrrr/bbbb/bbbb r":        "already over",
 		"r3/4/4/4 r":                   "no b or g",
-		"[Event \"x\"]\n\n1. a5 *":     "--game",
+		"[Event \"x\"]\n\n1. a5 *":     "no Variant tag",
 		"[Variant \"cotanak\"]\n\n1. a5 *\n\n[Variant \"towers\"]\n\n1. d5 *": "game 2 is not on the match's board",
 	} {
-		_, err := parseOpenings(text, nil, 0)
+		_, err := parse(strings.NewReader(text), "o.txt", Options{})
 		checkError(t, text, err, want)
+	}
+}
+
+func TestWhatIsNotUsedIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"1. a5 f2 # a comment\n" + laterFEN + " 0 1 moves a4": "",
+		"name,moves\nEdge,a5 f2,good":                         `"name moves" (line 1), "Edge good" (line 2)`,
+		"[Variant \"cotanak\"]\n1. a5 (1. b6) *":              "the variations in game 1",
+	} {
+		got := ""
+		_, err := parse(strings.NewReader(text), "o.txt", Options{Notice: func(notice string) { _, got, _ = strings.Cut(notice, "not used: ") }})
+		if err != nil || got != want {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestOtherTextIsRefusedBeforeItsEnd(t *testing.T) {
+	for _, start := range []string{"", "a5\n"} {
+		text := strings.NewReader(start + strings.Repeat("x\n", 1<<20))
+		if _, err := parse(text, "o.txt", Options{}); err == nil || text.Len() < 1<<20 {
+			t.Errorf("got %v with %d bytes left", err, text.Len())
+		}
 	}
 }
 
@@ -100,7 +138,7 @@ func FuzzOpenings(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		openings, err := parseOpenings(text, nil, 0)
+		openings, err := parse(strings.NewReader(text), "o.txt", Options{})
 		if err != nil {
 			return
 		}

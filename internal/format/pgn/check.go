@@ -46,7 +46,7 @@ func (d *draft) game(options Options) (*Game, *Error) {
 	if err != nil {
 		return fail(err)
 	}
-	g := &Game{Start: start, Players: d.players()}
+	g := &Game{Start: start, Players: d.players(), HadVariations: d.variations}
 	final, fault := d.play(g)
 	if fault != nil {
 		return nil, fault

@@ -18,6 +18,7 @@ type draft struct {
 	tagLines   []int
 	tagBytes   int
 	moves      []writtenMove
+	variations bool
 	inMoves    bool
 	ended      bool // by a result
 	result     position.Result
@@ -77,7 +78,7 @@ func (d *draft) absorb(next *draft) bool {
 	if d.fault == nil {
 		d.fault = next.fault
 	}
-	d.moves, d.ended, d.result = next.moves, next.ended, next.result
+	d.moves, d.variations, d.ended, d.result = next.moves, next.variations, next.ended, next.result
 	return true
 }
 

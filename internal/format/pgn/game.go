@@ -18,7 +18,9 @@ type Game struct {
 	Moves []position.Move
 	// Comments[i] follows Moves[i]. There may be fewer of them than moves, and any may be empty.
 	Comments []string
-	Result   position.Result
+	// HadVariations is set if the record that was read held any. They are not kept.
+	HadVariations bool
+	Result        position.Result
 	// Margin is Red's.
 	Margin      int
 	Termination Termination

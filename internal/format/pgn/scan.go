@@ -92,7 +92,7 @@ func (s *scanner) piece() (*draft, error) {
 		}
 		s.rest = strings.TrimSpace(string(line))
 		s.afterBlank, s.blank = s.blank, s.rest == ""
-		if !s.inComment && (strings.HasPrefix(s.rest, "%") || strings.HasPrefix(s.rest, "#")) {
+		if !s.inComment && (strings.HasPrefix(s.rest, "%") || strings.HasPrefix(s.rest, "#") || textfile.IsFence(s.rest)) {
 			s.rest = ""
 		}
 	}
@@ -114,7 +114,7 @@ func (s *scanner) scanLine() (complete bool) {
 		case first == '{':
 			s.inComment, s.rest = true, s.rest[1:]
 		case first == '(':
-			s.variations, s.rest = s.variations+1, s.rest[1:]
+			s.variations, s.draft.variations, s.rest = s.variations+1, true, s.rest[1:]
 		case first == ')' && s.variations > 0:
 			s.variations, s.rest = s.variations-1, s.rest[1:]
 		default:

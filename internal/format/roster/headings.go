@@ -1,6 +1,8 @@
 package roster
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,53 +14,156 @@ import (
 type column int
 
 const (
-	nameColumn column = iota
-	surnameColumn
-	commandColumn
+	commandColumn column = iota
 	folderColumn
 	settingsColumn
+	fullNameColumn
+	// plainNameColumn is headed "name", which is a given name if a surname stands beside it.
+	plainNameColumn
+	givenNameColumn
+	surnameColumn
+	teamColumn
+	// playerColumn is headed by who is listed, such as "student".
+	playerColumn
+	loginColumn
+	idColumn
 )
 
 // headings are what each column may be called, the likeliest first, as foldHeading writes them.
 var headings = [...][]string{
-	nameColumn: {"name", "fullname", "studentname", "playername", "teamname", "firstname", "givenname",
-		"student", "player", "team", "ad", "adi", "adsoyad", "adisoyadi", "isim", "öğrenci",
-		"имя", "фио", "фамилияимя", "студент", "ученик", "участник", "название", "botname"},
-	surnameColumn: {"surname", "lastname", "familyname", "soyad", "soyadi", "soyisim", "фамилия"},
-	commandColumn: {"command", "commandline", "runcommand", "botcommand", "cmd", "komut", "команда", "командазапуска"},
+	// Команда is also a team, so the longer heading comes first.
+	commandColumn: {"command", "commandline", "runcommand", "botcommand", "cmd", "komut", "командазапуска", "команда"},
 	folderColumn: {"folder", "submissionfolder", "directory", "workingdirectory", "dir", "path",
 		"klasör", "dizin", "папка", "каталог", "путь"},
 	settingsColumn: {"settings", "options", "ayarlar", "настройки"},
+	fullNameColumn: {"fullname", "studentname", "playername", "firstnamelastname", "firstnamesurname", "namesurname",
+		"adsoyad", "adisoyadi", "tamad", "tamadi", "фио", "фамилияимя", "имяфамилия", "полноеимя"},
+	plainNameColumn: {"name"},
+	givenNameColumn: {"firstname", "givenname", "forename", "first", "ad", "adi", "isim", "имя"},
+	surnameColumn:   {"surname", "lastname", "familyname", "last", "soyad", "soyadi", "soyisim", "фамилия"},
+	teamColumn:      {"teamname"},
+	playerColumn:    {"student", "player", "team", "öğrenci", "студент", "ученик", "участник", "название", "botname"},
+	loginColumn:     {"rosteridentifier", "identifier", "githubusername", "username", "login"},
+	idColumn:        {"id", "idnumber", "studentid", "studentnumber", "sid", "öğrencino", "emailaddress", "email"},
 }
 
-// layout is each column's place in a row, or -1.
-type layout [len(headings)]int
+// keywords find a column whose heading is not listed, such as "Folder name" or "Path to the bot".
+var keywords = [len(headings)]*regexp.Regexp{
+	commandColumn:  regexp.MustCompile(`command|komut|команд|\bcmd\b`),
+	folderColumn:   regexp.MustCompile(`folder|director(?:y|ies)|klas[öo]r|dizin|папк|каталог|\b(?:dir|path)\b`),
+	settingsColumn: regexp.MustCompile(`setting|\boptions?\b|ayar|настройк`),
+	playerColumn:   regexp.MustCompile(`\bnames?\b|\b(?:students|players|teams)\b|\badi\b|имя`),
+}
 
-func layoutOf(header []string) layout {
-	folded := make([]string, len(header))
+// gradeHeading is a column of marks in an export from Canvas or Moodle, such as "Shortest path (4711)".
+var gradeHeading = regexp.MustCompile(`\((?:\d+|Real|Percentage|Letter)\)$`)
+
+// layout is each column's place in a row, or -1.
+type layout struct {
+	places [len(headings)]int
+	// nameParts are the places whose cells make a name.
+	nameParts []int
+	// doubt is why the headings cannot be relied on.
+	doubt error
+}
+
+// layoutOf goes by the listed headings alone, unless it is to search by keywords too.
+func layoutOf(header []string, byKeywords bool) (l layout) {
+	words := make([]string, len(header))
 	for i, cell := range header {
-		folded[i] = foldHeading(cell)
+		if !gradeHeading.MatchString(cell) {
+			words[i] = foldHeading(cell)
+		}
 	}
-	var places layout
-	for column, names := range headings {
+	joined := make([]string, len(header))
+	for i := range words {
+		joined[i] = strings.ReplaceAll(words[i], " ", "")
+	}
+	for c, names := range headings {
 		for _, name := range names {
-			if places[column] = slices.Index(folded, name); places[column] >= 0 {
+			if l.places[c] = slices.Index(joined, name); l.places[c] >= 0 {
 				break
 			}
 		}
 	}
-	if places[nameColumn] < 0 {
-		places[nameColumn] = places[surnameColumn]
+	for c, keyword := range keywords {
+		if byKeywords && keyword != nil && !l.has(column(c)) && (column(c) != playerColumn || l.chooseName() == nil) {
+			l.search(column(c), header, words)
+		}
 	}
-	return places
+	l.nameParts = l.chooseName()
+	return l
 }
 
-// foldHeading drops a remark in brackets, and keeps only letters, in lower case, with Turkish's dotless i as the plain one.
+func (l *layout) search(c column, header, words []string) {
+	for i := range header {
+		switch {
+		case slices.Contains(l.places[:], i) || !keywords[c].MatchString(words[i]):
+		case l.has(c):
+			l.doubt = fmt.Errorf("the columns %.60q and %.60q could both be meant: call one of them %q", header[l.places[c]], header[i], c.heading())
+		default:
+			l.places[c] = i
+		}
+	}
+}
+
+func (c column) heading() string {
+	if c == playerColumn {
+		c = plainNameColumn
+	}
+	return headings[c][0]
+}
+
+func (l *layout) has(c column) bool { return l.places[c] >= 0 }
+
+// chooseName takes one kind of name, whole: a surname goes only with a given name.
+func (l *layout) chooseName() []int {
+	kinds := [][]column{
+		{plainNameColumn, surnameColumn}, {plainNameColumn}, {fullNameColumn}, {givenNameColumn, surnameColumn},
+		{teamColumn}, {givenNameColumn}, {playerColumn}, {surnameColumn}, {loginColumn},
+	}
+	if l.has(givenNameColumn) {
+		kinds = kinds[1:]
+	}
+	for _, kind := range kinds {
+		var places []int
+		for _, c := range kind {
+			places = append(places, l.places[c])
+		}
+		if !slices.Contains(places, -1) {
+			return places
+		}
+	}
+	return nil
+}
+
+func cellAt(cells []string, place int) string {
+	if place < 0 || place >= len(cells) {
+		return ""
+	}
+	return strings.ReplaceAll(cells[place], "\u00a0", " ")
+}
+
+func (l *layout) cell(cells []string, c column) string { return cellAt(cells, l.places[c]) }
+
+// name adds a surname from a column of its own, unless the name has it already.
+func (l *layout) name(cells []string) (name string) {
+	for _, place := range l.nameParts {
+		part := textfile.OneLine(cellAt(cells, place))
+		if !strings.Contains(" "+strings.ReplaceAll(name, ",", " ")+" ", " "+part+" ") {
+			name = strings.TrimSpace(name + " " + part)
+		}
+	}
+	return name
+}
+
+// foldHeading drops a remark in brackets, and keeps only words, in lower case, with Turkish's dotless i as the plain one.
 func foldHeading(cell string) string {
-	cell, _, _ = strings.Cut(textfile.OneLine(cell), "(")
+	const longest = 200
+	cell, _, _ = strings.Cut(textfile.OneLine(cell[:min(len(cell), longest)]), "(")
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsLetter(r) {
-			return -1
+			return ' '
 		}
 		return unicode.ToLower(unicode.ToUpper(r))
 	}, cell)

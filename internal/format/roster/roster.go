@@ -1,10 +1,11 @@
-// Package roster reads a list of players from a spreadsheet's CSV.
+// Package roster reads a list of players, or a learning platform's gradebook, from a spreadsheet's CSV.
 package roster
 
 import (
-	"encoding/csv"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,157 +23,151 @@ type Entry struct {
 
 // Options let the caller, who knows what a command means, judge the rows. Any may be nil.
 type Options struct {
+	Encoding textfile.Encoding
 	// Check finds a fault in a row, which is reported with its line.
 	Check func(Entry) error
-	// Runnable tells whether the first row of a file with no headings is a player.
+	// Runnable tells whether a row that stands under no headings is a player.
 	Runnable func(Entry) bool
-}
-
-type row struct {
-	line  int
-	cells []string
-	// width also counts the empty cells at its end.
-	width int
-	// unclosed is set if a stray quote has run a cell on to later lines.
-	unclosed bool
+	// Notice is told what the file holds that was not used, and of rows that run the same bot.
+	Notice func(string)
 }
 
 // Read reads players from a spreadsheet's CSV. Folders are relative to the file.
 func Read(path string, options Options) ([]Entry, error) {
-	text, err := textfile.ReadFile(path)
+	return textfile.Parse(path, func(r io.Reader) ([]Entry, error) { return parse(r, path, options) })
+}
+
+// reader turns a sheet's rows into entries.
+type reader struct {
+	Options
+	*table
+	home    string
+	entries []Entry
+	ids     []string // of the entries
+	faults  textfile.LineFaults
+	// underHeadings is set until the first player's row.
+	underHeadings bool
+	unusedPlaces  map[int]bool
+	unusedColumns textfile.Mentions
+	unusedRows    textfile.Mentions
+}
+
+func listsPlayers(l *layout) bool { return l.nameParts != nil && l.has(commandColumn) }
+
+func parse(source io.Reader, path string, options Options) ([]Entry, error) {
+	file := textfile.NewFile(source, options.Encoding)
+	head, err := file.Head(headLines)
 	if err != nil {
 		return nil, err
 	}
-	players, err := parseRoster(text, path, options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	r := &reader{Options: options, home: filepath.Dir(path), underHeadings: true, unusedPlaces: map[int]bool{}}
+	if r.table = findTable(head, listsPlayers); r.table == nil {
+		r.table = r.headlessTable(head)
 	}
-	return players, nil
-}
-
-func parseRoster(text, path string, options Options) ([]Entry, error) {
-	header, rows := findTable(text, filepath.Dir(path), options.Runnable)
-	if header.cells == nil {
-		return nil, errors.New("no row has the headings name and command: begin with the row name,command,folder")
+	if r.table == nil {
+		return nil, noHeadings(head, "no row has the headings name and command: begin with the row name,command,folder")
 	}
-	columns := layoutOf(header.cells)
-	var players []Entry
-	var faults textfile.LineFaults
-	lineOf := map[string]int{}
-	for _, r := range rows {
-		if slices.Equal(r.cells, header.cells) || columns.onlyNumbers(r.cells) {
-			continue
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	for row, err := range rowsOf(file, r.separator) {
+		if err != nil {
+			return nil, err
 		}
-		p, err := columns.player(r.cells, filepath.Dir(path))
-		if r.unclosed {
-			err = errors.New("a cell's opening quote is never closed")
-		} else if len(r.cells) > header.width {
-			err = fmt.Errorf("it has %d cells under %d headings: put quotes around a cell that holds the separator", len(r.cells), header.width)
-		} else if first := lineOf[p.Name]; err == nil && first > 0 {
-			err = fmt.Errorf("the name %q is also on line %d", p.Name, first)
-		} else if err == nil && options.Check != nil {
-			err = options.Check(p)
+		if r.faults.Add(row.line, r.take(row)); r.faults.Enough() {
+			break
 		}
-		faults.Add(r.line, err)
-		p.Line, lineOf[p.Name] = r.line, r.line
-		players = append(players, p)
 	}
-	if len(players) == 0 {
+	renamed := r.separateNamesakes()
+	if err := r.faults.Err(); err != nil {
+		return nil, err
+	}
+	if len(r.entries) == 0 {
 		return nil, errors.New("there are no players under the headings")
 	}
-	return players, faults.Err()
+	r.unusedColumns.Tell(r.Notice, path+": these columns are not used")
+	r.unusedRows.Tell(r.Notice, path+": these rows are not players")
+	renamed.Tell(r.Notice, path+": students with one name are told apart as")
+	r.sharedBots().Tell(r.Notice, path+": these rows run the same command in the same folder")
+	return r.entries, nil
 }
 
-// findTable tries each separator until a row reads as headings. A file with none
-// is taken as name, command and folder, but only if its first row can be run.
-func findTable(text, home string, runnable func(Entry) bool) (header row, rows []row) {
-	for _, separator := range ",;\t|" {
-		all := splitRows(text, separator)
-		for i, r := range all {
-			if columns := layoutOf(r.cells); columns[nameColumn] >= 0 && columns[commandColumn] >= 0 {
-				return r, all[i+1:]
+// headlessTable takes a file with no headings as name, command and folder, but only if its first row can be run.
+func (r *reader) headlessTable(head []textfile.Line) *table {
+	usual := []string{"name", "command", "folder"}
+	for _, separator := range separators {
+		r.table = &table{separator, row{cells: usual, raw: usual}, layoutOf(usual, false)}
+		for first := range rowsOf(strings.NewReader(textfile.Join(head)), separator) {
+			if r.runs(first) {
+				return r.table
 			}
-		}
-		if usual := []string{"name", "command", "folder"}; header.cells == nil && len(all) > 0 {
-			if p, err := layoutOf(usual).player(all[0].cells, home); err == nil && runnable != nil && runnable(p) {
-				header, rows = row{cells: usual, width: len(usual)}, all
-			}
+			break
 		}
 	}
-	return header, rows
+	return nil
 }
 
-// splitRows leaves out comments, empty rows and the empty cells that end a row.
-func splitRows(text string, separator rune) []row {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	reader.TrimLeadingSpace = separator != '\t'
-	var rows []row
-	for {
-		from := reader.InputOffset()
-		cells, err := reader.Read()
-		if err != nil { // With lazy quotes and free widths, only the end.
-			return rows
-		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		width := len(cells)
-		for len(cells) > 0 && cells[len(cells)-1] == "" {
-			cells = cells[:len(cells)-1]
-		}
-		if len(cells) > 0 && !strings.HasPrefix(cells[0], "# ") && !textfile.IsFence(cells[0]) {
-			line, _ := reader.FieldPos(0)
-			rows = append(rows, row{line, cells, width, unclosed(text[from:reader.InputOffset()], separator)})
-		}
-	}
+func (r *reader) runs(row row) bool {
+	entry, err := r.entry(row)
+	return err == nil && r.Runnable != nil && r.Runnable(entry)
 }
 
-// unclosed reports whether a row spans lines without being strict CSV, as a cell with line breaks is.
-func unclosed(source string, separator rune) bool {
-	strict := csv.NewReader(strings.NewReader(source))
-	strict.Comma = separator
-	_, err := strict.Read()
-	return err != nil && strings.Contains(strings.TrimSpace(source), "\n")
-}
-
-// onlyNumbers tells a row that was numbered in advance and never filled in.
-func (l layout) onlyNumbers(cells []string) bool {
-	return len(cells) == 1 && !slices.Contains(l[:], 0) && isNumber(strings.TrimSuffix(cells[0], "."))
-}
-
-// fullName adds a surname from a column of its own, unless the name has it already.
-func fullName(name, surname string) string {
-	if strings.Contains(" "+name+" ", " "+surname+" ") {
-		return name
-	}
-	return name + " " + surname
-}
-
-func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
-
-func (l layout) player(cells []string, home string) (p Entry, err error) {
-	cell := func(c column) string {
-		if l[c] < 0 || l[c] >= len(cells) {
-			return ""
+func (r *reader) take(row row) error {
+	switch {
+	case row.line < r.header.line && r.runs(row):
+		return fmt.Errorf("this player stands above the headings, which are on line %d: move them to the top", r.header.line)
+	case row.line < r.header.line:
+		if r.cell(row.cells, commandColumn) != "" {
+			r.unusedRows.Addf("line %d (above the headings)", row.line)
 		}
-		return strings.ReplaceAll(cells[l[c]], "\u00a0", " ")
+		return nil
+	case row.line == r.header.line || slices.Equal(row.cells, r.header.cells) || r.isUnfilled(row):
+		return nil
+	case r.underHeadings && r.isSubheading(row):
+		return nil
+	case r.isTestStudent(row) && r.cell(row.cells, commandColumn) == "":
+		r.unusedRows.Addf("line %d (the test student)", row.line)
+		return nil
 	}
-	if p.Name, err = CleanName(fullName(cell(nameColumn), cell(surnameColumn))); err != nil {
-		return p, err
+	// Where two sheets were joined, the second may have its columns in another order.
+	if listed := layoutOf(row.cells, false); listsPlayers(&listed) {
+		r.table, r.underHeadings = &table{r.separator, row, layoutOf(row.cells, true)}, true
+		clear(r.unusedPlaces)
+		return cmp.Or(row.decoded(), r.doubt)
 	}
-	if p.Command = cell(commandColumn); p.Command == "" || strings.Contains(p.Command, "\n") {
-		return p, fmt.Errorf("%s needs a command, on one line", p.Name)
+	r.underHeadings = false
+	entry, err := r.entry(row)
+	if err = cmp.Or(row.check(r.header), err); err == nil && r.Check != nil {
+		err = r.Check(entry)
 	}
-	p.Settings, p.Folder = cell(settingsColumn), Locate(home, cell(folderColumn))
-	return p, nil
+	if err == nil {
+		r.entries = append(r.entries, entry)
+		r.ids = append(r.ids, cmp.Or(r.cell(row.cells, idColumn), r.cell(row.cells, loginColumn)))
+		r.noteUnusedCells(row)
+	}
+	return err
 }
 
-// Locate is the path of a folder that a roster in the folder home names. A leading ~/ is left as it is.
-func Locate(home, folder string) string {
-	folder = strings.ReplaceAll(folder, `\`, "/")
-	if filepath.IsAbs(folder) || strings.HasPrefix(folder, "~/") {
-		return filepath.FromSlash(folder)
+// used is the places of the cells that make a row's entry.
+func (r *reader) used(row row) []int {
+	places := append([]int{r.places[commandColumn], r.places[folderColumn], r.places[settingsColumn]}, r.nameParts...)
+	if r.name(row.cells) == "" {
+		places = append(places, r.places[loginColumn])
 	}
-	return filepath.Join(home, folder)
+	return places
+}
+
+func (r *reader) entry(row row) (e Entry, err error) {
+	if err := row.decoded(r.used(row)...); err != nil {
+		return e, err
+	}
+	// GitHub Classroom leaves a name empty until its student fills it in.
+	if e.Name, err = CleanName(cmp.Or(r.name(row.cells), r.cell(row.cells, loginColumn))); err != nil {
+		return e, err
+	}
+	if e.Command = r.cell(row.cells, commandColumn); e.Command == "" || strings.Contains(e.Command, "\n") {
+		return e, fmt.Errorf("%s needs a command, on one line", e.Name)
+	}
+	e.Line, e.Settings, e.Folder = row.line, r.cell(row.cells, settingsColumn), Locate(r.home, r.cell(row.cells, folderColumn))
+	return e, nil
 }

@@ -6,10 +6,11 @@ import (
 	"strings"
 )
 
-const maxLineFaults = 20
-
-// IsFence tells the lines around a file that was pasted from Markdown.
-func IsFence(line string) bool { return strings.HasPrefix(line, "```") }
+const (
+	listedFaults = 20
+	// mostFaults shows that a file is not of the kind that was expected.
+	mostFaults = 100
+)
 
 // LineFaults collects a file's bad rows, so that one run shows all there is to mend.
 type LineFaults struct {
@@ -22,7 +23,7 @@ func (f *LineFaults) Add(line int, err error) {
 	if err == nil {
 		return
 	}
-	if f.count++; f.count <= maxLineFaults {
+	if f.count++; f.count <= listedFaults {
 		f.first = append(f.first, fmt.Sprintf("line %d: %v", line, err))
 	}
 }
@@ -30,13 +31,19 @@ func (f *LineFaults) Add(line int, err error) {
 // Count is the number of bad lines.
 func (f *LineFaults) Count() int { return f.count }
 
+// Enough reports whether there are so many that reading should stop.
+func (f *LineFaults) Enough() bool { return f.count >= mostFaults }
+
 // Err lists the first bad lines. It is nil if there are none.
 func (f *LineFaults) Err() error {
-	switch f.count {
-	case 0:
+	switch list := strings.Join(f.first, "\n  "); {
+	case f.count == 0:
 		return nil
-	case 1:
-		return errors.New(f.first[0])
+	case f.count == 1:
+		return errors.New(list)
+	case f.Enough():
+		return fmt.Errorf("reading stopped after %d bad rows, starting with:\n  %s", f.count, list)
+	default:
+		return fmt.Errorf("%d rows are bad, starting with:\n  %s", f.count, list)
 	}
-	return fmt.Errorf("%d rows are bad, starting with:\n  %s", f.count, strings.Join(f.first, "\n  "))
 }

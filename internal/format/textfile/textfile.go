@@ -10,14 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
-	"os"
 )
 
 const (
 	// MaxLine is the longest line, in bytes. A longer one is skipped without being held.
 	MaxLine = 1 << 20
-	// MaxFile is the most that [Lines] takes, in bytes. A [Reader] has no such limit.
+	// MaxFile is the most that a [File] takes, in bytes. A [Reader] has no such limit.
 	MaxFile = 64 << 20
 )
 
@@ -150,39 +148,3 @@ func lineEnd(chunk []byte) int {
 // Neither Peek nor Discard can fail within what is buffered.
 func buffered(in *bufio.Reader) []byte { chunk, _ := in.Peek(in.Buffered()); return chunk }
 func (r *Reader) skip(n int)           { _, _ = r.in.Discard(n) }
-
-// Line is one line of a file, without its ending.
-type Line struct {
-	Number int
-	Text   string
-}
-
-// Lines yields the lines of a file whose content will be kept in memory. Any error is the last.
-func Lines(r io.Reader, encoding Encoding) iter.Seq2[Line, error] {
-	return func(yield func(Line, error) bool) {
-		limited := &io.LimitedReader{R: r, N: MaxFile + 1}
-		lines := Reader{raw: limited, Encoding: encoding}
-		for {
-			text, err := lines.Line()
-			if limited.N == 0 {
-				err = errTooLarge
-			}
-			if errors.Is(err, io.EOF) || !yield(Line{lines.number, string(text)}, err) || err != nil {
-				return
-			}
-		}
-	}
-}
-
-// Parse hands an open file to a parser, and sees that any error names the file.
-func Parse[T any](path string, parse func(io.Reader) (T, error)) (result T, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return result, err
-	}
-	defer file.Close() //nolint:errcheck // only read
-	if result, err = parse(file); err != nil && !errors.As(err, new(*os.PathError)) {
-		err = fmt.Errorf("%s: %w", path, err)
-	}
-	return result, err
-}
