@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/format/epd"
+	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
 )
 
@@ -51,21 +51,12 @@ func (f boardFlags) parseFEN(fen string) (position.Position, error) {
 	return p, nil
 }
 
-// readSuite reads an .epd file, of the chosen game if there is one.
-func (f boardFlags) readSuite(path string) ([]epd.Entry, error) {
-	if f.Size != 0 {
-		return nil, usagef("--size does not go with a suite, whose FENs give the sizes")
-	}
-	entries, err := epd.ReadFile(path, f.Game)
-	return entries, f.adviseGame(err)
-}
-
 // adviseGame adds to an error about a FEN's game how a command line mends it.
 func (f boardFlags) adviseGame(err error) error {
 	if wrong, ok := errors.AsType[*position.WrongGameError](err); ok && f.Game != nil {
 		return fmt.Errorf("%w: use --game %v", err, wrong.Game)
 	}
-	if errors.Is(err, position.ErrAmbiguousGame) {
+	if errors.Is(err, position.ErrAmbiguousGame) || errors.Is(err, pgn.ErrNoVariant) {
 		return fmt.Errorf("%w: add --game cotanak or --game towers", err)
 	}
 	return err

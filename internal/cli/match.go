@@ -73,7 +73,7 @@ Examples:
 }
 
 func (c matchCommand) Run(s streams) error {
-	config, err := c.config()
+	config, err := c.config(s.notice)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (c matchCommand) Run(s streams) error {
 	return cmp.Or(err, summary.WriteText(s.out))
 }
 
-func (c matchCommand) config() (config match.Config, err error) {
+func (c matchCommand) config(notice func(string)) (config match.Config, err error) {
 	config = match.Config{
 		OpeningPlies: c.Plies, Seed: c.Seed, Format: c.Tournament, Hosts: c.Hosts, Rounds: c.Rounds,
 		Anchor: c.Anchor, Concurrency: c.Concurrency, Wrap: c.Wrap, Memory: c.Memory,
@@ -109,7 +109,7 @@ func (c matchCommand) config() (config match.Config, err error) {
 		return config, usageError{err}
 	}
 	if c.Roster != "" {
-		class, err := match.ReadRoster(c.Roster)
+		class, err := match.ReadRoster(c.Roster, c.encoding(), notice)
 		if err != nil {
 			return config, err
 		}
@@ -119,7 +119,8 @@ func (c matchCommand) config() (config match.Config, err error) {
 		config.Players[i].BareFEN = config.Players[i].BareFEN || c.BareFEN
 	}
 	if c.Openings != "" {
-		if config.Openings, err = openings.Read(c.Openings, c.Board.Game, c.Board.Size); err != nil {
+		options := openings.Options{Game: c.Board.Game, Size: c.Board.Size, Encoding: c.encoding(), Notice: notice}
+		if config.Openings, err = openings.Read(c.Openings, options); err != nil {
 			return config, c.Board.adviseGame(err)
 		}
 		config.Start = config.Openings[0].Start

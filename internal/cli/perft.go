@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -15,7 +14,8 @@ type perftCommand struct {
 	Depth  *int         `arg:"" optional:"" help:"The number of plies. With --suite, the deepest count to check."`
 	Args   positionArgs `embed:""`
 	Divide bool         `xor:"mode" help:"Show each move's share of the count."`
-	Suite  string       `xor:"mode" type:"path" placeholder:"FILE" help:"Check the counts in an .epd file, whose lines are like: FEN ;D1 2 ;D2 4"`
+	Suite  string       `xor:"mode" type:"path" placeholder:"FILE" help:"Check the counts in an .epd file (- for stdin), whose lines are like: FEN ;D1 2 ;D2 4"`
+	encodingFlag
 }
 
 func (*perftCommand) Help() string {
@@ -38,7 +38,7 @@ func (c *perftCommand) Run(s streams) error {
 	case c.Suite != "" && len(c.Args.FEN) > 0:
 		return usagef("give a FEN or --suite, not both")
 	case c.Suite != "":
-		return c.checkSuite(ctx, s.out)
+		return c.checkSuite(ctx, s)
 	case c.Depth == nil:
 		return usagef("perft needs a depth or --suite, as in: foothold perft 8")
 	}
@@ -60,8 +60,9 @@ func (c *perftCommand) Run(s streams) error {
 	return nil
 }
 
-func (c *perftCommand) checkSuite(ctx context.Context, out io.Writer) error {
-	counts, err := c.knownCounts()
+func (c *perftCommand) checkSuite(ctx context.Context, s streams) error {
+	suite := suiteFile{c.Suite, c.Args.Board, c.encoding()}
+	counts, err := c.knownCounts(ctx, s, suite)
 	if err != nil {
 		return err
 	}
@@ -73,31 +74,31 @@ func (c *perftCommand) checkSuite(ctx context.Context, out io.Writer) error {
 		}
 		if count != known.Count {
 			wrong++
-			fmt.Fprintf(out, "line %d: %v at depth %d counts %d, not %d\n", known.Line, known.Position, known.Depth, count, known.Count)
+			fmt.Fprintf(s.out, "line %d: %v at depth %d counts %d, not %d\n", known.Line, known.Position, known.Depth, count, known.Count)
 		}
 	}
-	fmt.Fprintf(out, "%d of %d counts are right\n", len(counts)-wrong, len(counts))
+	fmt.Fprintf(s.out, "%d of %d counts are right\n", len(counts)-wrong, len(counts))
 	if wrong > 0 {
-		return fmt.Errorf("%s has counts that differ", c.Suite)
+		return fmt.Errorf("%s has counts that differ", suite)
 	}
 	return nil
 }
 
 // knownCounts is the suite's counts that are within the depth.
-func (c *perftCommand) knownCounts() ([]epd.Count, error) {
-	entries, err := c.Args.Board.readSuite(c.Suite)
+func (c *perftCommand) knownCounts(ctx context.Context, s streams, suite suiteFile) ([]epd.Count, error) {
+	entries, err := suite.read(ctx, s, epd.IsCount)
 	if err != nil {
 		return nil, err
 	}
 	counts, err := epd.Counts(entries)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Suite, err)
+		return nil, fmt.Errorf("%s: %w", suite, err)
 	}
 	if c.Depth != nil {
 		counts = slices.DeleteFunc(counts, func(known epd.Count) bool { return known.Depth > *c.Depth })
 	}
 	if len(counts) == 0 {
-		return nil, fmt.Errorf("%s has no counts to check: they are written like ;D1 2 ;D2 4", c.Suite)
+		return nil, fmt.Errorf("%s has no counts to check: they are written like ;D1 2 ;D2 4", suite)
 	}
 	return counts, nil
 }

@@ -64,15 +64,10 @@ func (c reportCommand) Run(s streams) error {
 	// Ctrl-C ends the reading, which may be waiting for stdin, but lets a file be written to its end.
 	ctx, stop := s.interruptible()
 	defer stop()
-	read := make(chan error, 1)
-	go func() { read <- c.read(s, merger) }()
-	select {
-	case <-ctx.Done():
+	if err := unlessInterrupted(ctx, func() error { return c.read(s, merger) }); ctx.Err() != nil {
 		return errors.New("interrupted: no report was written")
-	case err := <-read:
-		if err != nil {
-			return err
-		}
+	} else if err != nil {
+		return err
 	}
 	summary, err := merger.Summary(report.Options{Anchor: c.Anchor})
 	if errors.Is(err, report.ErrUnknownAnchor) {

@@ -18,10 +18,11 @@ import (
 type solveCommand struct {
 	Args     positionArgs `embed:""`
 	All      bool         `help:"Prove the margin of every move. With --suite, check that ;best lists just the best ones."`
-	Suite    string       `type:"path" placeholder:"FILE" help:"Solve an .epd file and check its answers. Its lines are like: FEN ;margin 2 ;best a5 b6"`
+	Suite    string       `type:"path" placeholder:"FILE" help:"Solve an .epd file (- for stdin) and check its answers. Its lines are like: FEN ;margin 2 ;best a5 b6"`
 	Movetime *int32       `placeholder:"MS" help:"Give up on a position after this long, and show its bounds."`
 	Threads  *int         `placeholder:"N" help:"Threads to use. Without it, one for each core."`
 	Hash     int          `default:"256" placeholder:"256" help:"The most memory for the table, in MiB."`
+	encodingFlag
 }
 
 func (*solveCommand) Help() string {
@@ -52,7 +53,7 @@ func (c *solveCommand) Run(s streams) error {
 	ctx, stop := s.interruptible()
 	defer stop()
 	if c.Suite != "" {
-		return c.checkSuite(ctx, engine, s.out)
+		return c.checkSuite(ctx, engine, s)
 	}
 	p, err := c.Args.position()
 	if err != nil {

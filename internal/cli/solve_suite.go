@@ -12,14 +12,15 @@ import (
 )
 
 // checkSuite writes each position with what was proved, as a suite again, and says after a # what is amiss.
-func (c *solveCommand) checkSuite(ctx context.Context, engine *search.Engine, out io.Writer) error {
-	entries, err := c.Args.Board.readSuite(c.Suite)
+func (c *solveCommand) checkSuite(ctx context.Context, engine *search.Engine, s streams) error {
+	suite, out := suiteFile{c.Suite, c.Args.Board, c.encoding()}, s.out
+	entries, err := suite.read(ctx, s, epd.IsAnswer)
 	if err != nil {
 		return err
 	}
 	answers, err := epd.Answers(entries)
 	if err != nil {
-		return fmt.Errorf("%s: %w", c.Suite, err)
+		return fmt.Errorf("%s: %w", suite, err)
 	}
 	var wrong, unsolved int
 	for _, known := range answers {
@@ -44,7 +45,7 @@ func (c *solveCommand) checkSuite(ctx context.Context, engine *search.Engine, ou
 	}
 	fmt.Fprintf(out, "# %d of %d solved, %d differ from the suite\n", len(answers)-unsolved, len(answers), wrong)
 	if wrong+unsolved > 0 {
-		return fmt.Errorf("%s: %d answers differ and %d are unfinished", c.Suite, wrong, unsolved)
+		return fmt.Errorf("%s: %d answers differ and %d are unfinished", suite, wrong, unsolved)
 	}
 	return nil
 }

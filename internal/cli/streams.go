@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"golang.org/x/term"
+
+	"example.com/foothold/internal/format/textfile"
 )
 
 // streams is what a command's Run method reads and writes. A command need not
@@ -33,6 +35,21 @@ func (s streams) interruptible() (context.Context, context.CancelFunc) {
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }
+
+// unlessInterrupted returns as soon as ctx ends, though read may still be waiting for stdin.
+func unlessInterrupted(ctx context.Context, read func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- read() }()
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case err := <-done:
+		return err
+	}
+}
+
+// notice tells the user something that does not stop the command.
+func (s streams) notice(text string) { fmt.Fprintf(s.err, "foothold: %s\n", textfile.Printable(text)) }
 
 // output is a writer that keeps its first error, and writes nothing after it.
 type output struct {

@@ -7,11 +7,13 @@ import (
 
 	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/format/textfile"
 )
 
-// ReadRoster reads the players of a roster file.
-func ReadRoster(path string) ([]bot.Player, error) {
+// ReadRoster reads the players of a roster file. Notice, if not nil, is told what in it was not used.
+func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([]bot.Player, error) {
 	entries, err := roster.Read(path, roster.Options{
+		Encoding: encoding, Notice: notice,
 		Check: func(e roster.Entry) error {
 			_, err := playerOf(e, path)
 			return err

@@ -22,7 +22,7 @@ func readRosterText(t *testing.T, text string) ([]bot.Player, error) {
 	if err := os.WriteFile("c.csv", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return ReadRoster("c.csv")
+	return ReadRoster("c.csv", nil, nil)
 }
 
 func TestRosterSettings(t *testing.T) {

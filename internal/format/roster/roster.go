@@ -61,6 +61,7 @@ func parse(source io.Reader, path string, options Options) ([]Entry, error) {
 		return nil, err
 	}
 	r := &reader{Options: options, home: filepath.Dir(path), underHeadings: true, unusedPlaces: map[int]bool{}}
+	r.unusedColumns.Most = 100
 	if r.table = findTable(head, listsPlayers); r.table == nil {
 		r.table = r.headlessTable(head)
 	}

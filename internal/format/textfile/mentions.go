@@ -5,17 +5,19 @@ import (
 	"strings"
 )
 
-const listedMentions = 10
+const usualMentions = 10
 
 // Mentions collects the things that one notice names, such as the columns that were not used.
 type Mentions struct {
+	// Most is how many are spelled out, if not the usual few.
+	Most  int
 	count int
 	first []string
 }
 
 // Addf adds a thing. Only the first few are worded.
 func (m *Mentions) Addf(format string, args ...any) {
-	if m.count++; m.count <= listedMentions {
+	if m.count++; m.count <= max(m.Most, usualMentions) {
 		m.first = append(m.first, fmt.Sprintf(format, args...))
 	}
 }
