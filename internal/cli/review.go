@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"strings"
 
 	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
 
@@ -17,8 +20,10 @@ type reviewCommand struct {
 	Number *int       `xor:"which" placeholder:"N" help:"Review only the file's Nth game."`
 	Last   bool       `xor:"which" help:"Review only the file's last game."`
 	Nodes  *int64     `placeholder:"N" help:"The work spent on proving each position. Without it, a million nodes. More makes more scores exact."`
-	JSON   bool       `name:"json" help:"Print one line of JSON for each game in place of the text."`
+	Player string     `placeholder:"NAME" help:"Sum up one player's games: the cells lost a move, by phase, and the ten worst positions."`
+	JSON   bool       `name:"json" help:"Print one line of JSON for each game, or one for --player, in place of the text."`
 	Board  boardFlags `embed:""`
+	encodingFlag
 }
 
 func (reviewCommand) Help() string {
@@ -28,6 +33,7 @@ Examples:
 
     foothold review
     foothold review games.pgn --number 3
+    foothold review games.pgn --player Ada
     foothold review cutegames.pgn --game towers --json`
 }
 
@@ -42,33 +48,63 @@ func (c reviewCommand) Run(s streams) error {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	options := search.DefaultOptions()
-	options.Seed = 1
-	engine, err := search.New(options)
+	engine, err := search.New(search.DefaultOptions())
 	if err != nil {
 		return err
 	}
 	defer engine.Close()
-	bad := 0
+	reviewer := review.Reviewer{Engine: engine, Nodes: review.UsualNodes}
+	if c.Nodes != nil {
+		reviewer.Nodes = *c.Nodes
+	}
+	if c.Player != "" {
+		return c.sumUp(s, reviewer)
+	}
+	write := reviewer.Print
+	if c.JSON {
+		write = reviewer.PrintJSON
+	}
+	bad, err := c.eachGame(s, func(ctx context.Context, g *pgn.Game, number int) error { return write(ctx, s.out, g, number) })
+	return cmp.Or(err, unreviewed(bad))
+}
+
+// eachGame visits the chosen games. It names each record that cannot be read, and counts them.
+func (c reviewCommand) eachGame(s streams, visit func(context.Context, *pgn.Game, int) error) (bad int, err error) {
 	for next := range c.chosen(s) {
 		switch {
 		case errors.Is(next.err, pgn.ErrNoVariant):
-			return usagef("%w: add --game cotanak or --game towers", next.err)
+			return bad, usagef("%w: add --game %s", next.err, joinGames(" or --game "))
 		case errors.As(next.err, new(*pgn.Error)):
 			fmt.Fprintf(s.err, "foothold: %v\n", next.err)
 			bad++
 		case next.err != nil:
-			return next.err
+			return bad, next.err
 		default:
-			if err := c.review(s, engine, next); err != nil {
-				return err
+			ctx, stop := s.interruptible()
+			err := visit(ctx, next.game, next.number)
+			if stop(); errors.Is(err, context.Canceled) {
+				return bad, fmt.Errorf("interrupted in game %d", next.number)
+			} else if err != nil {
+				return bad, err
 			}
 		}
 	}
-	if bad > 0 {
-		return fmt.Errorf("records that could not be reviewed: %d", bad)
+	return bad, nil
+}
+
+func joinGames(separator string) string {
+	var names []string
+	for _, game := range position.Games() {
+		names = append(names, game.String())
 	}
-	return nil
+	return strings.Join(names, separator)
+}
+
+func unreviewed(records int) error {
+	if records == 0 {
+		return nil
+	}
+	return fmt.Errorf("records that could not be reviewed: %d", records)
 }
 
 func (c reviewCommand) checkFlags() error {
@@ -83,7 +119,7 @@ func (c reviewCommand) checkFlags() error {
 }
 
 func (c reviewCommand) records(s streams) iter.Seq2[*pgn.Game, error] {
-	options := pgn.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true}
+	options := pgn.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true, Encoding: c.encoding()}
 	switch c.File {
 	case "":
 		return stats.Usual().Records()
@@ -96,7 +132,7 @@ func (c reviewCommand) records(s streams) iter.Seq2[*pgn.Game, error] {
 
 // chosen yields the records to review, or an error if there are none.
 func (c reviewCommand) chosen(s streams) iter.Seq[numbered] {
-	onlyLast := c.Number == nil && (c.Last || c.File == "")
+	onlyLast := c.Number == nil && (c.Last || c.File == "" && c.Player == "")
 	return func(yield func(numbered) bool) {
 		var next numbered
 		for game, err := range c.records(s) {
@@ -121,22 +157,4 @@ func (c reviewCommand) chosen(s streams) iter.Seq[numbered] {
 			yield(next)
 		}
 	}
-}
-
-func (c reviewCommand) review(s streams, engine *search.Engine, next numbered) error {
-	ctx, stop := s.interruptible()
-	defer stop()
-	reviewer := review.Reviewer{Engine: engine, Nodes: review.UsualNodes}
-	if c.Nodes != nil {
-		reviewer.Nodes = *c.Nodes
-	}
-	write := reviewer.Print
-	if c.JSON {
-		write = reviewer.PrintJSON
-	}
-	err := write(ctx, s.out, next.game, next.number)
-	if errors.Is(err, context.Canceled) {
-		return fmt.Errorf("interrupted in game %d", next.number)
-	}
-	return err
 }

@@ -36,27 +36,31 @@ type Entry struct {
 	Verdict
 }
 
-// Game judges every move of a record, and tells each of them as it goes.
-func (r Reviewer) Game(ctx context.Context, g *pgn.Game, each func(Entry)) (Review, error) {
-	r.Engine.NewGame()
+// Game judges every move of a record.
+func (r Reviewer) Game(ctx context.Context, g *pgn.Game) (Review, error) {
 	p := g.Start
 	review := Review{Game: p.Game(), FEN: p.FEN(), Result: pgn.ResultText(g.Result), Moves: []Entry{}}
 	for side, name := range g.Players {
 		review.Sides[side] = Total{Name: name, Colour: p.Game().Colour(position.Side(side)), Exact: true}
 	}
-	for ply, move := range g.Moves {
-		verdict, err := r.Judge(ctx, p, move)
+	var findings []Finding
+	for _, move := range g.Moves {
+		finding, err := r.Examine(ctx, p, move)
 		if err != nil {
 			return review, err
 		}
-		total := &review.Sides[p.Turn()]
-		total.add(verdict)
-		entry := Entry{(ply+int(g.Start.Turn()))/2 + 1, total.Colour, verdict}
-		review.Moves = append(review.Moves, entry)
-		each(entry)
-		p = p.Play(move)
+		p, findings = p.Play(move), append(findings, finding)
 	}
-	return review, nil
+	verdicts, err := Reconcile(g.Start, findings, g.OpeningPlies())
+	for i, verdict := range verdicts {
+		ply := i + int(g.Start.Turn())
+		total := &review.Sides[ply%2]
+		if !verdict.Opening {
+			total.add(verdict)
+		}
+		review.Moves = append(review.Moves, Entry{ply/2 + 1, total.Colour, verdict})
+	}
+	return review, err
 }
 
 func (t *Total) add(v Verdict) {

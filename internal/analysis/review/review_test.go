@@ -34,6 +34,14 @@ func randomGame(game position.Game, size int, seed uint64) *pgn.Game {
 	return g
 }
 
+func reviewEach(t *testing.T, r Reviewer, g *pgn.Game, each func(Entry)) (Review, error) {
+	review, err := r.Game(t.Context(), g)
+	for _, entry := range review.Moves {
+		each(entry)
+	}
+	return review, err
+}
+
 // minimax is the plain value of each position.
 type minimax map[position.Position]float64
 
@@ -56,7 +64,7 @@ func TestSmallGamesAreReviewedAndAnalysedAsMinimaxWould(t *testing.T) {
 	for seed := range uint64(8) {
 		g := randomGame(position.Games()[seed%2], 4, seed)
 		p := g.Start
-		review, err := r.Game(t.Context(), g, func(e Entry) {
+		review, err := reviewEach(t, r, g, func(e Entry) {
 			if !e.Exact || e.BestScore != plain.value(p) || e.Score != -plain.value(p.Play(e.Move)) || e.BestScore != -plain.value(p.Play(e.Best)) {
 				t.Errorf("%v: got %+v, but the value is %v", p, e, plain.value(p))
 			}
@@ -74,7 +82,7 @@ func TestWhatLittleWorkCallsExactIsRight(t *testing.T) {
 	for seed := range uint64(8) {
 		g := randomGame(position.Games()[seed%2], 4, seed)
 		p := g.Start
-		_, err := newReviewer(t, 4<<seed).Game(t.Context(), g, func(e Entry) {
+		_, err := reviewEach(t, newReviewer(t, 4<<seed), g, func(e Entry) {
 			if e.Exact {
 				exact++
 				if e.Score != -plain.value(p.Play(e.Move)) || e.BestScore != -plain.value(p.Play(e.Best)) {
@@ -123,7 +131,7 @@ func TestEveryMoveOfTheOpeningIsScored(t *testing.T) {
 func TestEstimatesAreMarkedAndNeverGain(t *testing.T) {
 	g := randomGame(position.Towers, 8, 1)
 	g.Moves = g.Moves[:6]
-	review, err := newReviewer(t, 2000).Game(t.Context(), g, func(e Entry) {
+	review, err := reviewEach(t, newReviewer(t, 2000), g, func(e Entry) {
 		if e.Exact || e.Loss < 0 || (e.Loss == 0) != (e.Best == e.Move) {
 			t.Errorf("got %+v", e)
 		}
