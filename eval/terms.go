@@ -42,13 +42,14 @@ func largestGroup(pieces position.Bitboard) (largest int) {
 }
 
 func expansion(p position.Position) (cells position.Bitboard) {
-	if p.Game() == position.Cotanak {
+	switch p.Game() {
+	case position.Cotanak:
 		cells, _, _ = race(p)
-		return cells
+	case position.Towers:
+		open := p.Placements()
+		for move := range open.Cells() {
+			cells |= p.Play(move).Swap().Placements() &^ open
+		}
 	}
-	open := p.Placements()
-	for move := range open.Cells() {
-		cells |= p.Play(move).Swap().Placements()
-	}
-	return cells &^ open
+	return cells
 }

@@ -36,28 +36,38 @@ func (s *session) execute(r request) {
 		s.refuseLongLine(r)
 		return
 	}
-	switch r.name {
-	case "setoption":
-		s.complain(s.setOption(r.args))
-	case "position":
-		s.position, s.refusal = parsePosition(s.start, r.args)
-		s.complain(s.refusal)
-	case "go":
-		s.startGo(r)
-	case "solve":
-		s.startSolve(r)
-	case "query":
-		s.query(r.args)
-	case "debug":
-		s.complain(s.setDebug(r.args))
-	default:
-		run := s.plainCommand(r.name)
-		if run == nil {
-			s.complain(fmt.Errorf("unknown command %.80q: help lists the commands", r.name))
-			return
-		}
+	if r.skipped != "" {
+		s.complain(fmt.Errorf("unknown command %.80q: the line is read from %s on", r.skipped, r.name))
+	}
+	if run := s.command(r.name); run != nil {
+		run(r)
+	} else if run := s.plainCommand(r.name); run != nil {
 		s.complain(nothingAfter(r.name, r.args))
 		run()
+	} else {
+		s.complain(fmt.Errorf("unknown command %.80q: help lists the commands", r.name))
+	}
+}
+
+// command finds a command that takes arguments, or is nil.
+func (s *session) command(name string) func(request) {
+	switch name {
+	case "setoption":
+		return func(r request) { s.complain(s.setOption(r.args)) }
+	case "position":
+		return s.setPosition
+	case "go":
+		return s.startGo
+	case "solve":
+		return s.startSolve
+	case "query":
+		return func(r request) { s.query(r.args) }
+	case "debug":
+		return func(r request) { s.complain(s.setDebug(r.args)) }
+	case "register":
+		return func(request) {} // A UCI client may send it to any engine, and Foothold needs no licence key.
+	default:
+		return nil
 	}
 }
 

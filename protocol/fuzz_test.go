@@ -34,9 +34,14 @@ var requestOf = map[string]string{"bestmove": "go", "Nodes": "go", "response": "
 
 func requestsIn(script string) []string {
 	var requests []string
-	for line := range strings.Lines(script) {
+	commands := strings.Fields("ugi uci isready uginewgame ucinewgame setoption position go solve stop ponderhit query d eval debug help quit register")
+	for line := range strings.Lines(strings.ReplaceAll(script, "\r", "\n")) {
 		words := strings.Fields(strings.ToLower(strings.TrimPrefix(line, "\ufeff")))
-		switch name := append(words, "")[0]; name {
+		first := slices.IndexFunc(words, func(word string) bool { return slices.Contains(commands, word) })
+		if first < 0 || strings.HasPrefix(words[0], "#") {
+			continue
+		}
+		switch name := words[first]; name {
 		case "quit":
 			return requests
 		case "go", "query", "solve":

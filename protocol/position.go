@@ -14,6 +14,11 @@ import (
 
 const noResponse = "response none"
 
+func (s *session) setPosition(r request) {
+	s.position, s.refusal = parsePosition(s.start, r.args)
+	s.complain(s.refusal)
+}
+
 // parsePosition reads what follows the word position.
 func parsePosition(start position.Position, args string) (position.Position, error) {
 	words := strings.Fields(strings.ToLower(args))

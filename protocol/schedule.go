@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -15,9 +14,11 @@ const maxWaiting = 16 << 20
 
 // request is a line of input that has been accepted.
 type request struct {
-	// name is the first word in lower case, and args the rest as typed.
+	// name is the command in lower case, and args the rest as typed.
 	name, args string
-	tooLong    bool
+	// skipped is the line's first word, if that is no command but a later one is.
+	skipped string
+	tooLong bool
 	// ctx ends at the first stop after the request, and ponderHit closes at the
 	// first ponderhit. So neither is lost, however long the request waits.
 	ctx       context.Context
@@ -26,7 +27,7 @@ type request struct {
 
 func (r request) memory() int {
 	const overhead = 128
-	return overhead + len(r.name) + len(r.args)
+	return overhead + len(r.skipped) + len(r.name) + len(r.args)
 }
 
 // schedule decides when each request takes effect.
@@ -79,9 +80,9 @@ func (s *session) accept(line wire.Line) {
 	if line == (wire.Line{}) || strings.HasPrefix(line.Text, "#") && !line.TooLong {
 		return
 	}
-	name, args := wire.CutWord(line.Text)
-	r := request{strings.ToLower(name), args, line.TooLong, s.untilStop, s.ponderHit}
-	if s.signal(r.name) && args == "" && !r.tooLong {
+	r := request{tooLong: line.TooLong, ctx: s.untilStop, ponderHit: s.ponderHit}
+	r.skipped, r.name, r.args = s.findCommand(line.Text)
+	if s.signal(r.name) && r.args == "" && r.skipped == "" && !r.tooLong {
 		return
 	}
 	if r.name == "isready" && s.running.held() {
@@ -90,6 +91,18 @@ func (s *session) accept(line wire.Line) {
 	}
 	s.waiting = append(s.waiting, r)
 	s.waitingMemory += r.memory()
+}
+
+// findCommand skips words until one is a command, as UCI asks. If none is, the first word is the name.
+func (s *session) findCommand(text string) (skipped, name, args string) {
+	first, rest := wire.CutWord(text)
+	for word, after := wire.CutWord(text); word != ""; word, after = wire.CutWord(after) {
+		if name := strings.ToLower(word); s.command(name) != nil || s.plainCommand(name) != nil {
+			return skipped, name, after
+		}
+		skipped = first
+	}
+	return "", strings.ToLower(first), rest
 }
 
 // signal gives a command the effect that it has on arrival, and reports whether that is all of it.
@@ -155,76 +168,4 @@ func (s *session) releaseHeldJob() {
 		s.reply("info string the search is stopped, since %d MiB of commands are waiting for it", maxWaiting>>20)
 	}
 	s.running.cancel()
-}
-
-// job is a search, a proof or a count, running beside the event loop.
-type job struct {
-	ctx    context.Context
-	cancel context.CancelFunc
-	hold   hold
-	// closing receives the job's last lines.
-	closing chan string
-}
-
-// hold is what keeps a job from ending by itself.
-type hold struct {
-	infinite  bool
-	ponderHit <-chan struct{}
-}
-
-// startJob runs work, whose result is the request's closing reply.
-func (s *session) startJob(r request, hold hold, work func(context.Context) string) {
-	if s.ctx.Err() != nil {
-		return
-	}
-	ctx, cancel := context.WithCancel(r.ctx)
-	j := &job{ctx, cancel, hold, make(chan string, 1)}
-	s.running = j
-	go func() {
-		closing := work(ctx)
-		switch {
-		case hold.infinite:
-			<-ctx.Done()
-		case hold.ponderHit != nil:
-			select {
-			case <-hold.ponderHit:
-			case <-ctx.Done():
-			}
-		}
-		if errors.Is(context.Cause(ctx), errQuit) {
-			closing = "info string quit cut this work short: to let it finish, end the input instead\n" + closing
-		}
-		j.closing <- closing
-	}()
-}
-
-// finishJob writes the closing reply from the event loop, so that a client
-// which has read it always finds the engine idle.
-func (s *session) finishJob(closing string) {
-	s.running.cancel()
-	s.running = nil
-	s.out.Printf("%s", closing)
-}
-
-// finished delivers the closing reply. With no job it blocks for ever.
-func (j *job) finished() <-chan string {
-	if j == nil {
-		return nil
-	}
-	return j.closing
-}
-
-func (j *job) stopped() bool { return j.ctx.Err() != nil }
-
-// held reports whether there is a job that will not end until it is told to.
-func (j *job) held() bool {
-	if j == nil || j.stopped() {
-		return false
-	}
-	select {
-	case <-j.hold.ponderHit:
-		return j.hold.infinite
-	default:
-		return j.hold.infinite || j.hold.ponderHit != nil
-	}
 }

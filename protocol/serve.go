@@ -72,7 +72,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, config Config, engi
 		ctx: ctx, abort: abort, out: wire.NewWriter(out, abort), engine: engine, config: config,
 		settings: config.Settings, start: start, position: start, schedule: newSchedule(ctx),
 	}
-	s.converse(wire.Read(ctx, in, abort))
+	s.converse(wire.Read(ctx, in, "\r\n", abort))
 	return context.Cause(ctx)
 }
 

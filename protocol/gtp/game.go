@@ -17,6 +17,9 @@ func (s *session) newGame() error {
 	if err != nil {
 		return err
 	}
+	if s.Start != nil && s.Start.Game() == start.Game() && s.Start.Size() == start.Size() {
+		start = *s.Start
+	}
 	s.history = append(s.history[:0], start)
 	s.resetClocks()
 	s.engine.NewGame()

@@ -22,6 +22,8 @@ type Config struct {
 	Settings protocol.Settings
 	// Limits bind every search, as does any clock that the controller sets.
 	Limits search.Limits
+	// Start, if not nil, is where games begin while the game and the size are its own.
+	Start *position.Position
 	// Version is the answer to the command version.
 	Version string
 }
@@ -58,12 +60,15 @@ type session struct {
 
 func serve(ctx context.Context, in io.Reader, out io.Writer, config Config, engine searcher) error {
 	s := &session{Config: config, engine: engine, commands: commands()}
+	if s.Start != nil {
+		s.Settings.Game, s.Settings.Size = s.Start.Game(), s.Start.Size()
+	}
 	if err := s.newGame(); err != nil {
 		return err
 	}
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	writer, requests := wire.NewWriter(out, abort), readRequests(ctx, wire.Read(ctx, in, abort))
+	writer, requests := wire.NewWriter(out, abort), readRequests(ctx, wire.Read(ctx, in, "\n", abort))
 	for !s.done && ctx.Err() == nil {
 		select {
 		case r, ok := <-requests:

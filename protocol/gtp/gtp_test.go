@@ -23,11 +23,18 @@ func TestTranscripts(t *testing.T) {
 }
 
 // serveWithFlags takes NAME=VALUE for an option, "stand-in" to search with a
-// [standIn], and "plays:" with moves to search with a [recording].
+// [standIn], and "plays:" with moves to search with a [recording]. "fen" and a FEN come last.
 func serveWithFlags(flags []string, in io.Reader, out io.Writer) error {
 	config := Config{Settings: protocol.DefaultSettings(), Version: "v1.2.3"}
 	if err := transcript.SetOptions(flags, config.Settings.Set); err != nil {
 		return err
+	}
+	if i := slices.Index(flags, "fen"); i >= 0 {
+		start, err := position.ParseFEN(config.Settings.Game, strings.Join(flags[i+1:], " "))
+		if err != nil {
+			return err
+		}
+		config.Start = &start
 	}
 	if slices.Contains(flags, "stand-in") {
 		return serve(context.Background(), in, out, config, standIn{out})
@@ -130,4 +137,15 @@ func FuzzServe(f *testing.F) {
 			t.Errorf("%d commands got %d responses", len(lines), len(responses))
 		}
 	})
+}
+
+func TestASeedThatIsGivenAgainRepeatsTheChoices(t *testing.T) {
+	script := "foothold-option seed 5\n" + strings.Repeat("reg_genmove b\n", 20)
+	var out strings.Builder
+	if err := serveWithFlags([]string{"game=towers", "strategy=easy"}, strings.NewReader(script+script), &out); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); got[:len(got)/2] != got[len(got)/2:] || strings.Count(got, "=") != 42 {
+		t.Errorf("got %q", got)
+	}
 }

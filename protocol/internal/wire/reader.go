@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxLine is the bytes in the longest line, without its ending.
@@ -26,17 +27,17 @@ type Line struct {
 	TooLong bool
 }
 
-// Read sends r's lines until they or ctx end, and then closes the channel. A
-// failure to read goes to fail first. A read that blocks cannot be interrupted,
-// so it may outlast ctx.
-func Read(ctx context.Context, r io.Reader, fail func(error)) <-chan Line {
+// Read sends r's lines, which end at any byte of endings, until they or ctx end, and
+// then closes the channel. A failure to read goes to fail first. A read that
+// blocks cannot be interrupted, so it may outlast ctx.
+func Read(ctx context.Context, r io.Reader, endings string, fail func(error)) <-chan Line {
 	lines := make(chan Line)
 	go func() {
 		defer close(lines)
 		input, err := decoded(bufio.NewReader(r))
 		for err == nil {
 			var line Line
-			if line, err = readLine(input); line == (Line{}) {
+			if line, err = readLine(input, endings); line == (Line{}) {
 				continue
 			}
 			select {
@@ -52,37 +53,37 @@ func Read(ctx context.Context, r io.Reader, fail func(error)) <-chan Line {
 	return lines
 }
 
-// decoded reads a script that Windows saved as UTF-16. It judges only by the
-// bytes that have arrived, since waiting for more could stall a conversation.
+// decoded follows a byte-order mark, such as that of a script which Windows saved as UTF-16.
 func decoded(input *bufio.Reader) (*bufio.Reader, error) {
-	if _, err := input.Peek(1); err != nil {
+	// BOMOverride waits for three bytes, and a person who has typed "d" is waiting for us.
+	const lowestMarkByte = 0xef
+	if first, err := input.Peek(1); err != nil || first[0] < lowestMarkByte {
 		return input, err
 	}
-	head, _ := input.Peek(min(4, input.Buffered()))
-	if len(head) < 4 {
-		return input, nil
-	}
-	// A mark alone could be a line of noise, which must not garble the lines after it.
-	littleEndian := string(head[:2]) == "\xff\xfe" && head[2] != 0 && head[3] == 0
-	bigEndian := string(head[:2]) == "\xfe\xff" && head[2] == 0 && head[3] != 0
-	if !littleEndian && !bigEndian {
-		return input, nil
-	}
-	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	return bufio.NewReader(utf16.NewDecoder().Reader(input)), nil
+	return bufio.NewReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop))), nil
 }
 
-func readLine(input *bufio.Reader) (Line, error) {
+func readLine(input *bufio.Reader, endings string) (Line, error) {
 	const keptOfLongLine = 256
 	var text []byte
-	err := bufio.ErrBufferFull
-	for errors.Is(err, bufio.ErrBufferFull) {
-		var part []byte
-		if part, err = input.ReadSlice('\n'); len(text) <= MaxLine+len("\r\n") {
+	var err error
+	for ended := false; !ended; {
+		if _, err = input.Peek(1); err != nil {
+			break
+		}
+		// Neither Peek nor Discard can fail within what is buffered.
+		part, _ := input.Peek(input.Buffered())
+		taken := len(part)
+		if end := bytes.IndexAny(part, endings); end >= 0 {
+			part, taken, ended = part[:end], end+1, true
+		}
+		if len(text) <= MaxLine+len("\r") {
 			text = append(text, part...)
 		}
+		_, _ = input.Discard(taken)
 	}
-	text = bytes.TrimSuffix(bytes.TrimSuffix(text, []byte("\n")), []byte("\r"))
+	text = bytes.TrimSuffix(text, []byte("\r"))
+	// Scripts that were joined have a mark at each join.
 	line := Line{strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff")), len(text) > MaxLine}
 	if line.TooLong {
 		line.Text = line.Text[:min(len(line.Text), keptOfLongLine)]
