@@ -18,7 +18,7 @@ const (
 
 // Game is a game in progress or over. Forced passes are played as soon as they arise.
 type Game struct {
-	// ID tells a game saved twice from two games with the same moves.
+	// ID stays the same through undos, so that a game is counted once.
 	ID string
 	// Players is indexed by [position.Side].
 	Players [2]Player
@@ -142,8 +142,13 @@ func FromRecord(r *pgn.Game) (*Game, error) {
 	return g, nil
 }
 
-// Key is the same for two copies of one game, and differs for any other.
-func (g *Game) Key() string { return g.ID + " " + position.JoinMoves(g.moves) }
+// Identity is the same for every copy of a game, whichever way each went on. It is empty if the game has no ID.
+func (g *Game) Identity() string {
+	if g.ID == "" {
+		return ""
+	}
+	return fmt.Sprint(g.ID, g.positions[0], g.Players)
+}
 
 // Outcome says who has won a finished game, and by how much.
 func Outcome(final position.Position) string {

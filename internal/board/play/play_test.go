@@ -23,12 +23,12 @@ func must[T any](value T, err error) T {
 func cell(name string) position.Move { return must(position.ParseMove(name)) }
 
 func TestPlayersReadBackFromTheirNames(t *testing.T) {
-	for _, player := range slices.Concat(Levels(), Classics(), []Player{Human}) {
+	for _, player := range slices.Concat(Levels(), Classics(), []Player{Human, must(ParsePlayer("weighted, expansion=-2,Mobility=0"))}) {
 		if got, err := ParsePlayer(strings.ToUpper(player.String())); got != player || err != nil {
 			t.Errorf("%v was read as %v, %v", player, got, err)
 		}
 	}
-	for name, want := range map[string]Player{"3": AtLevel(3), "best": AtLevel(10)} {
+	for name, want := range map[string]Player{"3": AtLevel(3), "best": AtLevel(10), "weighted,Mobility=3": classic(search.Weighted), "bot:A,b": Bot("A,b")} {
 		if got := must(ParsePlayer(name)); got != want {
 			t.Errorf("%s was read as %v, want %v", name, got, want)
 		}
@@ -36,6 +36,25 @@ func TestPlayersReadBackFromTheirNames(t *testing.T) {
 	for _, name := range []string{"", "0", "level-11", "level-", "hardest"} {
 		if _, err := ParsePlayer(name); err == nil || !strings.Contains(err.Error(), "easy medium hard") {
 			t.Errorf("%q: got %v, want the list of players", name, err)
+		}
+	}
+}
+
+func TestWeightsAreCheckedAndPlayed(t *testing.T) {
+	for name, want := range map[string]string{
+		"hard,Mobility=0": "only weighted", "weighted,Depth=2": "Territory, Mobility", "weighted,Mobility=x": "Mobility=x", "weighted,Mobility=31": "-30 to 30",
+	} {
+		if _, err := ParsePlayer(name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+	}
+	// Only b3 captures, so it is the one move that a player who shuns territory avoids.
+	at := must(position.ParseFEN(position.Cotanak, "rr2/r1b1/4/3b r"))
+	engine := must(search.New(search.DefaultOptions()))
+	defer engine.Close()
+	for name, captures := range map[string]bool{"weighted,Mobility=0": true, "weighted,Mobility=0,Territory=-10": false} {
+		if move := must(must(ParsePlayer(name)).Choose(t.Context(), engine, at, ThinkTime)); (move == cell("b3")) != captures {
+			t.Errorf("%s plays %v", name, move)
 		}
 	}
 }
@@ -72,7 +91,7 @@ func TestUndoTakesBackTheReplyTooAndIsRecorded(t *testing.T) {
 		t.Fatalf("got %v, %v, want a5", g.Moves(), err)
 	}
 	for r, err := range pgn.Read(strings.NewReader(g.Record().PGN()), "", pgn.Options{}) {
-		if read := must(FromRecord(must(r, err))); read.Key() != g.Key() || read.Players != g.Players || !read.Assisted {
+		if read := must(FromRecord(must(r, err))); read.Identity() != g.Identity() || !slices.Equal(read.Moves(), g.Moves()) || read.Players != g.Players || !read.Assisted {
 			t.Errorf("got %+v, want %+v", read, g)
 		}
 	}

@@ -12,6 +12,9 @@ import (
 // ThinkTime is how long full strength usually takes over a move or a hint.
 const ThinkTime = time.Second
 
+// proofTime is how much longer it may take on a board where it is perfect.
+const proofTime = 10 * time.Second
+
 // ErrOver refuses to choose a move in a finished game.
 var ErrOver = errors.New("the game is over")
 
@@ -28,12 +31,24 @@ func (p Player) Choose(ctx context.Context, engine *search.Engine, at position.P
 		return moves[0], nil
 	}
 	options := engine.Options()
-	options.Strategy, options.Level = p.strategy, p.level
+	options.Strategy, options.Level, options.Weights, options.MultiPV = p.strategy, p.level, p.weights, 1
 	if err := engine.SetOptions(options); err != nil {
 		return position.NoMove, err
 	}
 	if p != Adviser {
 		thinkTime = time.Minute
 	}
-	return engine.Search(ctx, at, search.Limits{MoveTime: thinkTime}, nil).Move, ctx.Err()
+	result := engine.Search(ctx, at, search.Limits{MoveTime: thinkTime}, nil)
+	if p == Adviser && !result.Lines[0].Proven && isSolved(at) {
+		// A slow or busy machine takes longer, and plays no worse.
+		if longer := engine.Search(ctx, at, search.Limits{MoveTime: proofTime}, nil); longer.Lines[0].Proven {
+			result = longer
+		}
+	}
+	return result.Move, ctx.Err()
+}
+
+// isSolved reports whether full strength is perfect on a position's board.
+func isSolved(at position.Position) bool {
+	return at.Game() == position.Cotanak && at.Size() <= position.Cotanak.UsualSize()
 }

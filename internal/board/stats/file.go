@@ -49,17 +49,6 @@ func dataFolder() (string, error) {
 // Path is empty if there is no data folder.
 func (f File) Path() string { return f.path }
 
-// Counts is nil for a game that belongs in the statistics, and otherwise says why it does not.
-func Counts(g *play.Game) error {
-	if _, ok := g.HumanSide(); !ok {
-		return errors.New("the game is not between a person and the computer")
-	}
-	if !g.Position().Over() || len(g.Moves()) == 0 {
-		return errors.New("the game is not played to its end")
-	}
-	return nil
-}
-
 // Save appends a game that [Counts].
 func (f File) Save(g *play.Game) error {
 	err := f.lost
@@ -95,40 +84,5 @@ func (f File) readable() error {
 	return f.lost
 }
 
-// Read sums up the file. A bad record costs only itself.
-func (f File) Read() (*Summary, error) {
-	s := &Summary{File: f.path, Unreadable: []string{}, Boards: []*Board{}}
-	seen := map[string]bool{}
-	number := 0
-	for r, err := range f.Records() {
-		number++
-		switch {
-		case errors.As(err, new(*pgn.Error)):
-			s.skip(err)
-		case err != nil:
-			return nil, fmt.Errorf("cannot read the statistics: %w", err)
-		default:
-			if err := s.addOnce(r, seen); err != nil {
-				s.skip(fmt.Errorf("%s, game %d: %w", f.path, number, err))
-			}
-		}
-	}
-	s.finish()
-	return s, nil
-}
-
-// addOnce leaves out a second copy of a game, as two programs that show the same one can save.
-func (s *Summary) addOnce(r *pgn.Game, seen map[string]bool) error {
-	g, err := play.FromRecord(r)
-	if err == nil {
-		err = Counts(g)
-	}
-	if err != nil {
-		return err
-	}
-	if key := g.Key(); g.ID == "" || !seen[key] {
-		seen[key] = true
-		s.add(g)
-	}
-	return nil
-}
+// Read sums up the file.
+func (f File) Read() (*Summary, error) { return Summarise(f, nil) }

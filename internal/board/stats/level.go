@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"example.com/foothold/internal/board/play"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -12,21 +13,29 @@ const (
 	formGames = 5
 )
 
-// nextLevel starts from the strength of the latest opponent. It goes up if that game was won and so
-// were most of the last few against the same one, and down likewise, so that one lucky game does little.
+// nextLevel follows the games in order. A win raises it to the opponent's level, and to one more if most of the
+// last few games against that opponent were won. A loss lowers it likewise. So a win never lowers it, a loss
+// never raises it, and one lucky game does little.
 func nextLevel(game position.Game, games []result) int {
-	if len(games) == 0 {
-		return FirstLevel
+	level := FirstLevel
+	against := map[play.Player][]result{}
+	for _, g := range games {
+		against[g.opponent] = append(against[g.opponent], g)
+		form, theirs := tallyOf(latest(against[g.opponent], formGames)), g.opponent.NearestLevel(game)
+		switch {
+		case theirs == 0:
+		case g.margin > 0 && form.Wins > form.Losses:
+			level = max(level, theirs+1)
+		case g.margin > 0:
+			level = max(level, theirs)
+		case g.margin < 0 && form.Losses > form.Wins:
+			level = min(level, theirs-1)
+		case g.margin < 0:
+			level = min(level, theirs)
+		default:
+			level = theirs
+		}
+		level = max(search.MinLevel, min(level, search.MaxLevel))
 	}
-	last := games[len(games)-1]
-	level := last.opponent.NearestLevel(game)
-	form := tallyOf(latest(those(games, func(g result) bool { return g.opponent == last.opponent }), formGames))
-	switch {
-	case last.margin > 0 && form.Wins > form.Losses:
-		return min(level+1, search.MaxLevel)
-	case last.margin < 0 && form.Losses > form.Wins:
-		return max(level-1, search.MinLevel)
-	default:
-		return level
-	}
+	return level
 }

@@ -49,7 +49,9 @@ func TestSummary(t *testing.T) {
 	f := In(filepath.Join(t.TempDir(), "not", "yet"))
 	helped, twice := gameOf("hard", position.Player1, 6), gameOf("hard", position.Player2, -4)
 	helped.Assisted = true
-	save(t, f, gameOf("3", position.Player1, 4), twice, twice, gameOf("3", position.Player2, 0), helped, gameOf("3", position.Player1, 2))
+	undone := gameOf("hard", position.Player2, 2)
+	undone.ID = twice.ID
+	save(t, f, gameOf("3", position.Player1, 4), twice, twice, undone, gameOf("3", position.Player2, 0), helped, gameOf("3", position.Player1, 2))
 	s := must(f.Read())
 	if s.NextSide != position.Player2 {
 		t.Error("Red is not followed by the other side")
@@ -121,18 +123,20 @@ func TestNextLevel(t *testing.T) {
 		games []result
 		want  int
 	}{
-		"no games":         {nil, FirstLevel},
-		"a win":            {at(4, 2), 5},
-		"a loss":           {at(4, -2), 3},
-		"a draw":           {at(4, 0), 4},
-		"one lucky win":    {at(4, -2, -2, 2), 4},
-		"one bad day":      {at(4, 2, 2, -2), 4},
-		"old losses lapse": {at(4, -2, -2, -2, -2, -2, 2, 2, 2), 5},
-		"the latest level": {append(at(8, 2), at(3, 2)...), 4},
-		"the top":          {at(10, 2), 10},
-		"the bottom":       {at(1, -2), 1},
-		"beating hard":     {append(at(2, 2), against(hard, 2, 4)...), hard.NearestLevel(position.Towers) + 1},
-		"losing to easy":   {against(easy, -2), 1},
+		"no games":          {nil, FirstLevel},
+		"a win":             {at(4, 2), 5},
+		"a loss":            {at(4, 2, -2, -2), 3},
+		"a draw":            {at(4, 0), 4},
+		"one lucky win":     {at(4, -2, -2, 2), 4},
+		"one bad day":       {at(4, 2, 2, -2), 4},
+		"old losses lapse":  {at(4, -2, -2, -2, -2, -2, 2, 2, 2), 5},
+		"an easy win":       {append(at(8, 2), at(3, 2)...), 9},
+		"a loss to the top": {append(at(2, -2, -2, -2), at(10, -2)...), 1},
+		"a first try at it": {at(10, -2), FirstLevel},
+		"the top":           {at(10, 2), 10},
+		"the bottom":        {at(1, -2), 1},
+		"beating hard":      {append(at(2, 2), against(hard, 2, 4)...), hard.NearestLevel(position.Towers) + 1},
+		"losing to easy":    {against(easy, -2), 1},
 	} {
 		if got := nextLevel(position.Towers, test.games); got != test.want {
 			t.Errorf("%s: got level %d, want %d", name, got, test.want)

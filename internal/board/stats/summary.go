@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -143,7 +144,11 @@ func (r *Results) finish(game position.Game) {
 		return found
 	}
 	r.Tally, r.Colours, r.Opponents = tallyOf(r.games), rows(play.Human), []Row{}
-	for _, opponent := range slices.Concat(play.Levels(), play.Classics()) {
+	met := map[play.Player]bool{}
+	for _, g := range r.games {
+		met[g.opponent] = true
+	}
+	for _, opponent := range slices.SortedFunc(maps.Keys(met), play.Player.Compare) {
 		r.Opponents = append(r.Opponents, rows(opponent)...)
 	}
 }

@@ -35,7 +35,11 @@ func (r Results) write(w io.Writer, title string) {
 	if r.Games == 0 {
 		return
 	}
-	const columns = "  %-11v %-6v %5v %5v %5v %6v %11v\n"
+	width := 11
+	for _, each := range r.Opponents {
+		width = max(width, len(each.Opponent.String()))
+	}
+	columns := fmt.Sprint("  %-", width, "v %-6v %5v %5v %5v %6v %11v\n")
 	row := func(opponent any, colour string, t Tally) {
 		fmt.Fprintf(w, columns, opponent, colour, t.Games, t.Wins, t.Draws, t.Losses, signed(t.MeanMargin, 1))
 	}

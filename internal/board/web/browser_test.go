@@ -14,36 +14,22 @@ import (
 	"example.com/foothold/position"
 )
 
-// coarse draws the same layout with fewer pixels, since nobody looks at them.
-const coarse = 0.5
+func TestWholeGames(t *testing.T) {
+	t.Run("Çotanak with the pointer", func(t *testing.T) { onBothTransports(t, wholeCotanak) })
+	t.Run("Towers on a phone with the keyboard", func(t *testing.T) { onBothTransports(t, wholeTowers) })
+}
 
-func TestInChromium(t *testing.T) {
-	p := openTab(launch(t, chromedp.Flag("force-device-scale-factor", fmt.Sprint(coarse))), t)
-	for _, test := range []struct {
-		name          string
-		width, height int64
-		steps         func(tab, site)
-	}{
-		{"Çotanak with the pointer", 1200, 640, wholeCotanak},
-		{"Towers on a phone with the keyboard", 360, 700, wholeTowers},
-		{"marks, help and pasted text", 1200, 640, func(p tab, s site) {
-			capturesAndPasses(p)
-			sightlines(p)
-			reviewAndRetry(p)
-			pastedTextStaysText(p)
-			languagesAndThemes(p)
-			watching(p)
-			failedSave(p, s)
-			leaving(p, s)
-		}},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			s := newSite(t, t.TempDir())
-			p := tab{t, p.ctx, p.close}
-			p.visit(s.url, test.width, test.height, chromedp.EmulateScale(coarse))
-			test.steps(p, s)
-		})
-	}
+func TestMarksHelpAndPastedText(t *testing.T) {
+	onBothTransports(t, func(p tab, s site) {
+		capturesAndPasses(p)
+		sightlines(p)
+		reviewAndRetry(p)
+		pastedTextStaysText(p)
+		languagesAndThemes(p)
+		watching(p)
+		failedSave(p, s)
+		cancelling(p, s)
+	})
 }
 
 func names(cells position.Bitboard) string {
@@ -56,16 +42,10 @@ func names(cells position.Bitboard) string {
 }
 
 // expectSaved holds the finished board to the one record in the statistics.
-func expectSaved(p tab, s site, game position.Game, players [2]string) *pgn.Game {
+func expectSaved(p tab, game position.Game, players [2]string) *pgn.Game {
 	p.t.Helper()
 	p.awaitText("#notice", "Added to your statistics")
-	var saved []*pgn.Game
-	for r, err := range s.config.Stats.Records() {
-		if err != nil {
-			p.t.Fatal(err)
-		}
-		saved = append(saved, r)
-	}
+	saved := p.counted()
 	if len(saved) != 1 {
 		p.t.Fatalf("got %d records, want 1", len(saved))
 	}
@@ -86,7 +66,7 @@ func expectSaved(p tab, s site, game position.Game, players [2]string) *pgn.Game
 	return r
 }
 
-func wholeCotanak(p tab, s site) {
+func wholeCotanak(p tab, _ site) {
 	p.startGame("cotanak", "medium", 0)
 	p.awaitText("#players", "Medium")
 	p.awaitTurn()
@@ -98,7 +78,7 @@ func wholeCotanak(p tab, s site) {
 	p.click("#cell-a5")
 	p.await(".playable #cell-a4.legal")
 	moves := p.text("#moves button")
-	p.do(chromedp.Reload())
+	p.reload()
 	p.await(".playable #cell-a4.legal")
 	p.expect("moves after a reload", p.text("#moves button"), moves)
 	p.click("#undo")
@@ -108,7 +88,7 @@ func wholeCotanak(p tab, s site) {
 	for p.awaitTurn() {
 		p.click(".playable .legal")
 	}
-	p.expect("assisted", expectSaved(p, s, position.Cotanak, [2]string{"human", "medium"}).Tag("Assisted"), "yes")
+	p.expect("assisted", expectSaved(p, position.Cotanak, [2]string{"human", "medium"}).Tag("Assisted"), "yes")
 
 	p.click("#open-new")
 	p.click("#side-alternate")
@@ -116,12 +96,13 @@ func wholeCotanak(p tab, s site) {
 	p.await(".playable .legal.side-1")
 }
 
-func wholeTowers(p tab, s site) {
+func wholeTowers(p tab, _ site) {
+	p.resize(360, 700)
 	p.startGame("towers", "limiter", 1)
 	p.await("#cell-h8")
 	p.awaitTurn()
 	p.expect("sideways scrolling", script[bool](p, `document.documentElement.scrollWidth > innerWidth`), false)
-	for range 20 {
+	for range 30 {
 		if p.count(".cell:focus") == 0 {
 			p.do(chromedp.KeyEvent(kb.Tab))
 		}
@@ -132,7 +113,7 @@ func wholeTowers(p tab, s site) {
 		p.do(chromedp.KeyEvent(arrows(from, to) + kb.Enter))
 		p.await("#cell-" + to.String() + ".owned")
 	}
-	p.expect("assisted", expectSaved(p, s, position.Towers, [2]string{"limiter", "human"}).Tag("Assisted"), "")
+	p.expect("assisted", expectSaved(p, position.Towers, [2]string{"limiter", "human"}).Tag("Assisted"), "")
 	p.do(chromedp.KeyEvent(kb.Escape + kb.Home + kb.ArrowRight))
 	p.expect("towers after one step", p.count(".owned"), 5)
 	p.click("#open-stats")
@@ -204,7 +185,7 @@ func reviewAndRetry(p tab) {
 func pastedTextStaysText(p tab) {
 	const name = `<img src=x onerror=alert(1)>`
 	p.paste(`[White "` + name + `"] [Termination "<b>crash</b>"] 1. a5 1-0`)
-	p.expect("name", p.text(".side-0 .who strong"), name)
+	p.expect("name", p.text(".player.side-0 strong"), name)
 	p.awaitText("#notice", "<b>crash</b>")
 	p.expect("elements made of it", p.count("main img, #notice b"), 0)
 	p.click("#open-share")
@@ -212,7 +193,7 @@ func pastedTextStaysText(p tab) {
 	p.expect("FEN", p.text("#fen"), "r5/r5/6/6/6/5b b")
 	p.set("#pasted", "r5/6 r")
 	p.click("#load")
-	p.awaitText("#share-notice", "Not loaded")
+	p.awaitText("#share-dialog #problem", "Not loaded")
 	p.do(chromedp.KeyEvent(kb.Escape))
 }
 
@@ -236,32 +217,62 @@ func watching(p tab) {
 		p.click(control)
 	}
 	p.await(".controls.over")
-	p.expect("players", p.text(".who strong"), "Medium|Hard")
+	p.expect("players", p.text(".player strong"), "Medium|Hard")
 }
 
 func failedSave(p tab, s site) {
-	if err := os.Mkdir(s.config.Stats.Path(), 0o700); err != nil {
+	// A folder stands where the server's file should, and the static site's storage is full.
+	spoil, mend := func() error { return os.Mkdir(s.config.Stats.Path(), 0o700) }, func() error { return os.Remove(s.config.Stats.Path()) }
+	if s.Server == nil {
+		spoil = func() error {
+			script[any](p, `{
+				const { setItem } = Storage.prototype;
+				window.full = true;
+				Storage.prototype.setItem = function (key, value) {
+					if (full && key.includes("record")) throw new DOMException("full", "QuotaExceededError");
+					setItem.call(this, key, value);
+				};
+				true;
+			}`)
+			return nil
+		}
+		mend = func() error { script[any](p, `full = false`); return nil }
+	}
+	if err := spoil(); err != nil {
 		p.t.Fatal(err)
 	}
 	p.paste("rrrr/rrrr/1rbb/rrbb r")
-	for _, control := range []string{"#open-new", "#mode-computer", "#side-0", "#from-board", "#start"} {
-		p.click(control)
-	}
+	p.click("#play-on", "#start")
 	p.awaitText("#players", "You")
 	p.click(".playable #cell-a2")
 	p.awaitText("#problem:not([hidden])", "not in your statistics")
-	if err := os.Remove(s.config.Stats.Path()); err != nil {
+	// The game is still saved after another has taken its place.
+	p.paste("r3/4/4/3b r")
+	if err := mend(); err != nil {
 		p.t.Fatal(err)
 	}
 	p.click("#try-again")
-	p.awaitText("#notice", "among the games with help")
+	await(p.t, "the game is counted", func() bool { return len(p.counted()) == 1 })
+	p.expect("assisted", p.counted()[0].Tag("Assisted"), "yes")
 }
 
-func leaving(p tab, s site) {
+// cancelling plays during a search that is far from its end, and then sees that search stop.
+func cancelling(p tab, s site) {
+	searches := func() int { return s.service.Searches() }
+	if s.Server == nil {
+		searches = func() int { return script[int](p, `working.size`) }
+	}
 	p.paste("r6g/8/8/8/8/8/8/g6r r")
-	p.click("#analyse")
-	p.click("#deeper")
-	await(p.t, "the endless search is running", func() bool { return s.analysts.wanted.Load() == 1 })
-	p.close()
-	await(p.t, "the search has stopped", func() bool { return s.analysts.wanted.Load() == 0 })
+	p.click("#analyse", "#deeper")
+	await(p.t, "the long search is running", func() bool { return searches() == 1 })
+	p.click("#open-share")
+	p.awaitText("#pgn", "[Variant")
+	p.click("#share-dialog .close", "#analyse")
+	await(p.t, "the search has stopped", func() bool { return searches() == 0 })
+	if s.Server != nil {
+		p.click("#analyse", "#deeper")
+		await(p.t, "the long search is running again", func() bool { return searches() == 1 })
+		p.close()
+		await(p.t, "the search has stopped with its page", func() bool { return searches() == 0 })
+	}
 }

@@ -1,82 +1,76 @@
 package web
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
+	"time"
 
-	"example.com/foothold/position"
+	"example.com/foothold/internal/board/calls"
 )
 
-// failure is an error with its status, and a code by which the page can word it in its reader's language.
-// Any other error is a bad request.
-type failure struct {
-	status int
-	code   string
-	error
+const (
+	// smallBody is more than any call needs but a long paste.
+	smallBody = 8 << 10
+	// mostLargeBodies is how many longer requests are held at once, which bounds the memory that stalled uploads take.
+	mostLargeBodies = 8
+)
+
+var statuses = map[calls.Code]int{
+	calls.TooLarge: http.StatusRequestEntityTooLarge,
+	calls.Busy:     http.StatusServiceUnavailable, calls.Offline: http.StatusServiceUnavailable,
+	calls.NotSaved: http.StatusInternalServerError, calls.NotRead: http.StatusInternalServerError,
+	calls.BotFailed: http.StatusBadGateway,
 }
 
-var faultCodes = map[position.Fault]string{
-	position.Occupied: "illegalTaken", position.NotTouching: "illegalApart", position.OutInfluenced: "illegalInfluence",
-}
-
-// call makes a handler of a function from one JSON value to another. Its context ends when the page goes away.
-func call[Request, Answer any](answer func(context.Context, Request) (Answer, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request Request
-		if err := decode(r, &request); err != nil {
-			refuse(w, err)
+// call serves one of the calls. Its context ends when the page goes away.
+func (s *Server) call(name string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		// No other site can send this type without asking first, even from a browser that leaves out Origin.
+		if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
+			s.send(w, http.StatusUnsupportedMediaType, calls.Refusal{Code: calls.BadRequest, Message: "send the request as application/json"})
 			return
 		}
-		result, err := answer(r.Context(), request)
+		// Only once a body is read to its end does net/http watch for the connection closing.
+		body, err := io.ReadAll(io.LimitReader(r.Body, smallBody))
+		if err == nil && len(body) == smallBody {
+			select {
+			case s.largeBodies <- struct{}{}:
+				defer func() { <-s.largeBodies }()
+			default:
+				s.refuse(w, &calls.Refusal{Code: calls.Busy, Message: "too many long requests are arriving: try again shortly"})
+				return
+			}
+			var rest []byte
+			rest, err = io.ReadAll(io.LimitReader(r.Body, calls.MostBytes+1-smallBody))
+			body = append(body, rest...)
+		}
 		if err != nil {
-			refuse(w, err)
+			s.refuse(w, &calls.Refusal{Code: calls.BadRequest, Message: "cannot read the request: " + err.Error()})
 			return
 		}
-		send(w, http.StatusOK, result)
-	})
+		setWriteDeadline(w, time.Time{}) // A search may take longer than a client is given.
+		if answer, refusal := s.service.Call(r.Context(), name, body); refusal != nil {
+			s.refuse(w, refusal)
+		} else {
+			s.send(w, http.StatusOK, answer)
+		}
+	}
 }
 
-func decode(r *http.Request, request any) error {
-	// No other site can send this type without asking first, even from a browser that leaves out Origin.
-	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
-		return failure{http.StatusUnsupportedMediaType, "", errors.New("send the request as application/json")}
-	}
-	// Only once a body is read to its end does net/http watch for the connection closing.
-	body, err := io.ReadAll(r.Body)
-	if errors.As(err, new(*http.MaxBytesError)) {
-		return failure{http.StatusRequestEntityTooLarge, "tooLarge", fmt.Errorf("the request is over %d MiB", mostBodyBytes>>20)}
-	}
-	if err == nil {
-		err = json.Unmarshal(body, request)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot read the request: %w", err)
-	}
-	return nil
+func (s *Server) refuse(w http.ResponseWriter, refusal *calls.Refusal) {
+	s.send(w, cmp.Or(statuses[refusal.Code], http.StatusBadRequest), refusal)
 }
 
-func refuse(w http.ResponseWriter, err error) {
-	f, ok := errors.AsType[failure](err)
-	if !ok {
-		f.status = http.StatusBadRequest
-	}
-	// A bad move inside a record is wrapped, and keeps its own words, which say where it is.
-	if illegal, ok := err.(*position.IllegalMoveError); ok { //nolint:errorlint // as above
-		f.code = faultCodes[illegal.Fault]
-	}
-	if errors.Is(err, context.Canceled) {
-		f.status, f.code = http.StatusServiceUnavailable, "offline"
-	}
-	send(w, f.status, map[string]string{"error": err.Error(), "code": f.code})
-}
-
-func send(w http.ResponseWriter, status int, body any) {
+func (s *Server) send(w http.ResponseWriter, status int, body any) {
+	setWriteDeadline(w, time.Now().Add(s.slowClient))
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(body) // fails only if the page has gone
+}
+
+func setWriteDeadline(w http.ResponseWriter, deadline time.Time) {
+	_ = http.NewResponseController(w).SetWriteDeadline(deadline) // fails only if the page has gone
 }

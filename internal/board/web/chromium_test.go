@@ -19,8 +19,8 @@ func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) context.Context 
 		path, err = exec.LookPath("chromium-browser")
 	}
 	if err != nil {
-		if os.Getenv("FOOTHOLD_REQUIRE_BROWSER") != "" {
-			t.Fatal("FOOTHOLD_REQUIRE_BROWSER is set, but there is no chromium on the PATH")
+		if os.Getenv("FOOTHOLD_REQUIRE_BROWSER")+os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") != "" {
+			t.Fatal("the browser tests are required, but there is no chromium on the PATH")
 		}
 		const notice = "skipping the browser tests: there is no chromium on the PATH"
 		fmt.Fprintln(os.Stderr, notice)
@@ -44,9 +44,9 @@ func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) context.Context 
 
 // tab is the page, open in Chromium. Each site has its own port, and so its own storage.
 type tab struct {
-	t     testing.TB
-	ctx   context.Context
-	close func()
+	t            testing.TB
+	browser, ctx context.Context
+	close        func()
 }
 
 // openTab fails the test if the page's script throws, or breaks its content policy.
@@ -65,11 +65,12 @@ func openTab(browser context.Context, t testing.TB) tab {
 			}
 		}
 	}()
-	p := tab{t, ctx, func() { cancel(); <-heard }}
+	p := tab{t, browser, ctx, func() { cancel(); <-heard }}
 	t.Cleanup(p.close)
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
 	}
+	p.inject(faults)
 	return p
 }
 
@@ -123,7 +124,7 @@ func (p tab) until(format string, arguments ...string) bool {
 func (p tab) await(selector string) {
 	p.t.Helper()
 	if !p.until(`document.querySelector(%s)`, selector) {
-		p.t.Fatalf("gave up waiting for %s", selector)
+		p.t.Fatalf("gave up waiting for %s; the page says %q", selector, p.text("#status, #notice, #problem-text, #problem-detail"))
 	}
 }
 
@@ -149,17 +150,21 @@ func (p tab) cells(selector string) string {
 }
 
 // click uses the real pointer, so a control that is hidden or covered does not answer.
-func (p tab) click(selector string) {
+func (p tab) click(selectors ...string) {
 	p.t.Helper()
-	p.do(chromedp.MouseClickXY(p.centre(selector)))
+	for _, selector := range selectors {
+		p.do(chromedp.MouseClickXY(p.centre(selector)))
+	}
 }
 
 func (p tab) centre(selector string) (x, y float64) {
 	p.t.Helper()
-	p.await(selector)
+	if !p.until(`document.querySelector(%s)?.checkVisibility()`, selector) {
+		p.t.Fatalf("gave up waiting to see %s; the page says %q", selector, p.text("#status, #notice, #problem-text, #problem-detail"))
+	}
 	at := script[[2]float64](p, `{
 		const element = document.querySelector(%s);
-		element.scrollIntoView({ block: "nearest" });
+		element.scrollIntoView({ block: "center" });
 		const box = element.getBoundingClientRect();
 		[box.x + box.width / 2, box.y + box.height / 2];
 	}`, selector)

@@ -8,12 +8,11 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"example.com/foothold/internal/board/calls"
 )
 
-const (
-	mostBodyBytes   = 1 << 20
-	mostHeaderBytes = 64 << 10
-)
+const mostHeaderBytes = 64 << 10
 
 var safetyHeaders = map[string]string{
 	"Content-Security-Policy":      "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -29,13 +28,15 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		for name, value := range safetyHeaders {
 			w.Header().Set(name, value)
 		}
+		forbid := func(format, name string) {
+			s.send(w, http.StatusForbidden, calls.Refusal{Code: calls.BadRequest, Message: fmt.Sprintf(format, name)})
+		}
 		switch origin := r.Header.Get("Origin"); {
 		case !s.answersTo(r):
-			refuse(w, failure{http.StatusForbidden, "", fmt.Errorf("this server is not %.80q: to reach it by that name, start it with --allow-host", r.Host)})
+			forbid("this server is not %.80q: to reach it by that name, start it with --allow-host", r.Host)
 		case origin != "" && origin != "http://"+r.Host && origin != "https://"+r.Host:
-			refuse(w, failure{http.StatusForbidden, "", fmt.Errorf("a page from %.80q may not call this server", origin)})
+			forbid("a page from %.80q may not call this server", origin)
 		default:
-			r.Body = http.MaxBytesReader(w, r.Body, mostBodyBytes)
 			next.ServeHTTP(w, r)
 		}
 	})

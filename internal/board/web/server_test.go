@@ -2,16 +2,20 @@ package web
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"example.com/foothold/internal/board/calls"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/search"
 )
@@ -19,21 +23,26 @@ import (
 // patience is far more than any step needs, even on a loaded machine.
 const patience = 3 * time.Minute
 
-// site is a running server with statistics of its own.
+// site is a running server with statistics of its own, or the static site, which has no Server.
 type site struct {
 	*Server
 	url string
 }
 
-func newSite(t testing.TB, home string) site {
+func newSite(t testing.TB, home string, changes ...func(*Server)) site {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	server := NewServer(Config{Stats: stats.In(home), Hosts: []string{"Classroom.test"}, Log: io.Discard})
 	// Counts of nodes give the same answers on any machine, and nothing but its page leaving can end the deepest look.
-	server.efforts, server.reviewNodes = [...]search.Limits{{Nodes: 1}, {Nodes: 100}, {Nodes: 100_000}, {Infinite: true}}, 20_000
+	server := NewServer(Config{
+		Stats: stats.In(home), Hosts: []string{"Classroom.test"}, Log: io.Discard,
+		efforts: []search.Limits{{Nodes: 1}, {Nodes: 100}, {Nodes: 100_000}, {Infinite: true}}, reviewNodes: 20_000,
+	})
+	for _, change := range changes {
+		change(server)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- server.Serve(ctx, listener) }()
@@ -61,23 +70,6 @@ func do(r *http.Request) (status int, body string, err error) {
 	defer response.Body.Close() //nolint:errcheck // only read
 	text, err := io.ReadAll(response.Body)
 	return response.StatusCode, string(text), err
-}
-
-// ask makes a call that must succeed.
-func ask[Answer any](t *testing.T, s site, name string, request any) (answer Answer) {
-	t.Helper()
-	text, err := json.Marshal(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	status, body, err := do(s.request(t.Context(), name, string(text)))
-	if err != nil || status != http.StatusOK {
-		t.Fatalf("%s: %d %s %v", name, status, body, err)
-	}
-	if err := json.Unmarshal([]byte(body), &answer); err != nil {
-		t.Fatal(err)
-	}
-	return answer
 }
 
 func await(t testing.TB, what string, holds func() bool) {
@@ -108,8 +100,8 @@ func TestGuards(t *testing.T) {
 		{name: "another port's page", origin: "http://127.0.0.1:9", want: 403},
 		{name: "a sandboxed page", origin: "null", want: 403},
 		{name: "a form", kind: "text/plain", want: 415},
-		{name: "the largest body", body: strings.Repeat(" ", mostBodyBytes-2), want: 200},
-		{name: "a larger one", body: strings.Repeat(" ", mostBodyBytes-1), want: 413},
+		{name: "the largest body", body: strings.Repeat(" ", calls.MostBytes-2), want: 200},
+		{name: "a larger one", body: strings.Repeat(" ", calls.MostBytes-1), want: 413},
 	} {
 		r := s.request(t.Context(), "setup", test.body+"{}")
 		r.Host = test.host
@@ -141,32 +133,69 @@ func TestSearchesAreCappedAndStopWithTheirPages(t *testing.T) {
 	s := newSite(t, t.TempDir())
 	ctx, leave := context.WithCancel(t.Context())
 	var pages sync.WaitGroup
-	most := cap(s.analysts.idle) + mostWaiting
-	for range most {
+	var refused atomic.Int64
+	const crowd = 150
+	for range crowd {
 		pages.Go(func() {
-			if status, body, err := do(s.request(ctx, "analyse", longAnalysis)); err == nil {
+			if status, body, err := do(s.request(ctx, "analyse", longAnalysis)); status == 503 && strings.Contains(body, `"busy"`) {
+				refused.Add(1)
+			} else if err == nil {
 				t.Errorf("an endless analysis ended: %d %s", status, body)
 			}
 		})
 	}
-	await(t, "the queue is full", func() bool { return s.analysts.wanted.Load() == int64(most) && len(s.analysts.idle) == 0 })
-	if status, body, _ := do(s.request(ctx, "analyse", longAnalysis)); status != 503 || !strings.Contains(body, `"busy"`) {
-		t.Errorf("one search too many got %d %s", status, body)
-	}
+	await(t, "some wait, and the rest are refused", func() bool { return refused.Load() > 0 && s.service.Searches() == crowd-int(refused.Load()) })
 	// Only c1 walls Blue in.
-	if got := ask[advice](t, s, "hint", place{FEN: "4/4/3r/1r1b r"}); got.Move.String() != "c1" {
-		t.Errorf("while analysis was busy, the hint was %v, want c1", got.Move)
+	if _, body, _ := do(s.request(ctx, "hint", `{"fen":"4/4/3r/1r1b r"}`)); !strings.Contains(body, `"c1"`) {
+		t.Errorf("while analysis was busy, the hint was %s, want c1", body)
 	}
 	leave()
 	pages.Wait()
-	await(t, "every search has stopped", func() bool { return s.analysts.wanted.Load() == 0 })
+	await(t, "every search has stopped", func() bool { return s.service.Searches() == 0 })
 }
 
-func TestAQueueSharesItsTime(t *testing.T) {
-	p := newPool(2)
-	for wanted, want := range map[int64]time.Duration{1: time.Second, 2: time.Second, 20: 100 * time.Millisecond} {
-		if p.wanted.Store(wanted); p.share(time.Second) != want {
-			t.Errorf("with %d searches each gets %v, want %v", wanted, p.share(time.Second), want)
+func (s site) dial(t *testing.T) net.Conn {
+	t.Helper()
+	connection, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = connection.Close() })
+	return connection
+}
+
+func TestOnlyAFewLongUploadsAreHeld(t *testing.T) {
+	s := newSite(t, t.TempDir())
+	var stalled []net.Conn
+	for range mostLargeBodies {
+		stalled = append(stalled, s.dial(t))
+		fmt.Fprintf(stalled[len(stalled)-1], "POST /api/load HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%*s",
+			calls.MostBytes, 2*smallBody, "")
+	}
+	await(t, "every place is taken", func() bool { return len(s.largeBodies) == mostLargeBodies })
+	for padding, want := range map[int]int{0: http.StatusOK, 2 * smallBody: http.StatusServiceUnavailable} {
+		if status, body, err := do(s.request(t.Context(), "setup", strings.Repeat(" ", padding)+"{}")); status != want {
+			t.Errorf("%d bytes got %d %s %v, want %d", padding, status, body, err, want)
+		}
+	}
+	for _, connection := range stalled {
+		_ = connection.Close()
+	}
+	await(t, "every place is free", func() bool { return len(s.largeBodies) == 0 })
+}
+
+func TestAClientThatNeverReadsIsDropped(t *testing.T) {
+	for _, request := range []string{
+		"GET /script/text/ru.js HTTP/1.1\r\nHost: localhost\r\n\r\n",
+		"POST /api/start HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 17\r\n\r\n" + `{"game":"towers"}`,
+	} {
+		connection := newSite(t, t.TempDir(), func(s *Server) { s.slowClient = 300 * time.Millisecond }).dial(t)
+		err := connection.SetWriteDeadline(time.Now().Add(patience))
+		for err == nil {
+			_, err = io.WriteString(connection, request)
+		}
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Errorf("%.20s: the server still holds the connection", request)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import { contested, onChange, placeOf, shownAnalysis, shownFrame, state, update 
 
 /** @import {Analysis} from "./types.js" */
 
-// The server turns an effort into a time.
+// The engine turns an effort into a time.
 const usualEffort = 2;
 const greatestEffort = 3;
 
@@ -24,12 +24,13 @@ async function analyse(signal) {
     const analysis = await api.analyse(placeOf(fen), effort, signal);
     final = analysis.final;
     update({ analysis: { ...analysis, fen, effort } });
+    takeHelp();
   }
 }
 
 /** @param {number} side */
 function sideMark(side) {
-  const { game } = state.game.match;
+  const { game } = state.game;
   const name = colourName(game, side);
   return html("span", { role: "img", "aria-label": name, title: name }, piece(game, side));
 }
@@ -40,10 +41,10 @@ function headline({ moves, depth, final, effort }) {
   const { score, exact } = moves[0] ?? { score: margin, exact: true };
   const working = !final && effort < (state.effort ?? 0);
   return html("div", { class: "verdict", "aria-busy": String(working) },
-    html("strong", {}, piece(state.game.match.game, turn), ` ${signed(score, exact)}`),
+    html("strong", {}, piece(state.game.game, turn), ` ${signed(score, exact)}`),
     html("span", { class: "muted" },
-      text.forSide(colourName(state.game.match.game, turn)), html("br"), exact ? `✓ ${text.exact}` : text.depth(depth), working && " …"),
-    !working && !final
+      text.forSide(colourName(state.game.game, turn)), html("br"), exact ? `✓ ${text.exact}` : text.depth(depth), working && " …"),
+    !working && !final && effort < greatestEffort
       && html("button", { id: "deeper", class: "small", click: () => update({ effort: greatestEffort }) }, text.deeper));
 }
 
@@ -69,15 +70,12 @@ function draw() {
   // Holding the height while the next position is analysed keeps the cards below still.
   panel.style.minHeight = on && !analysis ? `${panel.offsetHeight}px` : "";
   if (analysis) return refill(panel, headline(analysis), analysis.moves[0] && bestLine(analysis.moves[0].line), termsTable(analysis));
-  const note = on ? text.searching : contested() && !state.game.match.assisted && text.analysisCounts;
+  const note = on ? text.searching : contested() && !state.game.assisted && text.analysisCounts;
   return refill(panel, note && html("p", { class: "muted" }, note));
 }
 
 export function showAnalysis() {
-  inputById("analyse").onchange = () => {
-    update({ effort: inputById("analyse").checked ? usualEffort : null });
-    takeHelp();
-  };
+  inputById("analyse").onchange = () => update({ effort: inputById("analyse").checked ? usualEffort : null });
   onChange(() => {
     // The deepest look is for the one position where it was asked for.
     if (state.effort === greatestEffort && !shownAnalysis()) state.effort = usualEffort;

@@ -1,71 +1,91 @@
-// Calls to the server, which holds all the rules.
+// The calls to the engine, which holds all the rules.
 
-/** @import {Analysis, Change, GameName, Match, Setup, Stats, Verdict} from "./types.js" */
+import { send, unreachable } from "./transport.js";
 
-/** A request that the server refused, or that never reached it. */
+/** @import {Analysis, BotNote, Change, Facts, GameName, Match, PastGame, Setup, Stats, Verdict} from "./types.js" */
+
+/** A call that was refused, or that got no answer. */
 export class Refusal extends Error {
   /**
-   * @param {string} message
-   * @param {string} [code] a cause that the page can word in the reader's language
+   * @param {string} message in English
+   * @param {string} code a cause that the page can word in the reader's language
+   * @param {Facts} [facts] what those words need
    */
-  constructor(message, code = "") {
+  constructor(message, code, facts = {}) {
     super(message);
     this.code = code;
+    this.facts = facts;
   }
 }
 
 /**
+ * Whether the fault is in what was asked, so that asking again is no use.
+ * @param {unknown} error
+ */
+export const isFinal = (error) => error instanceof Refusal && /^(bad|illegal|noGame|noSuchGame|tooLarge)/.test(error.code);
+
+// Milliseconds after which an answer is overdue. Only the rules need no search.
+const rulesPatience = 4000;
+const searchPatience = 15000;
+const deepPatience = 45000;
+
+/**
+ * An overdue call goes on, and tells its signal so by the events "overdue" and, in the end, "settled".
  * @param {string} name
  * @param {object} request
- * @param {RequestInit} [options]
+ * @param {AbortSignal} signal
  * @returns {Promise<any>}
  */
-async function call(name, request, options) {
-  const headers = { "Content-Type": "application/json" };
-  let response, answer;
+export async function call(name, request, signal, patience = deepPatience) {
+  const timer = setTimeout(() => signal.dispatchEvent(new Event("overdue")), patience);
+  let ok, answer;
   try {
-    response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(request), ...options });
-    answer = await response.json();
+    const response = await send(name, JSON.stringify(request), signal);
+    [ok, answer] = [response.ok, JSON.parse(response.body)];
   } catch (error) {
-    options?.signal?.throwIfAborted();
-    throw new Refusal(String(error), "offline");
+    signal.throwIfAborted();
+    throw new Refusal(String(error), unreachable);
+  } finally {
+    clearTimeout(timer);
+    signal.dispatchEvent(new Event("settled"));
   }
-  options?.signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(answer.error, answer.code);
+  signal.throwIfAborted();
+  if (!ok) throw new Refusal(answer.error, answer.code, answer.facts);
   return answer;
 }
 
 /** @typedef {{game: GameName, fen: string}} Place */
-/** @typedef {{game: GameName, size: number, fen?: string, players: string[]}} Start */
+/** @typedef {{game?: string, size?: number, fen?: string, moves?: string[], players: string[]}} Start */
 
 export const api = {
-  /** @type {() => Promise<Setup>} */
-  setup: () => call("setup", {}),
+  /** @type {(signal: AbortSignal) => Promise<Setup>} */
+  setup: (signal) => call("setup", {}, signal, searchPatience),
   /** @type {(start: Start, signal: AbortSignal) => Promise<Change>} */
-  start: (start, signal) => call("start", start, { signal }),
+  start: (start, signal) => call("start", start, signal, rulesPatience),
   /** @type {(match: Match, signal: AbortSignal) => Promise<Change>} */
-  show: (match, signal) => call("show", { match }, { signal }),
+  show: (match, signal) => call("show", { match }, signal, rulesPatience),
   /** @type {(match: Match, move: string, signal: AbortSignal) => Promise<Change>} */
-  move: (match, move, signal) => call("move", { match, move }, { signal }),
+  move: (match, move, signal) => call("move", { match, move }, signal, rulesPatience),
+  /** @type {(match: Match, standIn: boolean, signal: AbortSignal) => Promise<Change & {note?: BotNote}>} */
+  reply: (match, standIn, signal) => call("reply", { match, standIn }, signal, searchPatience),
   /** @type {(match: Match, signal: AbortSignal) => Promise<Change>} */
-  reply: (match, signal) => call("reply", { match }, { signal }),
-  /** @type {(match: Match, signal: AbortSignal) => Promise<Change>} */
-  undo: (match, signal) => call("undo", { match }, { signal }),
+  undo: (match, signal) => call("undo", { match }, signal, rulesPatience),
   /** @type {(text: string, number: number, game: GameName, signal: AbortSignal) => Promise<Change>} */
-  load: (text, number, game, signal) => call("load", { text, number, game }, { signal }),
-  /** @type {(match: Match) => Promise<{pgn: string}>} */
-  pgn: (match) => call("pgn", { match }),
+  load: (text, number, game, signal) => call("load", { text, number, game }, signal, rulesPatience),
+  /** @type {(match: Match, signal: AbortSignal) => Promise<{pgn: string}>} */
+  pgn: (match, signal) => call("pgn", { match }, signal, rulesPatience),
   /** @type {(place: Place, signal: AbortSignal) => Promise<{move: string}>} */
-  hint: (place, signal) => call("hint", place, { signal }),
+  hint: (place, signal) => call("hint", place, signal, searchPatience),
   /** @type {(place: Place, effort: number, signal: AbortSignal) => Promise<Analysis>} */
-  analyse: (place, effort, signal) => call("analyse", { ...place, effort }, { signal }),
+  analyse: (place, effort, signal) => call("analyse", { ...place, effort }, signal),
   /** @type {(place: Place, move: string, signal: AbortSignal) => Promise<Verdict>} */
-  judge: (place, move, signal) => call("judge", { ...place, move }, { signal }),
-  /**
-   * Unlike the rest, this outlives the page.
-   * @type {(match: Match) => Promise<object>}
-   */
-  save: (match) => call("save", { match }, { keepalive: true }),
-  /** @type {() => Promise<Stats>} */
-  stats: () => call("stats", {}),
+  judge: (place, move, signal) => call("judge", { ...place, move }, signal),
+  /** @type {(match: Match, signal: AbortSignal) => Promise<{earlier?: boolean}>} */
+  save: (match, signal) => call("save", { match }, signal, rulesPatience),
+  /** @type {(signal: AbortSignal) => Promise<Stats>} */
+  stats: (signal) => call("stats", {}, signal, rulesPatience),
+  /** @type {(count: number, signal: AbortSignal) => Promise<{games: PastGame[]}>} */
+  history: (count, signal) => call("history", { count }, signal, rulesPatience),
+  /** @type {(signal: AbortSignal) => Promise<{pgn: string}>} */
+  archive: (signal) => call("archive", {}, signal, rulesPatience),
 };

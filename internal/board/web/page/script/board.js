@@ -5,7 +5,7 @@ import { place } from "./game.js";
 import { colourName, signed, text } from "./language.js";
 import { tryInstead } from "./review.js";
 import { drawSightlines } from "./sightlines.js";
-import { canExplore, onChange, personToMove, shownAnalysis, shownFrame, state } from "./state.js";
+import { atLatest, canExplore, onChange, personToMove, shownAnalysis, shownFrame, state } from "./state.js";
 
 /** @import {Cell} from "./types.js" */
 
@@ -20,10 +20,17 @@ const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 /** The index of the cell under the pointer or the focus, or -1. */
 let inspected = -1;
 
+/** A finger that stays this many milliseconds asks for the lines of sight, and plays nothing. */
+const longPress = 400;
+let touchedAt = Infinity;
+
+/** A board that only shows the past has no cell to play. */
+const isLive = () => atLatest() || canExplore() || Boolean(state.retry);
+
 /** @param {number} index */
 function inspect(index) {
   inspected = index;
-  drawSightlines(shownFrame(), state.game.match.game === "towers" ? index : -1);
+  drawSightlines(shownFrame(), state.game.game === "towers" ? index : -1);
 }
 
 /**
@@ -47,7 +54,12 @@ function newButton({ name }, index) {
     id: `cell-${name}`,
     role: "gridcell",
     tabindex: index === 0 ? 0 : -1,
-    click: () => (state.retry ? tryInstead(name) : place(name)),
+    pointerdown: (event) => (touchedAt = event.pointerType === "touch" ? event.timeStamp : Infinity),
+    click(event) {
+      const held = event.timeStamp - touchedAt > longPress && state.game.game === "towers";
+      touchedAt = Infinity;
+      if (!held) (state.retry ? tryInstead : place)(name);
+    },
     // A click leaves the focus off the board, so that the arrow keys still step through the game.
     mousedown(event) {
       event.preventDefault();
@@ -80,14 +92,14 @@ function layOut() {
 /** @param {Cell} cell all that the cell shows */
 function looksOf(cell) {
   const frame = shownFrame();
-  const { game } = state.game.match;
+  const { game } = state.game;
   const clicked = state.clicked || state.retry?.move;
   const owner = cell.name === clicked ? frame.turn : cell.owner;
   const empty = owner === undefined;
   const moves = shownAnalysis()?.moves ?? [];
   const scored = empty ? moves.find(({ move }) => move === cell.name) : undefined;
   const marks = {
-    legal: empty && cell.legal,
+    legal: empty && cell.legal && isLive(),
     last: cell.name === (clicked || frame.placed),
     captured: !clicked && cell.name === frame.captured,
     hinted: empty && state.hint?.fen === frame.fen && state.hint.move === cell.name,
@@ -132,6 +144,7 @@ export function showBoard() {
     const frame = shownFrame();
     if (buttons.length !== frame.cells.length) layOut();
     board.classList.toggle("playable", !state.busy && (personToMove() || canExplore()));
+    board.classList.toggle("past", !isLive());
     frame.cells.forEach(drawCell);
     inspect(inspected);
   });

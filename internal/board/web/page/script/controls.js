@@ -2,68 +2,87 @@
 
 import { byId, enable, say } from "./dom.js";
 import { backToGame, canHint, canUndo, hint, undo } from "./game.js";
+import { openGame } from "./history.js";
 import { colourName, moveName, opponentName, text } from "./language.js";
 import { canReview, nextMistake, retryNotice, reveal, startRetry } from "./review.js";
 import {
-  againstComputer, atLatest, computerToMove, gameKey, isPerson, latestFrame, onAnyChange, onChange,
-  shownFrame, shownLine, state, update, watching,
+  againstComputer, atLatest, canExplore, computerToMove, contested, frameAt, isPerson, latestFrame, onChange, onSideLine,
+  shownFrame, shownMoves, state, update, watching,
 } from "./state.js";
+import { lineKey } from "./tree.js";
 
 /** @param {number} side */
-const colour = (side) => colourName(state.game.match.game, side);
+const colour = (side) => colourName(state.game.game, side);
 
 function outcome() {
   const { counts, margin, turn } = shownFrame();
   if (margin === 0) return text.drawn(counts[0]);
   const [winner, lead] = margin > 0 ? [turn, margin] : [1 - turn, -margin];
-  return !state.aside && againstComputer() && isPerson(winner) ? text.youWin(lead) : text.wins(colour(winner), lead);
+  return !onSideLine() && againstComputer() && isPerson(winner) ? text.youWin(lead) : text.wins(colour(winner), lead);
 }
 
 function status() {
   const { over, turn } = shownFrame();
   if (state.retry) return text.findBetter(colour(turn));
   if (over) return outcome();
-  if (atLatest() && computerToMove()) return state.paused ? text.paused : text.thinking(opponentName(state.game.match.players[turn]));
-  return atLatest() && againstComputer() ? text.yourMove : text.toMove(colour(turn));
+  if (!atLatest()) return contested() && !canExplore() ? text.lookingBack : text.toMove(colour(turn));
+  if (!computerToMove()) return againstComputer() ? text.yourMove : text.toMove(colour(turn));
+  if (state.paused) return state.paused === "elsewhere" ? text.elsewhere : text.paused;
+  return text.thinking(opponentName(state.game.players[turn]));
+}
+
+/** The side that passed since the other one last had a choice, if one did. */
+function passer() {
+  const moves = shownMoves();
+  const ply = [moves.length - 1, moves.length - 2].find((each) => moves[each] === "pass");
+  return ply === undefined ? undefined : frameAt(ply, moves).turn;
 }
 
 /** The last placement in words, and the pass before or after it. */
 function lastMoves() {
-  const { frames } = shownLine();
   const { move, placed, captured, turn } = shownFrame();
-  if (!move) return [];
   const passed = move === "pass";
-  const placer = passed ? turn : 1 - turn;
-  const placement = placed && (captured ? text.captured(colour(placer), placed, captured) : text.placed(colour(placer), placed));
-  const pass = text.passes(colour(1 - placer));
-  return passed ? [placement, pass] : [frames[state.ply - 1].move === "pass" && pass, placement];
+  const placer = colour(passed ? turn : 1 - turn);
+  const placement = placed && (captured ? text.captured(placer, placed, captured) : text.placed(placer, placed));
+  const side = passer();
+  const pass = side !== undefined && text.passes(colour(side));
+  return passed ? [placement, pass] : [pass, placement];
+}
+
+/** What became of the game's ending, or how a pasted record ended. */
+function ending() {
+  const { source, assisted, endings, moves } = state.game;
+  const how = endings[lineKey(moves)];
+  if (how === "counted") return assisted ? text.savedApart : text.saved;
+  if (how === "earlier") return text.countedBefore;
+  return !latestFrame().over && source?.result
+    && text.recordEnds([source.result, text.terminations[source.termination] ?? source.termination].filter(Boolean).join(", "));
 }
 
 function notice() {
-  const { source, assisted } = state.game.match;
-  if (state.notice) return state.notice();
+  const said = state.notice?.();
+  if (said) return said;
   if (state.retry) return retryNotice(state.retry);
   if (state.hint?.fen === shownFrame().fen) return state.hint.move ? text.hinted(moveName(state.hint.move)) : text.searching;
-  if (atLatest() && state.saved === gameKey()) return assisted ? text.savedApart : text.saved;
-  const cutShort = atLatest() && !latestFrame().over && source?.result;
-  const ending = cutShort && text.recordEnds([source.result, source.termination].filter(Boolean).join(", "));
-  return [state.aside && text.exploring, ...lastMoves(), ending].filter(Boolean).join(" ");
+  return [onSideLine() && text.exploring, ...lastMoves(), atLatest() && ending()].filter(Boolean).join(" ");
 }
 
 function draw() {
-  say(byId("status"), status());
+  for (const id of ["status", "status-above"]) say(byId(id), status());
   say(byId("notice"), notice());
   byId("notice").classList.toggle("pass", byId("notice").textContent.includes(text.passes("")));
   byId("controls").classList.toggle("over", shownFrame().over);
   say(byId("pause"), state.paused ? text.resume : text.pause);
   const shown = {
-    undo: !watching() && !state.retry,
+    undo: (!watching() || onSideLine()) && !state.retry,
     hint: !watching() && !state.retry,
-    pause: watching() && !latestFrame().over,
+    pause: computerToMove() && (watching() || state.paused),
     reveal: state.retry,
     "next-mistake": state.retry && nextMistake() !== undefined,
     back: !atLatest(),
     "open-review": canReview() && !state.reviewing,
+    "play-on": !shownFrame().over && !state.retry && (!againstComputer() || latestFrame().over),
+    "previous-game": state.previous && !state.retry,
   };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   enable("undo", canUndo());
@@ -76,14 +95,11 @@ export function showControls() {
   byId("back").onclick = backToGame;
   byId("reveal").onclick = reveal;
   byId("next-mistake").onclick = () => startRetry(nextMistake() ?? 0);
-  byId("pause").onclick = () => update({ paused: !state.paused });
+  byId("pause").onclick = () => update({ paused: !state.paused && "here" });
+  byId("previous-game").onclick = () => state.previous && openGame(state.previous);
   byId("open-review").onclick = () => {
     update({ reviewing: true });
     byId("review").scrollIntoView({ block: "nearest" });
   };
   onChange(draw);
-  onAnyChange(() => {
-    byId("problem").hidden = !state.problem;
-    say(byId("problem-text"), state.problem?.() ?? "");
-  });
 }

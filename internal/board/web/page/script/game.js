@@ -1,125 +1,134 @@
-// The course of a game: moves by people and by the computer, undo, hints and saving.
+// The course of a game: moves by people and by the computer, side lines, undo and hints.
 
 import { api, Refusal } from "./api.js";
-import { act, report, whenever } from "./jobs.js";
+import { addFrames, commit, loadLine } from "./current.js";
+import { act, whenever } from "./jobs.js";
 import { explain, text } from "./language.js";
 import {
-  againstComputer, atLatest, canExplore, computerToMove, contested, fresh, gameKey, isLegal, isPerson, latestFrame,
-  onChange, personToMove, placeOf, shownFrame, shownLine, state, update, watching,
+  atLatest, canExplore, computerToMove, contested, frameAt, gameKey, isLegal, isPerson, latestFrame, onSideLine,
+  personToMove, placeOf, shownFrame, shownMoves, state, update, watching,
 } from "./state.js";
-import { keep } from "./storage.js";
+import { lineKey, lineThrough, matchOf, sameLine, withLines, withMainLine } from "./tree.js";
 
-/** @import {Change, Line} from "./types.js" */
+/** @import {BotNote, Change} from "./types.js" */
 
-// Long enough, in milliseconds, to see one move land before the next.
+// Long enough, in milliseconds, to see one move land before the next, and to read of a pass.
 const replyPause = 400;
 const watchPause = 800;
+const passPause = 2000;
 
-/** @type {(line: Line, change: Change) => Line} */
-const changed = (line, { match, frames, known }) => ({ match, frames: [...line.frames.slice(0, known), ...frames] });
-
-/** @param {Line} game */
-export function begin(game) {
-  update({ ...fresh(), game, ply: game.frames.length - 1 });
-}
+const calm = { clicked: "", retry: null, notice: null };
 
 /**
- * @param {Change} change
+ * Moves the main line on, or back. If it has changed since the request was made, the answer is only a side line.
+ * @param {string[]} from the main line that the request brought
+ * @param {Change & {note?: BotNote}} change
  * @param {boolean} follow whether the board goes to the latest position
  */
-function advance(change, follow) {
-  // Help may have been taken while the request was under way.
-  change.match.assisted ||= state.game.match.assisted;
-  const game = changed(state.game, change);
-  const view = follow && { ply: game.frames.length - 1, aside: null, retry: null, hint: null, notice: null };
-  update({ game, clicked: "", ...view });
+function advance(from, change, follow) {
+  const { moves, assisted, source } = change.match;
+  addFrames(state.frames, change);
+  const note = change.note && { [lineKey(moves.slice(0, from.length + 1))]: change.note };
+  const game = { ...state.game, assisted: assisted || state.game.assisted, notes: { ...state.game.notes, ...note } };
+  if (!sameLine(from, game.moves)) return commit(withLines(game, moves));
+  const next = withMainLine({ ...game, source }, moves, frameAt(moves.length, moves).over);
+  const view = follow ? { ...calm, line: moves, ply: moves.length, hint: null } : { line: onSideLine() ? state.line : moves };
+  return commit(next, { ...view, paused: watching() && state.paused });
 }
 
-/** Marks the game as one to count apart. */
+/** Marks the game as one to count apart. Call it once help has been shown, not when it is asked for. */
 export function takeHelp() {
-  if (contested()) update({ game: { ...state.game, match: { ...state.game.match, assisted: true } } });
+  if (contested() && !state.game.assisted) commit({ ...state.game, assisted: true });
 }
 
-/** @param {number} ply */
-export function goTo(ply) {
-  const within = Math.max(0, Math.min(ply, shownLine().frames.length - 1));
-  const aside = state.aside && within > state.aside.fork ? state.aside : null;
-  update({ ply: within, aside, clicked: "", retry: null, notice: null });
+/** @type {(ply: number, line?: string[]) => void} */
+export function goTo(ply, line = state.line) {
+  const go = () => update({ ...calm, line, ply: Math.max(0, Math.min(ply, line.length)) });
+  if (state.frames.has(lineKey(line))) go();
+  else act((signal) => loadLine(state.game, line, state.frames, signal).then(go));
 }
 
-export function backToGame() {
-  update({ ply: state.aside?.fork ?? state.game.frames.length - 1, aside: null, retry: null, notice: null });
+export const backToGame = () => goTo(Infinity, state.game.moves);
+
+/**
+ * A broken rule is said quietly, and anything else is a problem.
+ * @param {unknown} error
+ */
+export function noteIfIllegal(error) {
+  if (!(error instanceof Refusal && error.code.startsWith("illegal"))) throw error;
+  update({ notice: () => explain(error) });
+}
+
+/** @type {(from: string[], cell: string, signal: AbortSignal) => Promise<void>} */
+async function explore(from, cell, signal) {
+  const change = await api.move({ ...matchOf(state.game, from), players: ["human", "human"] }, cell, signal);
+  const { moves } = change.match;
+  const line = lineThrough(state.game, moves);
+  await loadLine(state.game, line, addFrames(state.frames, change), signal);
+  commit(withLines(state.game, moves), { ...calm, line, ply: moves.length });
+}
+
+function whyNotNow() {
+  if (shownFrame().over) return text.refusals.illegalOver;
+  if (atLatest()) return text.notYourTurn;
+  return contested() && !state.game.assisted ? text.earlierPosition : text.mustPass;
 }
 
 /** @param {string} cell */
 export function place(cell) {
+  if (state.busy) return;
   const inGame = personToMove();
-  if (state.busy || !(inGame || canExplore())) return;
-  const { ply } = state;
-  const line = shownLine();
-  const fork = state.aside?.fork ?? ply;
-  if (!inGame && line.match.moves[ply] === cell) {
-    goTo(ply + 1);
+  if (!inGame && !canExplore()) {
+    const fen = shownFrame().fen;
+    update({ notice: () => (shownFrame().fen === fen ? whyNotNow() : "") });
     return;
   }
+  const from = shownMoves();
   if (isLegal(cell)) state.clicked = cell;
-  act(async (signal) => {
-    if (inGame) return advance(await api.move(line.match, cell, signal), true);
-    const match = { ...line.match, moves: line.match.moves.slice(0, ply), players: ["human", "human"] };
-    const aside = { ...changed(line, await api.move(match, cell, signal)), fork };
-    return update({ aside, ply: aside.frames.length - 1, clicked: "", notice: null });
-  }, refuse);
+  /** @param {AbortSignal} signal */
+  const play = async (signal) => advance(from, await api.move(matchOf(state.game, from), cell, signal), true);
+  act((signal) => (inGame ? play(signal) : explore(from, cell, signal)).catch(noteIfIllegal));
 }
 
-/** @param {unknown} error a broken rule is said quietly, and anything else is a problem */
-export function refuse(error) {
-  if (error instanceof Refusal && error.code.startsWith("illegal")) update({ notice: () => explain(error) });
-  else report(error);
-}
+export const canUndo = () =>
+  !atLatest() ? onSideLine() : state.game.moves.some((move, ply) => move !== "pass" && isPerson(frameAt(ply).turn));
 
-export function canUndo() {
-  const { frames, match } = state.game;
-  return match.moves.some((move, ply) => move !== "pass" && isPerson(frames[ply].turn));
-}
-
+/** In a side line it steps back over that line's last placement, and leaves the main line alone. */
 export function undo() {
-  if (canUndo() && !state.busy) act(async (signal) => advance(await api.undo(state.game.match, signal), true));
+  if (!canUndo() || state.busy) return;
+  const { moves } = state.game;
+  if (onSideLine()) goTo(shownMoves().findLastIndex((move) => move !== "pass"));
+  else act(async (signal) => advance(moves, await api.undo(matchOf(state.game, moves), signal), true));
 }
 
 export const canHint = () => personToMove() || canExplore();
 
 export function hint() {
-  if (!canHint()) return;
-  takeHelp();
-  update({ hint: { fen: shownFrame().fen, move: "" }, notice: null });
+  if (canHint()) update({ hint: { fen: shownFrame().fen, move: "" }, notice: null });
 }
 
 /** @param {AbortSignal} signal */
 async function findHint(signal) {
   const { fen } = shownFrame();
   update({ hint: { fen, move: (await api.hint(placeOf(fen), signal)).move } });
+  takeHelp();
 }
 
 /** @param {AbortSignal} signal */
 async function playComputer(signal) {
-  const pause = state.brisk ? 0 : watching() ? watchPause : replyPause;
-  const [change] = await Promise.all([api.reply(state.game.match, signal), new Promise((done) => setTimeout(done, pause))]);
-  if (!signal.aborted) advance(change, atLatest());
+  const { moves } = state.game;
+  const pause = state.brisk ? 0 : latestFrame().move === "pass" ? passPause : watching() ? watchPause : replyPause;
+  const [change] = await Promise.all([api.reply(matchOf(state.game), false, signal), new Promise((done) => setTimeout(done, pause))]);
+  if (!signal.aborted) advance(moves, change, atLatest());
 }
 
-async function save() {
-  const key = gameKey();
-  try {
-    await api.save(state.game.match);
-    update({ saved: key });
-  } catch (error) {
-    update({ problem: () => text.notSaved(explain(error)) });
-  }
+/** Has Foothold make the move that a bot could not. */
+export function standIn() {
+  const { moves } = state.game;
+  act(async (signal) => advance(moves, await api.reply(matchOf(state.game, moves), true, signal), true));
 }
 
 export function runGames() {
-  whenever(() => computerToMove() && !state.busy && !state.paused && gameKey(), playComputer);
+  whenever(() => computerToMove() && !state.paused && !state.newer && gameKey(), playComputer);
   whenever(() => state.hint?.fen === shownFrame().fen && !state.hint.move && state.hint.fen, findHint);
-  whenever(() => againstComputer() && latestFrame().over && state.saved !== gameKey() && gameKey(), save);
-  onChange(() => keep("game", { match: state.game.match, saved: state.saved, paused: state.paused }));
 }

@@ -1,6 +1,7 @@
 // How to play.
 
-import { byId, choices, dialogById, fill, html } from "./dom.js";
+import { openDialog } from "./dialogs.js";
+import { byId, choices, fill, html } from "./dom.js";
 import { text } from "./language.js";
 import { state } from "./state.js";
 
@@ -14,6 +15,7 @@ function draw(game) {
   const { rules, advice } = text.guides[game];
   fill(byId("help"),
     html("ul", {}, ...[...rules, text.ending].map((rule) => html("li", {}, rule))),
+    html("h3", {}, text.onTheBoard), glossary(text.legend),
     html("h3", {}, text.advice), glossary(advice),
     html("h3", {}, text.opponents), glossary([[text.levels, text.levelsHabit], ...Object.values(text.strategies)]),
     html("h3", {}, text.analysis), html("p", {}, text.scoresExplained), glossary(Object.values(text.terms)),
@@ -22,10 +24,10 @@ function draw(game) {
 
 export function offerHelp() {
   byId("open-help").onclick = () => {
-    const { game } = state.game.match;
+    const { game } = state.game;
     fill(byId("help-games"), choices("guide", "", Object.entries(text.games), game));
     draw(game);
-    dialogById("help-dialog").showModal();
+    openDialog("help-dialog");
   };
   byId("help-games").onchange = (event) => draw(/** @type {GameName} */ (/** @type {HTMLInputElement} */ (event.target).value));
 }

@@ -5,6 +5,7 @@ import { keep, recall } from "./storage.js";
 import { en } from "./text/en.js";
 import { ru } from "./text/ru.js";
 import { tr } from "./text/tr.js";
+import { isBot } from "./tree.js";
 
 /** @import {GameName} from "./types.js" */
 
@@ -43,23 +44,45 @@ export const amount = (cells, exact) => Math.abs(cells).toFixed(exact ? 0 : 1).r
 /** @type {typeof amount} */
 export const signed = (cells, exact) => (cells >= 0.05 ? "+" : cells <= -0.05 ? "−" : "") + amount(cells, exact);
 
+/** @type {Record<GameName, string[]>} */
+const colours = { cotanak: ["red", "blue"], towers: ["red", "green"] };
+
 /** @type {(game: GameName, side: number) => string} */
-export const colourName = (game, side) => text.colours[side === 0 ? "red" : game === "towers" ? "green" : "blue"];
+export const colourName = (game, side) => text.colours[colours[game][side]];
 
 /** @param {string} move */
 export const moveName = (move) => (move === "pass" ? text.pass : move);
 
-/** @param {string} player a level or a strategy */
+/** @param {string} player a level, a strategy with any weights, or a bot */
 export function opponentName(player) {
-  const [kind, level] = player.split("-");
-  return kind === "level" ? text.level(level) : (text.strategies[player]?.[0] ?? player);
+  if (isBot(player)) return player.slice(player.indexOf(":") + 1);
+  const [strategy, ...weights] = player.split(",");
+  const level = /^level-(\d+)$/.exec(player);
+  return level ? text.level(level[1]) : [text.strategies[strategy]?.[0] ?? strategy, ...weights].join(", ");
 }
 
-/** @param {string} player a level or a strategy */
-export const opponentHabit = (player) => text.strategies[player]?.[1] ?? text.levelsHabit;
+/** @param {string} player */
+export const opponentHabit = (player) => (isBot(player) ? text.botsHabit : (text.strategies[player]?.[1] ?? text.levelsHabit));
+
+/**
+ * Lets a part of the page bring its own words.
+ * @template Words
+ * @param {Record<"en" | "tr" | "ru", Words>} words
+ */
+export const translated = (words) => () => words[/** @type {"en"} */ (document.documentElement.lang)];
+
+/** @param {Record<"en" | "tr" | "ru", typeof en.refusals>} words by code */
+export function addRefusals(words) {
+  for (const [code, refusals] of Object.entries(words)) Object.assign(languages[code].refusals, refusals);
+}
 
 /** @param {unknown} error */
 export function explain(error) {
-  const worded = error instanceof Refusal && text.refusals[error.code];
-  return worded || (error instanceof Error ? error.message : String(error));
+  const words = error instanceof Refusal && text.refusals[error.code];
+  if (!words) return text.unexpected;
+  const { facts } = error;
+  return words.replace(/\{(\w+)\}/g, (_, name) => {
+    if (name === "rule") return text.refusals[String(facts.rule)];
+    return name === "how" ? text.terminations[String(facts.how)] : String(facts[name]);
+  }) + (facts.forbidden ? ` ${text.forbidden}` : "");
 }

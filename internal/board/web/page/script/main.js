@@ -1,29 +1,29 @@
 // Puts the page together, and picks up the game that was being played.
 
+import { followAddress, openAddress } from "./address.js";
 import { showAnalysis } from "./analysis.js";
-import { api, Refusal } from "./api.js";
+import { api } from "./api.js";
 import { showBoard } from "./board.js";
 import { showControls } from "./controls.js";
-import { byId, html, inputById, svg } from "./dom.js";
-import { begin, runGames } from "./game.js";
+import { keepGames } from "./current.js";
+import { prepareDialogs } from "./dialogs.js";
+import { byId, inputById } from "./dom.js";
+import { offerEditor } from "./editor.js";
+import { runGames } from "./game.js";
 import { offerHelp } from "./help.js";
-import { act, anotherAttempt, report } from "./jobs.js";
+import { act } from "./jobs.js";
+import { showLab } from "./lab/lab.js";
 import { preferredLanguage, setLanguage } from "./language.js";
+import { adoptOldGames } from "./library.js";
 import { showMoves } from "./moves.js";
-import { offerNewGames, startGame } from "./newgame.js";
+import { offerNewGames } from "./newgame.js";
+import { showProblems } from "./problems.js";
 import { showReview } from "./review.js";
 import { showScoreboard } from "./scoreboard.js";
 import { offerSharing } from "./share.js";
-import { hasGame, state, update } from "./state.js";
+import { onChange, state, update } from "./state.js";
 import { offerStats } from "./stats.js";
 import { keep, recall } from "./storage.js";
-
-function addCloseButtons() {
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.querySelector("header")?.append(html("button", { class: "quiet square close", "data-label": "close", click: () => dialog.close() },
-      svg("svg", { class: "icon" }, svg("use", { href: "#icon-close" }))));
-  }
-}
 
 function offerLanguages() {
   const menu = inputById("language");
@@ -45,22 +45,26 @@ function offerThemes() {
   };
 }
 
-async function resume() {
-  offerNewGames(await api.setup());
-  const kept = recall("game");
-  if (!kept) return startGame();
-  return act(async (signal) => {
-    state.saved = kept.saved;
-    begin(await api.show(kept.match, signal));
-    update({ paused: kept.paused });
-  }, (error) => (error instanceof Refusal && error.code === "offline" ? report(error) : startGame()));
+function offerLab() {
+  byId("open-lab").onclick = () => {
+    update({ lab: state.lab ? null : {} });
+    byId("lab").scrollIntoView({ block: "start" });
+  };
+  onChange(() => {
+    byId("lab").hidden = !state.lab;
+    byId("open-lab").setAttribute("aria-pressed", String(Boolean(state.lab)));
+    document.body.classList.toggle("lab-open", Boolean(state.lab));
+  });
+  showLab();
 }
 
-addCloseButtons();
+adoptOldGames();
+prepareDialogs();
 offerLanguages();
 offerThemes();
 offerSharing();
 offerStats();
+offerEditor();
 offerHelp();
 showReview();
 showAnalysis();
@@ -68,9 +72,15 @@ showScoreboard();
 showBoard();
 showControls();
 showMoves();
+offerLab();
+keepGames();
 runGames();
+followAddress();
+showProblems();
 
-byId("try-again").onclick = () => (hasGame() ? update(anotherAttempt()) : location.reload());
 addEventListener("pagehide", () => update({ away: true }));
 addEventListener("pageshow", () => update({ away: false }));
-resume().catch(report);
+act(async (signal) => {
+  offerNewGames(await api.setup(signal));
+  await openAddress(signal);
+});

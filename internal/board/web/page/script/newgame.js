@@ -1,14 +1,18 @@
 // Choosing and starting a game.
 
 import { api } from "./api.js";
-import { byId, choices, dialogById, fill, html } from "./dom.js";
-import { begin } from "./game.js";
+import { begin } from "./current.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { byId, choices, fill, html } from "./dom.js";
 import { act } from "./jobs.js";
 import { colourName, opponentHabit, opponentName, text } from "./language.js";
-import { shownFrame, state } from "./state.js";
+import { isBegun } from "./library.js";
+import { shownFrame, shownMoves, state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
 /** @import {GameName, Setup} from "./types.js" */
+
+/** @typedef {"opponent" | "first" | "second"} Seat "first" and "second" are the two players to watch */
 
 /**
  * @typedef {object} Choice
@@ -16,48 +20,69 @@ import { keep, recall } from "./storage.js";
  * @property {string} size
  * @property {string} mode "computer", "people" or "watch"
  * @property {string} opponent
- * @property {string} first the first of two strategies to watch
+ * @property {string} first
  * @property {string} second
- * @property {string} side the person's or the first strategy's: "0", "1" or "alternate"
+ * @property {string} side the person's or the first player's: "0", "1" or "alternate"
  * @property {boolean} brisk
+ * @property {Partial<Record<Seat, Record<string, string>>>} weights those of a seat's weighted strategy that were changed
  */
 
 /** @type {Setup} */
-let setup;
+export let setup;
 
 /** @type {Choice} */
 let choice;
 
-let fromBoard = false;
+/** @type {string | null} the side to take when playing on from the board, which is no lasting choice */
+let boardSide = null;
 
-/**
- * Starts a game as last chosen, but for the changes.
- * @param {Partial<Choice>} [changes]
- * @param {string} [fen]
- */
-export function startGame(changes, fen) {
-  choice = { ...choice, ...changes };
-  const { game, size, mode, opponent, first, second } = choice;
-  const side = choice.side === "alternate" ? Number(recall(`side.${mode}`) === 0) : Number(choice.side);
-  const players = mode === "watch" ? [first, second] : ["human", mode === "people" ? "human" : opponent];
-  if (side === 1) players.reverse();
-  state.brisk = choice.brisk;
-  return act(async (signal) => {
-    begin(await api.start({ game, size: Number(size), fen, players }, signal));
-    keep("choice", choice);
-    keep(`side.${mode}`, side);
-  });
+/** @param {Seat} seat */
+function playerIn(seat) {
+  const weights = choice[seat] === "weighted" ? Object.entries(choice.weights[seat] ?? {}) : [];
+  return [choice[seat], ...weights.map((pair) => pair.join("="))].join();
 }
 
-/** @type {(name: "opponent" | "first" | "second", caption: string) => HTMLElement} */
-function opponentField(name, caption) {
-  /** @type {(label: string, players: string[]) => HTMLElement} */
-  const group = (label, players) => html("optgroup", { label },
-    ...players.map((value) => html("option", { value, selected: value === choice[name] }, opponentName(value))));
+/**
+ * The job of starting a game as last chosen, but for the changes.
+ * @param {Partial<Choice>} [changes]
+ * @param {string | null} [playOnAs] a side, to go on from the board with its moves so far
+ * @returns {import("./jobs.js").Job}
+ */
+export function newGame(changes, playOnAs = null) {
+  const chosen = (choice = { ...choice, ...changes });
+  const { mode } = chosen;
+  const side = Number(playOnAs ?? (chosen.side === "alternate" ? recall(`side.${mode}`) === 0 : chosen.side));
+  const players = mode === "watch" ? [playerIn("first"), playerIn("second")] : ["human", mode === "people" ? "human" : playerIn("opponent")];
+  if (side === 1) players.reverse();
+  const board = playOnAs ? { game: state.game.game, fen: state.game.start, moves: shownMoves() } : { game: chosen.game, size: Number(chosen.size) };
+  return async (signal) => {
+    const change = await api.start({ ...board, players }, signal);
+    state.brisk = chosen.brisk;
+    begin(change);
+    keep("choice", chosen);
+    if (!playOnAs) keep(`side.${mode}`, side);
+  };
+}
+
+/** @param {Seat} seat */
+function weightFields(seat) {
+  return html("div", { class: "weights" }, ...setup.weights.map(({ name, usual, least, most }) =>
+    html("label", {}, text.terms[/** @type {"territory"} */ (name.toLowerCase())][0], html("input", {
+      type: "number", id: `${seat}-${name}`, name: `${seat}.${name}`, min: least, max: most, required: true, value: choice.weights[seat]?.[name] ?? usual,
+    }))));
+}
+
+/** @type {(seat: Seat, caption: string) => HTMLElement} */
+function playerField(seat, caption) {
+  /** @type {(label: string, players: string[]) => HTMLElement | false} */
+  const group = (label, players) => players.length > 0 && html("optgroup", { label },
+    ...players.map((value) => html("option", { value, selected: value === choice[seat] }, opponentName(value))));
   return html("div", {},
-    html("label", { class: "caption", for: `choose-${name}` }, caption),
-    html("select", { id: `choose-${name}`, name }, group(text.levels, setup.levels), group(text.classics, setup.strategies)),
-    html("p", { class: "muted" }, opponentHabit(choice[name])));
+    html("label", { class: "caption", for: `choose-${seat}` }, caption),
+    html("select", { id: `choose-${seat}`, name: seat },
+      group(text.bots, setup.bots), group(text.levels, setup.levels), group(text.classics, setup.strategies)),
+    html("p", { class: "muted" }, opponentHabit(choice[seat])),
+    choice[seat] === "weighted" && weightFields(seat));
 }
 
 /** @type {(name: string, label: string, checked: boolean) => HTMLElement} */
@@ -65,53 +90,64 @@ const checkbox = (name, label, checked) =>
   html("label", { class: "inline" }, html("input", { type: "checkbox", id: name, name, checked }), label);
 
 function draw() {
-  const { game, size, mode, side, brisk } = choice;
-  const sides = [["alternate", text.alternate], ["0", colourName(game, 0)], ["1", colourName(game, 1)]];
-  const canContinue = game === state.game.match.game && !shownFrame().over;
-  fromBoard &&= canContinue;
+  const { size, mode, brisk } = choice;
+  const game = boardSide ? state.game.game : choice.game;
+  const sides = [...(boardSide ? [] : [["alternate", text.alternate]]), ["0", colourName(game, 0)], ["1", colourName(game, 1)]];
   fill(byId("new-fields"),
-    choices("game", text.game, setup.games.map(({ name }) => [name, text.games[name]]), game),
-    !fromBoard && choices("size", text.size, setup.sizes.map((each) => [String(each), `${each}×${each}`]), size),
+    !boardSide && choices("game", text.game, setup.games.map(({ name }) => [name, text.games[name]]), game),
+    !boardSide && choices("size", text.size, setup.sizes.map((each) => [String(each), `${each}×${each}`]), size),
     choices("mode", text.players, Object.entries(text.modes), mode),
-    mode === "computer" && opponentField("opponent", text.opponent),
-    mode === "watch" && opponentField("first", text.firstPlayer),
-    mode === "watch" && opponentField("second", text.secondPlayer),
-    mode !== "people" && choices("side", mode === "watch" ? text.firstColour : text.yourColour, sides, side),
+    mode === "computer" && playerField("opponent", text.opponent),
+    mode === "watch" && playerField("first", text.firstPlayer),
+    mode === "watch" && playerField("second", text.secondPlayer),
+    mode !== "people" && choices("side", mode === "watch" ? text.firstColour : text.yourColour, sides, boardSide ?? choice.side),
     mode !== "people" && checkbox("brisk", text.brisk, brisk),
-    canContinue && checkbox("from-board", text.fromBoard, fromBoard));
+    !shownFrame().over && checkbox("from-board", text.fromBoard, Boolean(boardSide)),
+    isBegun(state.game) && !state.game.over && html("p", { class: "muted" }, text.staysKept));
 }
 
 /** @param {GameName} game */
-const usualSize = (game) => String(setup.games.find(({ name }) => name === game)?.size);
+export const usualSize = (game) => String(setup.games.find(({ name }) => name === game)?.size);
 
 /** @param {Event} event */
 function choose(event) {
   const { name, value, type, checked } = /** @type {HTMLInputElement} */ (event.target);
-  if (name === "from-board") fromBoard = checked;
+  const [seat, weight] = /** @type {[Seat, string?]} */ (name.split("."));
+  if (weight) {
+    choice = { ...choice, weights: { ...choice.weights, [seat]: { ...choice.weights[seat], [weight]: String(Number(value)) } } };
+    return;
+  }
+  if (name === "from-board") boardSide = checked ? String(shownFrame().turn) : null;
+  else if (name === "side" && boardSide) boardSide = value;
   else choice = { ...choice, [name]: type === "checkbox" ? checked : value };
   if (name === "game") choice.size = usualSize(choice.game);
   draw();
+}
+
+/** @param {boolean} playOn */
+function open(playOn) {
+  boardSide = playOn ? String(shownFrame().turn) : null;
+  if (playOn) choice = { ...choice, mode: "computer" };
+  draw();
+  openDialog("new-dialog");
 }
 
 /** @param {Setup} offered */
 export function offerNewGames(offered) {
   setup = offered;
   const [{ name: game }] = setup.games;
-  choice = {
-    game, size: usualSize(game), mode: "computer", opponent: setup.firstLevel, first: "medium", second: "hard",
-    side: "alternate", brisk: false, ...recall("choice"),
-  };
+  const seats = { opponent: setup.bots[0] ?? setup.firstLevel, first: setup.bots[0] ?? "medium", second: "hard" };
+  choice = { game, size: usualSize(game), mode: "computer", side: "alternate", brisk: false, weights: {}, ...seats, ...recall("choice") };
+  for (const seat of /** @type {Seat[]} */ (Object.keys(seats))) {
+    if (![...setup.bots, ...setup.levels, ...setup.strategies].includes(choice[seat])) choice[seat] = seats[seat];
+  }
   state.brisk = choice.brisk;
-  const dialog = dialogById("new-dialog");
-  byId("open-new").onclick = () => {
-    fromBoard = false;
-    draw();
-    dialog.showModal();
-  };
+  byId("open-new").onclick = () => open(false);
+  byId("play-on").onclick = () => open(true);
   byId("new-form").onchange = choose;
   byId("new-form").onsubmit = (event) => {
     event.preventDefault();
-    dialog.close();
-    startGame({}, fromBoard ? shownFrame().fen : undefined);
+    closeDialog();
+    act(newGame({}, boardSide));
   };
 }

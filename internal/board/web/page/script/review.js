@@ -2,18 +2,21 @@
 
 import { api } from "./api.js";
 import { byId, html, piece, refill, table } from "./dom.js";
-import { goTo, refuse } from "./game.js";
+import { goTo, noteIfIllegal } from "./game.js";
 import { drawGraph } from "./graph.js";
 import { act, whenever } from "./jobs.js";
 import { amount, colourName, signed, text } from "./language.js";
+import { moveNumber } from "./moves.js";
 import {
-  againstComputer, contested, gameKey, isLegal, isPerson, latestFrame, onChange, placeOf, state, update, verdictAt, verdictKey, watching,
+  againstComputer, contested, frameAt, gameKey, isLegal, isPerson, latestFrame, onChange, placeOf, shownMoves,
+  state, update, verdictAt, verdictKey, watching,
 } from "./state.js";
+import { sharedPlies } from "./tree.js";
 
 /** @import {Verdict} from "./types.js" */
 
 /** A game that is over can be reviewed, and so can one that no computer is waiting to go on with. */
-export const canReview = () => state.game.match.moves.length > 0 && !contested() && (latestFrame().over || !watching());
+export const canReview = () => state.game.moves.length > 0 && !contested() && (latestFrame().over || !watching());
 
 /** @type {(fen: string, move: string, signal: AbortSignal) => Promise<void>} */
 async function judge(fen, move, signal) {
@@ -24,24 +27,23 @@ async function judge(fen, move, signal) {
 
 /** @param {AbortSignal} signal */
 async function judgeAll(signal) {
-  const { match, frames } = state.game;
-  for (const [ply, move] of match.moves.entries()) await judge(frames[ply].fen, move, signal);
+  for (const [ply, move] of state.game.moves.entries()) await judge(frameAt(ply).fen, move, signal);
 }
 
 /** The moves that have been judged so far, from the first. */
 function judged() {
   /** @type {(Verdict & {ply: number, side: number})[]} */
   const moves = [];
-  for (const ply of state.game.match.moves.keys()) {
+  for (const ply of state.game.moves.keys()) {
     const verdict = verdictAt(ply);
     if (!verdict) break;
-    moves.push({ ...verdict, ply, side: state.game.frames[ply].turn });
+    moves.push({ ...verdict, ply, side: frameAt(ply).turn });
   }
   return moves;
 }
 
 /** @param {number} ply */
-export const startRetry = (ply) => update({ retry: { ply, move: "" }, ply, aside: null, hint: null, notice: null });
+export const startRetry = (ply) => update({ retry: { ply, move: "" }, ply, line: state.game.moves, hint: null, notice: null });
 
 /** The ply of the mistake to retry after this one. Against the computer, it is the person's own. */
 export const nextMistake = () =>
@@ -50,11 +52,11 @@ export const nextMistake = () =>
 /** @param {string} move */
 export function tryInstead(move) {
   const { ply } = state;
-  const { fen } = state.game.frames[ply];
+  const { fen } = frameAt(ply);
   act(async (signal) => {
     if (isLegal(move)) update({ retry: { ply, move }, notice: null });
-    await judge(fen, move, signal);
-  }, refuse);
+    await judge(fen, move, signal).catch(noteIfIllegal);
+  });
 }
 
 export function reveal() {
@@ -65,7 +67,7 @@ export function reveal() {
 /** @param {{ply: number, move: string}} retry */
 export function retryNotice({ ply, move }) {
   const played = verdictAt(ply);
-  const tried = state.verdicts.get(verdictKey(state.game.frames[ply].fen, move));
+  const tried = state.verdicts.get(verdictKey(frameAt(ply).fen, move));
   if (!played) return "";
   if (!tried) return move ? text.searching : text.cost(played.move, amount(played.loss, played.exact));
   if (tried.loss === 0) return text.isBest(move);
@@ -74,7 +76,7 @@ export function retryNotice({ ply, move }) {
 
 /** @param {ReturnType<typeof judged>} moves */
 function scoreGraph(moves) {
-  const { game, moves: all } = state.game.match;
+  const { game, moves: all } = state.game;
   /** @type {(side: number, score: number) => number} */
   const forRed = (side, score) => (side === 0 ? score : -score);
   const values = moves.map(({ side, bestScore }) => forRed(side, bestScore));
@@ -86,17 +88,14 @@ function scoreGraph(moves) {
     slots: all.length + 1,
     sides: [0, 1].map((side) => colourName(game, side)),
     dots: moves.filter(({ mistake }) => mistake).map(({ ply }) => ply + 1),
-    cursor: state.aside?.fork ?? state.ply,
-    pick(ply) {
-      update({ aside: null, ply: 0 });
-      goTo(ply);
-    },
+    cursor: sharedPlies(shownMoves(), all),
+    pick: (ply) => goTo(ply, state.game.moves),
   });
 }
 
 /** @param {ReturnType<typeof judged>} moves */
 function totals(moves) {
-  const { game } = state.game.match;
+  const { game } = state.game;
   return table(["", text.mistakes, text.cellsLost], [0, 1].map((side) => {
     const own = moves.filter((move) => move.side === side);
     const lost = own.reduce((sum, { loss }) => sum + loss, 0);
@@ -107,8 +106,8 @@ function totals(moves) {
 
 /** @param {ReturnType<typeof judged>[number]} mistake */
 function retryButton({ ply, side, move, loss, exact }) {
-  const { game } = state.game.match;
-  const number = Math.floor((ply + state.game.frames[0].turn) / 2) + 1;
+  const { game } = state.game;
+  const number = moveNumber(ply);
   return html("button", {
     id: `retry-${ply}`,
     class: "small",
@@ -126,7 +125,7 @@ function draw() {
   byId("study").classList.toggle("reviewing", state.reviewing);
   if (!state.reviewing) return;
   const moves = judged();
-  const total = state.game.match.moves.length;
+  const total = state.game.moves.length;
   const mistakes = moves.filter(({ mistake }) => mistake);
   const working = moves.length < total;
   refill(byId("review-body"),

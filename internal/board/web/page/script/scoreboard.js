@@ -6,26 +6,27 @@ import { againstComputer, isPerson, onChange, shownFrame, state } from "./state.
 
 /** @param {number} side */
 function playerName(side) {
-  const { players, source } = state.game.match;
+  const { players, source } = state.game;
   if (!isPerson(side)) return opponentName(players[side]);
   return againstComputer() ? text.you : source?.names[side];
 }
 
 /** @param {number} side */
 function player(side) {
-  const { game } = state.game.match;
+  const { game } = state.game;
   const { turn, over, counts } = shownFrame();
   const name = playerName(side);
   const colour = colourName(game, side);
-  return html("div", { class: `player side-${side}${side === turn && !over ? " to-move" : ""}` },
+  return html("div", { class: `player side-${side}${name ? " named" : ""}${side === turn && !over ? " to-move" : ""}` },
     piece(game, side),
-    html("span", { class: "who" }, html("strong", { title: name }, name || colour), name && html("span", { class: "muted" }, colour)),
+    html("strong", {}, name || colour),
+    name && html("span", { class: "muted" }, colour),
     html("span", { class: "count" }, String(counts[side])));
 }
 
 export function showScoreboard() {
   onChange(() => {
-    const { game } = state.game.match;
+    const { game } = state.game;
     const { size, counts, cells } = shownFrame();
     byId("table").dataset.game = game;
     byId("table").hidden = false;

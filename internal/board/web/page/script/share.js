@@ -1,33 +1,42 @@
-// Copying and pasting FEN and PGN.
+// Copying a link, a FEN or a PGN, and pasting either of the last two.
 
-import { api } from "./api.js";
-import { byId, dialogById, inputById, say } from "./dom.js";
-import { begin } from "./game.js";
-import { act } from "./jobs.js";
+import { fragment } from "./address.js";
+import { api, isFinal } from "./api.js";
+import { begin } from "./current.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { byId, enable, inputById, say } from "./dom.js";
+import { act, warn, whenever } from "./jobs.js";
 import { explain, text } from "./language.js";
-import { hasGame, shownFrame, shownLine, state } from "./state.js";
+import { hasGame, onChange, shownFrame, state } from "./state.js";
+import { lineKey, matchOf } from "./tree.js";
 
-const dialog = dialogById("share-dialog");
 const notice = byId("share-notice");
+const isOpen = () => state.dialog === "share-dialog";
 
 /** @param {string} pasted */
-async function open(pasted) {
+function open(pasted) {
   if (!hasGame()) return;
-  inputById("fen").value = shownFrame().fen;
-  inputById("pgn").value = "";
   inputById("pasted").value = pasted;
   inputById("pasted-number").value = "1";
   say(notice, "");
-  dialog.showModal();
-  try {
-    inputById("pgn").value = (await api.pgn(shownLine().match)).pgn;
-  } catch (error) {
-    say(notice, explain(error));
-  }
+  openDialog("share-dialog");
+}
+
+/** @type {(id: string, value: string) => void} */
+function offer(id, value) {
+  if (inputById(id).value !== value) inputById(id).value = value;
+  enable(`copy-${id}`, value !== "");
+}
+
+/** @param {AbortSignal} signal */
+async function writeRecord(signal) {
+  offer("pgn", "");
+  offer("pgn", (await api.pgn(matchOf(state.game, state.line), signal)).pgn);
 }
 
 /** @param {string} id */
 async function copy(id) {
+  if (!inputById(id).value) return;
   inputById(id).select();
   try {
     await navigator.clipboard.writeText(inputById(id).value);
@@ -40,20 +49,32 @@ async function copy(id) {
 
 function load() {
   const number = Math.trunc(inputById("pasted-number").valueAsNumber) || 1;
+  const pasted = inputById("pasted").value;
+  state.problems.delete("paste");
   act(async (signal) => {
-    begin(await api.load(inputById("pasted").value, number, state.game.match.game, signal));
-    dialog.close();
-  }, (error) => say(notice, text.notLoaded(explain(error))));
+    try {
+      begin(await api.load(pasted, number, state.game.game, signal));
+      closeDialog();
+    } catch (error) {
+      if (!isFinal(error)) throw error;
+      warn("paste", () => text.notLoaded(explain(error)), error);
+    }
+  });
 }
 
 export function offerSharing() {
   byId("open-share").onclick = () => open("");
-  byId("copy-fen").onclick = () => copy("fen");
-  byId("copy-pgn").onclick = () => copy("pgn");
+  for (const id of ["link", "fen", "pgn"]) byId(`copy-${id}`).onclick = () => copy(id);
   byId("load").onclick = load;
   document.addEventListener("paste", (event) => {
-    if (document.querySelector("dialog[open]")) return;
+    if (state.dialog || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
     open(event.clipboardData?.getData("text") ?? "");
   });
+  onChange(() => {
+    if (!isOpen()) return void state.problems.delete("paste");
+    offer("link", new URL(fragment(), location.href).href);
+    return offer("fen", shownFrame().fen);
+  });
+  whenever(() => isOpen() && `${state.game.id} ${lineKey(state.line)}`, writeRecord);
 }

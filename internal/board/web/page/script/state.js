@@ -1,47 +1,65 @@
 // The page's one state, and the questions that its parts ask of it.
 
-/** @import {Analysis, Line, Verdict} from "./types.js" */
+import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
+
+/** @import {Analysis, Frame, Game, Verdict} from "./types.js" */
 
 /** @typedef {() => string} Message worded when drawn, so that it follows a change of language */
 
 /**
+ * @typedef {object} Problem
+ * @property {Message} message
+ * @property {unknown} [error]
+ * @property {() => void} [retry]
+ * @property {boolean} [lasting] whether the page cannot go on without it, so that it is not to be closed
+ */
+
+/**
  * @typedef {object} State
- * @property {Line} game
- * @property {(Line & {fork: number}) | null} aside moves being tried out, which leave the game after ply `fork`
- * @property {number} ply how many moves in the board is
- * @property {boolean} busy the server has yet to answer something that the person did
- * @property {string} clicked a legal cell, drawn as taken until the server answers
- * @property {boolean} paused
+ * @property {Game} game
+ * @property {Game | null} newer the game as another tab has it, until its frames are here
+ * @property {Game | null} previous the running game that this one took the place of
+ * @property {Game[]} unsaved finished games that are not yet in the statistics
+ * @property {Map<string, Frame>} frames by the moves that lead to each: all of the main line and of the shown one
+ * @property {string[]} line the line on the board, to its end
+ * @property {number} ply how many moves into it the board is
+ * @property {boolean} busy something that the person did has yet to be answered
+ * @property {string} clicked a legal cell, drawn as taken until then
+ * @property {false | "here" | "elsewhere"} paused the computer waits, perhaps because another tab is playing the game
  * @property {boolean} brisk the computer moves without a pause
- * @property {string} saved the key of the game last added to the statistics
  * @property {{fen: string, move: string} | null} hint its move is empty while it is sought
  * @property {number | null} effort how hard to analyse, if at all
  * @property {(Analysis & {fen: string, effort: number}) | null} analysis
  * @property {boolean} reviewing
  * @property {Map<string, Verdict>} verdicts by {@link verdictKey}
  * @property {{ply: number, move: string} | null} retry a mistake to put right, and the latest try at it, drawn as taken
+ * @property {Record<string, string> | null} lab the Lab's settings, while it is open
+ * @property {string} dialog the id of the open one
  * @property {Message | null} notice
- * @property {Message | null} problem
- * @property {number} attempt counts the times that failed work was asked for again
+ * @property {Map<unknown, Problem>} problems by whose they are
  * @property {boolean} away the page is in the browser's history, out of sight
  */
 
-/** What each new game starts from. */
+/**
+ * What each game starts from when it comes on the board.
+ * @returns {Pick<State, "newer" | "clicked" | "paused" | "hint" | "effort" | "analysis" | "reviewing" | "verdicts" | "retry" | "notice">}
+ */
 export const fresh = () => ({
-  aside: null, clicked: "", paused: false, hint: null, effort: null, analysis: null,
-  reviewing: false, verdicts: new Map(), retry: null, notice: null, problem: null,
+  newer: null, clicked: "", paused: false, hint: null, effort: null, analysis: null,
+  reviewing: false, verdicts: new Map(), retry: null, notice: null,
 });
 
 /** @type {State} */
 export const state = {
-  game: { match: { id: "", game: "cotanak", start: "", moves: [], players: [], assisted: false }, frames: [] },
-  ply: 0, busy: false, brisk: false, saved: "", attempt: 0, away: false, ...fresh(),
+  game: gameOf({ id: "", game: "cotanak", start: "", moves: [], players: [], assisted: false }),
+  previous: null, unsaved: [], frames: new Map(), line: [], ply: 0, busy: false, brisk: false,
+  lab: null, dialog: "", problems: new Map(), away: false, ...fresh(),
 };
 
 /** @type {(() => void)[]} */
 const listeners = [];
 
-export const hasGame = () => state.game.frames.length > 0;
+export const hasGame = () => state.frames.size > 0;
 
 /** @param {() => void} listener called after every change, once there is a game */
 export const onChange = (listener) => void listeners.push(() => hasGame() && listener());
@@ -55,38 +73,42 @@ export function update(changes) {
   for (const listener of listeners) listener();
 }
 
-export const shownLine = () => state.aside ?? state.game;
-export const shownFrame = () => shownLine().frames[state.ply];
-export const latestFrame = () => state.game.frames[state.game.frames.length - 1];
-export const atLatest = () => !state.aside && state.ply === state.game.frames.length - 1;
-export const gameKey = () => `${state.game.match.id} ${state.game.match.moves}`;
+/** @type {(ply: number, line?: string[]) => Frame} a position of the main line, or of the shown one */
+export const frameAt = (ply, line = state.game.moves) => /** @type {Frame} */ (state.frames.get(lineKey(line.slice(0, ply))));
+
+export const shownMoves = () => state.line.slice(0, state.ply);
+export const shownFrame = () => frameAt(state.ply, state.line);
+export const latestFrame = () => frameAt(state.game.moves.length);
+export const atLatest = () => sameLine(shownMoves(), state.game.moves);
+export const onSideLine = () => !beginsWith(state.game.moves, shownMoves());
+export const gameKey = () => `${state.game.id} ${lineKey(state.game.moves)}`;
 
 /** @param {number} side */
-export const isPerson = (side) => state.game.match.players[side] === "human";
+export const isPerson = (side) => state.game.players[side] === "human";
 export const againstComputer = () => isPerson(0) !== isPerson(1);
 export const watching = () => !isPerson(0) && !isPerson(1);
 export const computerToMove = () => !latestFrame().over && !isPerson(latestFrame().turn);
 
 /** Whether the game is still being played for the statistics. */
-export const contested = () => againstComputer() && !latestFrame().over;
+export const contested = () => counts(state.game) && !latestFrame().over;
 
-/** Whether a move on the board would go into the game itself. */
+/** Whether a move on the board would go into the main line. */
 export const personToMove = () => atLatest() && !latestFrame().over && !computerToMove();
 
-/** Whether a move on the board would be tried out beside the game. */
-export const canExplore = () => !atLatest() && !shownFrame().over && (!contested() || state.effort !== null);
+/** Whether a move on the board would go into a side line. Trying moves out is help, so an unaided game has none. */
+export const canExplore = () => !atLatest() && shownFrame().cells.some(({ legal }) => legal) && (!contested() || state.game.assisted);
 
-/** @param {string} cell whether the server marked it legal on the board */
+/** @param {string} cell whether the engine marked it legal on the board */
 export const isLegal = (cell) => shownFrame().cells.some(({ name, legal }) => legal && name === cell);
 
 /** @param {string} fen */
-export const placeOf = (fen) => ({ game: state.game.match.game, fen });
+export const placeOf = (fen) => ({ game: state.game.game, fen });
 
 /** @type {(fen: string, move: string | undefined) => string} */
 export const verdictKey = (fen, move) => `${fen} ${move}`;
 
 /** @param {number} ply the review's verdict on the game's move from this ply, if it has one yet */
-export const verdictAt = (ply) => state.verdicts.get(verdictKey(state.game.frames[ply].fen, state.game.match.moves[ply]));
+export const verdictAt = (ply) => state.verdicts.get(verdictKey(frameAt(ply).fen, state.game.moves[ply]));
 
 /** The analysis of the position on the board, unless it would give a retry away. */
 export function shownAnalysis() {

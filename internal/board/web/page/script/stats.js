@@ -1,14 +1,16 @@
 // The player's results against the computer.
 
 import { api } from "./api.js";
-import { byId, dialogById, fill, html, table } from "./dom.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { byId, fill, html, table } from "./dom.js";
 import { drawGraph } from "./graph.js";
-import { explain, opponentName, signed, text } from "./language.js";
-import { startGame } from "./newgame.js";
+import { keptList, pastList } from "./history.js";
+import { act, whenever } from "./jobs.js";
+import { opponentName, signed, text } from "./language.js";
+import { newGame } from "./newgame.js";
+import { state, update } from "./state.js";
 
 /** @import {BoardStats, Results, Tally} from "./types.js" */
-
-const dialog = dialogById("stats-dialog");
 
 const headings = () => [text.winCount, text.drawCount, text.lossCount, text.meanMargin];
 
@@ -38,8 +40,8 @@ function trendOf({ margins, recent, earlier }) {
 function section({ game, size, unaided, assisted, trend, nextLevel }) {
   const opponent = `level-${nextLevel}`;
   function click() {
-    dialog.close();
-    startGame({ game, size: String(size), mode: "computer", opponent });
+    closeDialog();
+    act(newGame({ game, size: String(size), mode: "computer", opponent }));
   }
   const tiles = figures(unaided).map((figure, index) =>
     html("div", {}, html("strong", {}, figure), html("span", { class: "muted" }, headings()[index])));
@@ -52,22 +54,33 @@ function section({ game, size, unaided, assisted, trend, nextLevel }) {
     ...(assisted.games > 0 ? [html("h4", {}, text.assisted), resultsTable(assisted)] : []));
 }
 
-async function open() {
-  const panel = byId("stats");
-  fill(panel);
-  dialog.showModal();
-  try {
-    const { boards, file, skipped } = await api.stats();
-    fill(panel,
-      ...boards.map(section),
-      boards.length === 0 && html("p", {}, text.noGames),
-      skipped > 0 && html("p", { class: "muted" }, text.unreadable(skipped)),
-      html("p", { class: "muted" }, text.keptIn(file)));
-  } catch (error) {
-    fill(panel, html("p", {}, explain(error)));
-  }
+/** How many past games are listed at first, and how many times more with each click. */
+const firstListed = 10;
+let listed = firstListed;
+
+function showMore() {
+  listed *= firstListed;
+  update({});
+}
+
+/** @param {AbortSignal} signal */
+async function draw(signal) {
+  const { boards, file, skipped, games } = await api.stats(signal);
+  const past = await api.history(listed, signal);
+  fill(byId("stats"),
+    ...boards.map(section),
+    boards.length === 0 && html("p", {}, text.noGames),
+    ...pastList(past.games, past.games.length < games && showMore),
+    skipped > 0 && html("p", { class: "muted" }, text.unreadable(skipped)),
+    html("p", { class: "muted" }, file ? text.keptIn(file) : text.keptInBrowser));
 }
 
 export function offerStats() {
-  byId("open-stats").onclick = open;
+  byId("open-stats").onclick = () => {
+    listed = firstListed;
+    fill(byId("kept"), ...keptList());
+    fill(byId("stats"));
+    openDialog("stats-dialog");
+  };
+  whenever(() => state.dialog === "stats-dialog" && `${listed} ${state.unsaved.length}`, draw);
 }

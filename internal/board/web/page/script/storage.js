@@ -1,15 +1,15 @@
-// What outlives a reload. Each tab keeps its own copy, and a new tab starts from the latest.
+// What outlives the page, in the browser's storage. A browser may forbid it, or run out of room.
 
-const stores = /** @type {const} */ (["sessionStorage", "localStorage"]);
+const prefix = "foothold.";
 
 /**
  * @param {string} key
+ * @param {"localStorage" | "sessionStorage"} store
  * @returns {any} null if nothing is kept
  */
-export function recall(key) {
+export function recall(key, store = "localStorage") {
   try {
-    const kept = stores.map((store) => window[store].getItem(`foothold.${key}`));
-    return JSON.parse(kept.find(Boolean) ?? "null");
+    return JSON.parse(window[store].getItem(prefix + key) ?? "null");
   } catch {
     return null;
   }
@@ -17,13 +17,25 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {unknown} value
+ * @param {unknown} value null forgets the key
+ * @param {"localStorage" | "sessionStorage"} store
+ * @returns {boolean} whether it worked
  */
-export function keep(key, value) {
+export function keep(key, value, store = "localStorage") {
   try {
-    const text = JSON.stringify(value);
-    for (const store of stores) window[store].setItem(`foothold.${key}`, text);
+    if (value === null) window[store].removeItem(prefix + key);
+    else window[store].setItem(prefix + key, JSON.stringify(value));
+    return true;
   } catch {
-    // A browser may forbid storage. The game then lasts as long as the page.
+    return false;
+  }
+}
+
+/** @param {string} start */
+export function keysFrom(start) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length)).sort();
+  } catch {
+    return [];
   }
 }

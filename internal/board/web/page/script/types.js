@@ -1,24 +1,26 @@
-// What the server sends. Pairs are indexed by side: 0 is Red.
+// What the calls take and give, and what the browser keeps. Pairs are indexed by side: 0 is Red.
 
 /** @typedef {"cotanak" | "towers"} GameName */
 
 /**
  * @typedef {object} Setup
- * @property {{name: GameName, size: number}[]} games
+ * @property {{name: GameName, size: number, letters: string}[]} games
  * @property {number[]} sizes
  * @property {string[]} levels
  * @property {string} firstLevel
  * @property {string[]} strategies
+ * @property {{name: string, usual: number, least: number, most: number}[]} weights
+ * @property {string[]} bots
  */
 
 /**
- * All that the server needs to know of a game. It keeps none itself.
+ * One line of a game, which is all that a call needs to know of it.
  * @typedef {object} Match
  * @property {string} id
  * @property {GameName} game
  * @property {string} start a FEN
  * @property {string[]} moves
- * @property {string[]} players "human", a level such as "level-3", or a strategy
+ * @property {string[]} players "human", a level such as "level-3", a strategy, or "bot:" and a name
  * @property {boolean} assisted
  * @property {{names: string[], result: string, termination: string}} [source] what a pasted record said
  */
@@ -47,8 +49,32 @@
  * @property {string} [captured] the cell which that placement took
  */
 
-/** @typedef {{match: Match, frames: Frame[]}} Line a game with a frame for its start and for each move */
-/** @typedef {Line & {known: number}} Change a line without its first frames, which the page has */
+/** @typedef {{match: Match, frames: Frame[], known: number}} Change a frame for the start and for each move, but for the first `known` */
+
+/** @typedef {{score: string, depth: string, line: string, stderr: string, foothold: {score: number, exact: boolean}}} BotNote */
+
+/** @typedef {"counted" | "earlier" | "given"} Ending in the statistics; not, since an earlier one is; not, since it came in a link */
+
+/**
+ * What a game has beyond its main line. Records are by the moves from the start, joined by spaces.
+ * @typedef {object} Tree
+ * @property {1} version
+ * @property {string[][]} branches every other line, from the start to its end
+ * @property {Record<string, BotNote>} notes
+ * @property {Record<string, Ending>} endings
+ * @property {boolean} over
+ * @property {number} revision how often the main line has changed
+ * @property {number} touched when it was last used, in milliseconds since 1970
+ * @property {string} [copyOf] the identity in the link that it came from
+ */
+
+/** @typedef {Match & Tree} Game */
+
+/** @typedef {{match: Match, size: number, date: string, margin: number}} PastGame */
+
+/** @typedef {Record<string, string | number | boolean>} Facts */
+
+/** @typedef {(name: string, request: string, signal: AbortSignal) => Promise<{ok: boolean, body: string}>} Send JSON goes each way */
 
 /**
  * @typedef {object} Analysis

@@ -43,13 +43,11 @@ export const en = {
   recordEnds: (how) => `The record ends here: ${how}.`,
   saved: "Added to your statistics.",
   savedApart: "Added to your statistics, among the games with help.",
-  /** @type {(cause: string) => string} */
-  notSaved: (cause) => `This game is not in your statistics. Try again, or copy its PGN. (${cause})`,
 
   game: "Game", size: "Size", players: "Players", opponent: "Opponent", yourColour: "Your colour", alternate: "Alternate",
   modes: { computer: "Computer", people: "Two people", watch: "Watch" },
   firstPlayer: "First player", secondPlayer: "Second player", firstColour: "First player’s colour",
-  brisk: "The computer moves without a pause", fromBoard: "Start from the position on the board", start: "Start",
+  brisk: "The computer moves without a pause", fromBoard: "Play on from the position on the board", start: "Start",
   levels: "Levels", classics: "Classic strategies",
   /** @type {(level: string) => string} */
   level: (level) => `Level ${level}`,
@@ -64,6 +62,7 @@ export const en = {
     maximalist: ["Maximalist", "Wants the widest lead in legal cells."],
     globalist: ["Globalist", "Wants the most influence, summed over the whole board."],
     classic: ["Classic", "Plays each move as Grabber, Limiter, Maximalist or Globalist, chosen at random."],
+    weighted: ["Weighted", "Plays as Hard does, with your own weights for the four terms."],
   },
 
   analysis: "Analysis", exact: "exact", deeper: "Deeper", bestLine: "Best line",
@@ -114,20 +113,75 @@ export const en = {
   /** @type {(file: string) => string} */
   keptIn: (file) => `Your games are kept in ${file}`,
 
-  tryAgain: "Try again",
-  /** @type {Record<string, string>} by the server's code */
+  keptInBrowser: "Your games are kept in this browser only. Clearing its data removes them, so save them as PGN.",
+  pastGames: "Past games", keptGames: "Unfinished and other games", open: "Open", showMore: "Show more", savePGN: "Save as PGN",
+  person: "Person", withHelp: "with help",
+  /** @type {(count: number) => string} */
+  plies: (count) => `${count} ${count === 1 ? "move" : "moves"}`,
+  countedBefore: "This game is already in your statistics, with its first ending.",
+
+  lab: "Lab", link: "Link to this position", sideLine: "Side line", playOn: "Play on from here", previousGame: "Previous game",
+  staysKept: "The game on the board is kept. Go back to it with Previous game, or from Statistics.",
+  lookingBack: "An earlier position", elsewhere: "Being played in another tab",
+  earlierPosition: "To move, choose Back to game. To try other moves here, turn on Analysis.",
+  notYourTurn: "It is the computer’s move.", mustPass: "The mover has no legal cell here, and passes. Step forward.",
+  setUp: "Set up a position", mover: "To move", clear: "Clear", usePosition: "Use this position",
+  editorHelp: "Each click on a cell changes it: Red, the other side, empty.",
+
+  bots: "Your bots", botScore: "score", botLine: "line", standIn: "Let Foothold make this move",
+  botsHabit: "Your own program, started afresh for each game. Its games are not counted in the statistics.",
+  /** @type {Record<string, string>} by a record's Termination tag */
+  terminations: {
+    "illegal move": "illegal move", "time forfeit": "out of time", crash: "crash", hang: "no answer",
+    "failed to start": "failed to start", abandoned: "abandoned", adjudication: "adjudicated", unterminated: "unfinished",
+  },
+
+  tryAgain: "Try again", details: "Details", overdue: "There is no answer yet. Wait, or try again.",
+  unexpected: "Something went wrong. Your game is kept.", forbidden: "Foothold has no permission to use it.",
+  notKept: "This browser will not store the game. It lasts as long as this tab, and the address holds its moves.",
+  /** @type {(cause: string) => string} */
+  badLink: (cause) => `This link cannot be opened, and your games are as they were. ${cause}`,
+  /** @type {(cause: string) => string} */
+  badKept: (cause) => `Your latest game cannot be shown, but is still kept. ${cause}`,
+  /** @type {(part: string) => string} */
+  badLinkPart: (part) => `The link’s “${part}” is not understood, and was left out.`,
+  /** @type {Record<string, string>} by a refusal's code; its facts go in the braces */
   refusals: {
     offline: "The server does not answer. Is “foothold serve” still running?",
+    noEngine: "The engine could not be loaded, or has stopped. Check your connection.",
     busy: "The server is busy. Try again shortly.",
     tooLarge: "The text is over 1 MiB.",
-    noGame: "The text holds no FEN and no game.",
+    noGame: "The text holds no FEN and no moves.",
+    noSuchGame: "There is no game with that number: the last is number {last}.",
+    badRequest: "It names a game, a size or a move that does not exist.",
+    badPlayer: "It names a player that does not exist.",
+    badFEN: "The FEN is not valid. It needs 4 to 8 rows with as many cells in each, then a space and the mover, as in “r3/4/4/3b r”.",
+    badMove: "The move {move} is illegal. {rule}",
+    badRecord: "The record has a fault on line {line}.",
+    illegalOver: "The game is over.",
+    illegalPass: "A side with a legal cell may not pass.",
+    illegalOutside: "The board has no such cell.",
     illegalTaken: "That cell is taken.",
     illegalApart: "Choose a cell that touches your own along an edge.",
     illegalInfluence: "Your influence there must be greater than your opponent’s.",
+    notSaved: "A finished game is not in your statistics yet, since {file} could not be written.",
+    notStored: "A finished game is not in your statistics yet, since this browser’s storage is full or forbidden.",
+    notRead: "The statistics in {file} could not be read.",
+    botFailed: "{name} made no move: {how}. Try again starts it afresh.",
+    noSuchBot: "There is no bot named {name} here. Give its command to “foothold serve --bot”.",
   },
 
+  onTheBoard: "On the board",
+  legend: [
+    ["Dashed cell", "The mover may play there."],
+    ["Amber frame", "The last move."],
+    ["Black or white frame", "The cell that the last move captured in Çotanak. It has changed colour, and now counts for the side that took it."],
+    ["Double frame", "The cell that a hint suggests."],
+    ["Faded board", "An earlier position of a game that you are still playing."],
+  ],
+
   advice: "Advice", opponents: "Opponents", keyboard: "Keyboard",
-  ending: "A side with no legal cell passes. When neither has one, the game ends, and the side with more cells wins.",
+  ending: "A side with no legal cell passes. When neither has one, the game ends, and the side with more cells wins. Equal counts are a draw.",
   guides: {
     cotanak: {
       rules: [

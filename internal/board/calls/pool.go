@@ -1,9 +1,8 @@
-package web
+package calls
 
 import (
 	"context"
 	"errors"
-	"net/http"
 	"sync/atomic"
 	"time"
 
@@ -17,7 +16,7 @@ const (
 	engineHash = 32
 )
 
-var errBusy = failure{http.StatusServiceUnavailable, "busy", errors.New("too many searches are waiting: try again shortly")}
+var errBusy = refusal(Busy, errors.New("too many searches are waiting: try again shortly"))
 
 // pool caps the searches that run at once, by lending out a few engines in order of asking.
 type pool struct {

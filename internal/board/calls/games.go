@@ -1,9 +1,10 @@
-package web
+package calls
 
 import (
 	"context"
 	"errors"
 
+	"example.com/foothold/eval"
 	"example.com/foothold/internal/board/play"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/position"
@@ -22,7 +23,7 @@ type match struct {
 
 // replay holds a match to the rules.
 func (m match) replay() (*play.Game, error) {
-	start, err := position.ParseFEN(m.Game, m.Start)
+	start, err := place{m.Game, m.Start}.position()
 	if err != nil {
 		return nil, err
 	}
@@ -41,11 +42,14 @@ type change struct {
 	Frames []frame `json:"frames"`
 }
 
-func changeOf(g *play.Game, from *source, known int) change {
+func matchOf(g *play.Game, from *source) match {
 	start := g.Positions()[0]
-	moves := append([]position.Move{}, g.Moves()...)
-	c := change{match{g.ID, start.Game(), start.FEN(), moves, g.Players, g.Assisted, from}, min(known, len(moves)+1), []frame{}}
-	for plies := known; plies <= len(moves); plies++ {
+	return match{g.ID, start.Game(), start.FEN(), append([]position.Move{}, g.Moves()...), g.Players, g.Assisted, from}
+}
+
+func changeOf(g *play.Game, from *source, known int) change {
+	c := change{matchOf(g, from), min(known, len(g.Positions())), []frame{}}
+	for plies := known; plies < len(g.Positions()); plies++ {
 		c.Frames = append(c.Frames, frameAt(g, plies))
 	}
 	return c
@@ -66,21 +70,35 @@ func (m match) edit(apply func(*play.Game) error) (change, error) {
 type offeredGame struct {
 	Name position.Game `json:"name"`
 	Size int           `json:"size"`
+	// Letters are the two sides' in a FEN.
+	Letters string `json:"letters"`
+}
+
+type offeredWeight struct {
+	Name  string `json:"name"`
+	Usual int    `json:"usual"`
+	Least int    `json:"least"`
+	Most  int    `json:"most"`
 }
 
 // offer is what a new game can be.
 type offer struct {
-	Games      []offeredGame `json:"games"`
-	Sizes      []int         `json:"sizes"`
-	Levels     []play.Player `json:"levels"`
-	FirstLevel play.Player   `json:"firstLevel"`
-	Strategies []play.Player `json:"strategies"`
+	Games      []offeredGame   `json:"games"`
+	Sizes      []int           `json:"sizes"`
+	Levels     []play.Player   `json:"levels"`
+	FirstLevel play.Player     `json:"firstLevel"`
+	Strategies []play.Player   `json:"strategies"`
+	Bots       []play.Player   `json:"bots"`
+	Weights    []offeredWeight `json:"weights"`
 }
 
-func setup(context.Context, struct{}) (offer, error) {
-	o := offer{Levels: play.Levels(), FirstLevel: play.AtLevel(stats.FirstLevel), Strategies: play.Classics()}
+func (s *Service) setup(context.Context, struct{}) (offer, error) {
+	o := offer{Levels: play.Levels(), FirstLevel: play.AtLevel(stats.FirstLevel), Strategies: play.Classics(), Bots: s.bots()}
 	for _, game := range position.Games() {
-		o.Games = append(o.Games, offeredGame{game, game.UsualSize()})
+		o.Games = append(o.Games, offeredGame{game, game.UsualSize(), string([]byte{game.Letter(position.Player1), game.Letter(position.Player2)})})
+	}
+	for i, usual := range play.WeightsIn(new(eval.DefaultWeights())) {
+		o.Weights = append(o.Weights, offeredWeight{play.WeightNames[i], *usual, -eval.MaxWeight, eval.MaxWeight})
 	}
 	for size := position.MinSize; size <= position.MaxSize; size++ {
 		o.Sizes = append(o.Sizes, size)
@@ -92,6 +110,8 @@ type startRequest struct {
 	place
 	Size    int            `json:"size"`
 	Players [2]play.Player `json:"players"`
+	// Moves are those of an earlier game that this one goes on from.
+	Moves []position.Move `json:"moves"`
 }
 
 func start(_ context.Context, request startRequest) (change, error) {
@@ -102,7 +122,9 @@ func start(_ context.Context, request startRequest) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	return begin(p, request.Players, nil)
+	c, err := begin(p, request.Players, nil, request.Moves...)
+	c.Match.Assisted = c.Match.Assisted || len(request.Moves) > 0
+	return c, err
 }
 
 func begin(start position.Position, players [2]play.Player, from *source, moves ...position.Move) (change, error) {

@@ -1,21 +1,16 @@
-package web
+package calls
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"slices"
 	"strings"
 
 	"example.com/foothold/internal/board/play"
-	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 )
-
-// savesRemembered bounds [Server.saved]. The statistics drop any repeat that gets past it.
-const savesRemembered = 1000
 
 // source is what a pasted record says beyond its moves.
 type source struct {
@@ -62,6 +57,8 @@ func (s *source) restore(r *pgn.Game) {
 // clip keeps pasted text short enough to travel with every call.
 func clip(text string) string { return fmt.Sprintf("%.200s", text) }
 
+var errNoGame = refusal("noGame", errors.New("the text holds no FEN and no moves"))
+
 type loadRequest struct {
 	// Text is a FEN or a PGN.
 	Text string `json:"text"`
@@ -72,39 +69,47 @@ type loadRequest struct {
 }
 
 func load(_ context.Context, request loadRequest) (change, error) {
-	text := strings.TrimSpace(strings.TrimPrefix(request.Text, "\ufeff"))
-	if isFEN(text) {
-		return loadFEN(text, request.Game)
+	if fen, ok := fenIn(request.Text); ok {
+		return loadFEN(fen, request.Game)
 	}
 	count := 0
-	for r, err := range pgn.Read(strings.NewReader(text), "", pgn.Options{Game: &request.Game, OpenEnded: true}) {
+	for r, err := range pgn.Read(strings.NewReader(request.Text), "", pgn.Options{Game: &request.Game, OpenEnded: true}) {
 		if count++; count < request.Number {
 			continue
 		}
 		if err != nil {
 			return change{}, err
 		}
+		if usual, _ := position.Start(r.Start.Game(), r.Start.Size()); len(r.Moves) == 0 && r.Start == usual {
+			return change{}, errNoGame
+		}
 		return begin(r.Start, [2]play.Player{}, sourceOf(r), r.Moves...)
 	}
 	if count == 0 {
-		return change{}, failure{http.StatusBadRequest, "noGame", errors.New("the text holds no FEN and no game")}
+		return change{}, errNoGame
 	}
-	return change{}, fmt.Errorf("there is no game %d: the last is number %d", request.Number, count)
+	return change{}, refusal("noSuchGame", fmt.Errorf("there is no game %d: the last is number %d", request.Number, count)).with(facts{"last": count})
 }
 
-// isFEN goes by the first word: no tag, comment or move has a slash.
-func isFEN(text string) bool {
-	for word := range strings.FieldsSeq(text) {
-		return strings.Contains(word, "/") && !strings.ContainsAny(word, "[{;%")
+// fenIn goes by the first word: no tag, comment or move has a slash.
+func fenIn(text string) (fen string, ok bool) {
+	var words []string
+	for line, err := range textfile.Lines(strings.NewReader(text), nil) {
+		if err == nil {
+			words = append(words, strings.Fields(line.Text)...)
+		}
+		if len(words) > 0 && (!strings.Contains(words[0], "/") || strings.ContainsAny(words[0], "[{;%")) {
+			return "", false
+		}
 	}
-	return false
+	return strings.Join(words, " "), len(words) > 0
 }
 
 func loadFEN(fen string, game position.Game) (change, error) {
 	if told, err := position.GameOfFEN(fen); err == nil {
 		game = told
 	}
-	p, err := position.ParseFEN(game, fen)
+	p, err := place{game, fen}.position()
 	if err != nil {
 		return change{}, err
 	}
@@ -125,33 +130,4 @@ func export(_ context.Context, request matchRequest) (written, error) {
 		from.restore(r)
 	}
 	return written{r.PGN()}, nil
-}
-
-func (s *Server) save(_ context.Context, request matchRequest) (done struct{}, err error) {
-	g, err := request.Match.replay()
-	if err == nil {
-		err = stats.Counts(g)
-	}
-	if err != nil {
-		return done, err
-	}
-	s.saving.Lock()
-	defer s.saving.Unlock()
-	if slices.Contains(s.saved, g.Key()) {
-		return done, nil
-	}
-	if err := s.config.Stats.Save(g); err != nil {
-		s.log.Printf("%v\n%s", err, g.Record().PGN())
-		return done, failure{http.StatusInternalServerError, "", err}
-	}
-	s.saved = append(s.saved[max(0, len(s.saved)-savesRemembered):], g.Key())
-	return done, nil
-}
-
-func (s *Server) stats(context.Context, struct{}) (*stats.Summary, error) {
-	summary, err := s.config.Stats.Read()
-	if err != nil {
-		return nil, failure{http.StatusInternalServerError, "", err}
-	}
-	return summary, nil
 }

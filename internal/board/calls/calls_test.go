@@ -1,14 +1,13 @@
-package web
+package calls
 
 import (
-	"context"
+	"encoding/json"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -17,9 +16,39 @@ import (
 	"example.com/foothold/position"
 )
 
+func newService(t testing.TB, home string) *Service {
+	s := New(Config{Stats: stats.In(home), Players: 2, ReviewNodes: 100})
+	t.Cleanup(s.Close)
+	return s
+}
+
+// ask makes a call that must succeed.
+func ask[Answer any](t *testing.T, s *Service, name string, request any) (answer Answer) {
+	t.Helper()
+	text, err := json.Marshal(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, refusal := s.Call(t.Context(), name, text)
+	if refusal != nil {
+		t.Fatalf("%s: %v", name, refusal)
+	}
+	if text, err = json.Marshal(result); err == nil {
+		err = json.Unmarshal(text, &answer)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answer
+}
+
 // playOut has a person take the first legal cell against the computer, to the end.
-func playOut(t *testing.T, s site, game position.Game, opponent play.Player) match {
-	c := ask[change](t, s, "start", startRequest{place{Game: game}, 4, [2]play.Player{play.Human, opponent}})
+func playOut(t *testing.T, s *Service, game position.Game, opponent play.Player) match {
+	c := ask[change](t, s, "start", startRequest{place{Game: game}, 4, [2]play.Player{play.Human, opponent}, nil})
+	return finish(t, s, c)
+}
+
+func finish(t *testing.T, s *Service, c change) match {
 	for {
 		last := c.Frames[len(c.Frames)-1]
 		switch {
@@ -28,14 +57,14 @@ func playOut(t *testing.T, s site, game position.Game, opponent play.Player) mat
 		case last.Turn == position.Player2:
 			c = ask[change](t, s, "reply", matchRequest{c.Match})
 		default:
-			p, _ := position.ParseFEN(game, last.FEN)
+			p, _ := position.ParseFEN(c.Match.Game, last.FEN)
 			c = ask[change](t, s, "move", moveRequest{c.Match, p.Moves()[0].String()})
 		}
 	}
 }
 
 func TestThirtyPlayersAtOnceAreEachSavedOnce(t *testing.T) {
-	s := newSite(t, t.TempDir())
+	s := newService(t, t.TempDir())
 	opponents := append(play.Levels(), play.Classics()...)
 	t.Run("players", func(t *testing.T) {
 		done := make(chan bool)
@@ -59,12 +88,50 @@ func TestThirtyPlayersAtOnceAreEachSavedOnce(t *testing.T) {
 	}
 }
 
+func TestAGameFinishedAgainIsCountedByItsFirstEnding(t *testing.T) {
+	home := t.TempDir()
+	s := newService(t, home)
+	first := playOut(t, s, position.Cotanak, play.AtLevel(1))
+	ask[saved](t, s, "save", matchRequest{first})
+	other := first
+	other.Moves = nil
+	again := finish(t, s, ask[change](t, s, "move", moveRequest{other, "b4"}))
+	// A server that has been started again must know it too.
+	s = newService(t, home)
+	if !ask[saved](t, s, "save", matchRequest{again}).Earlier || ask[saved](t, s, "save", matchRequest{first}).Earlier {
+		t.Error("the first ending is not told from the second")
+	}
+	later := playOut(t, s, position.Towers, play.AtLevel(1))
+	ask[saved](t, s, "save", matchRequest{later})
+	for count, want := range map[int][]match{-1: nil, 1: {later}, 5: {later, first}} {
+		var got []match
+		for _, past := range ask[pastGames](t, s, "history", historyRequest{count}).Games {
+			got = append(got, past.Match)
+		}
+		if diff := cmp.Diff(want, got, cmp.Comparer(func(a, b play.Player) bool { return a == b })); diff != "" {
+			t.Errorf("the latest %d: %s", count, diff)
+		}
+	}
+	if got := strings.Count(ask[written](t, s, "archive", struct{}{}).PGN, "[Event "); got != 2 {
+		t.Errorf("the archive has %d records, want 2", got)
+	}
+}
+
+func TestAQueueSharesItsTime(t *testing.T) {
+	p := newPool(2)
+	for wanted, want := range map[int64]time.Duration{1: time.Second, 2: time.Second, 20: 100 * time.Millisecond} {
+		if p.wanted.Store(wanted); p.share(time.Second) != want {
+			t.Errorf("with %d searches each gets %v, want %v", wanted, p.share(time.Second), want)
+		}
+	}
+}
+
 func TestAFailedSaveIsReportedAndCanBeRepeated(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "home")
 	if err := os.WriteFile(home, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s := newSite(t, home)
+	s := newService(t, home)
 	finished := matchRequest{playOut(t, s, position.Cotanak, play.AtLevel(1))}
 	if _, err := s.save(t.Context(), finished); err == nil || !strings.Contains(err.Error(), "not saved") {
 		t.Fatalf("got %v, want a failure", err)
@@ -79,7 +146,7 @@ func TestAFailedSaveIsReportedAndCanBeRepeated(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	s := newSite(t, t.TempDir())
+	s := newService(t, t.TempDir())
 	const game = `"match":{"game":"cotanak","start":"r3/4/4/3b r","players":["human","easy"],"moves":`
 	for _, test := range []struct{ call, body, want string }{
 		{"move", `{` + game + `[]},"move":"a4"}`, "illegalTaken"},
@@ -97,11 +164,17 @@ func TestRefusals(t *testing.T) {
 		{"load", `{"text":" "}`, "noGame"},
 		{"load", `{"text":"1. a5 a1 *"}`, "a1 is illegal"},
 		{"load", `{"text":"1. a5 *","number":2}`, "the last is number 1"},
+		{"load", `{"text":"42"}`, "noGame"},
+		{"load", `{"text":"[Event \"x\"]\n[Variant \"towers\"]\n"}`, "noGame"},
+		{"load", `{"text":"r5/6 r"}`, "badFEN"},
+		{"load", `{"text":"1. a5 a1 *"}`, `"badMove","facts":{"move":"a1","rule":"illegalApart"}`},
+		{"load", `{"text":"\n[White x] 1. a5 *"}`, `"badRecord","facts":{"line":2}`},
+		{"reply", `{"match":{"start":"r3/4/4/3b r","players":["bot:echo hello","human"]}}`, "noSuchBot"},
 		{"load", `{`, "cannot read the request"},
 	} {
-		status, body, err := do(s.request(t.Context(), test.call, test.body))
-		if status != http.StatusBadRequest || !strings.Contains(body, test.want) {
-			t.Errorf("%s %s: got %d %s %v, want %q", test.call, test.body, status, body, err, test.want)
+		_, refusal := s.Call(t.Context(), test.call, []byte(test.body))
+		if body, _ := json.Marshal(refusal); !strings.Contains(string(body), test.want) {
+			t.Errorf("%s %s: got %s, want %q", test.call, test.body, body, test.want)
 		}
 	}
 }
@@ -122,7 +195,7 @@ func TestLoadTakesWhatPeoplePaste(t *testing.T) {
 }
 
 func TestAPastedForfeitIsCopiedUntilTheMovesChange(t *testing.T) {
-	s := newSite(t, t.TempDir())
+	s := newService(t, t.TempDir())
 	loaded := ask[change](t, s, "load", loadRequest{Text: `[White "Işıl"] [Black "\"Юля\""] [Termination "crash"] 1. a5 1-0`})
 	again := ask[change](t, s, "load", loadRequest{Text: ask[written](t, s, "pgn", matchRequest{loaded.Match}).PGN})
 	want := &source{[2]string{"Işıl", `"Юля"`}, "1-0", "crash"}
@@ -137,14 +210,12 @@ func TestAPastedForfeitIsCopiedUntilTheMovesChange(t *testing.T) {
 func FuzzCalls(f *testing.F) {
 	f.Add(`{"match":{"game":"towers","start":"r2g/4/4/g2r r","moves":["b3"],"players":["easy","human"],"source":{"result":"1-0"}},"move":"c3"}`)
 	f.Add(`{"text":"[Variant \"towers\"] 1. d5 *","number":1,"fen":"4/4/3r/1rrb b","move":"pass","size":5}`)
-	s := NewServer(Config{Log: os.Stderr})
-	s.reviewNodes = 100
+	s := newService(f, f.TempDir())
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, name := range []string{"start", "show", "move", "undo", "load", "pgn", "judge"} {
-			w := httptest.NewRecorder()
-			s.routes.ServeHTTP(w, site{url: "http://localhost"}.request(context.Background(), name, body))
-			if w.Code != http.StatusOK && w.Code != http.StatusBadRequest {
-				t.Errorf("%s: got %d %s", name, w.Code, w.Body)
+			answer, refusal := s.Call(t.Context(), name, []byte(body))
+			if _, err := json.Marshal(answer); err != nil || refusal != nil && refusal.Code == "" {
+				t.Errorf("%s: got %v, %+v", name, err, refusal)
 			}
 		}
 	})

@@ -1,0 +1,32 @@
+package play
+
+import (
+	"context"
+
+	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/position"
+)
+
+// Bots are the programs that the command line named. This is an interface because a browser can start none.
+type Bots interface {
+	Players() []Player
+	// Move asks the game's mover, who is one of Players, for a legal move. The bot's own failure is a *[BotError].
+	Move(ctx context.Context, g *Game) (position.Move, Thought, error)
+}
+
+// Thought is what a bot said while it chose a move, in its own words. Any of it may be empty.
+type Thought struct {
+	Score  string `json:"score"`
+	Depth  string `json:"depth"`
+	Line   string `json:"line"`
+	Stderr string `json:"stderr"`
+}
+
+// BotError is a bot's failure to give a legal move. The bot is started again when it is next asked.
+type BotError struct {
+	Name        string
+	How         pgn.Termination
+	Explanation string
+}
+
+func (e *BotError) Error() string { return e.Explanation }

@@ -1,0 +1,130 @@
+// The address holds the game, the position and the Lab's settings. docs/players/playing.md lists its keys.
+
+import { api, isFinal } from "./api.js";
+import { reopen } from "./current.js";
+import { act, warn } from "./jobs.js";
+import { explain, text } from "./language.js";
+import { isGame, keptGames } from "./library.js";
+import { newGame } from "./newgame.js";
+import { atLatest, hasGame, onChange, state, update } from "./state.js";
+import { gameOf, lineThrough, sameLine, withEnding, withLines } from "./tree.js";
+
+/** @import {Game} from "./types.js" */
+
+const gameKeys = ["game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "id"];
+const labPrefix = "lab.";
+
+export function fragment() {
+  const { game, start, moves, players, source, id } = state.game;
+  const fields = {
+    game, fen: start, moves: moves.join(),
+    line: !sameLine(state.line, moves) && state.line.join(),
+    ply: state.ply < state.line.length && String(state.ply),
+    p1: players[0] !== "human" && players[0], p2: players[1] !== "human" && players[1],
+    name1: source?.names[0], name2: source?.names[1],
+    lab: state.lab && "1",
+    ...Object.fromEntries(Object.entries(state.lab ?? {}).map(([key, value]) => [labPrefix + key, value])),
+    id,
+  };
+  const pairs = Object.entries(fields).flatMap(([key, value]) => (value ? [[key, value]] : []));
+  return `#${String(new URLSearchParams(pairs)).replace(/%2[CF]/g, decodeURIComponent)}`;
+}
+
+/**
+ * Says that a part of the link was not used. It may be called while drawing.
+ * @type {(key: string, value: string) => void}
+ */
+export const badLink = (key, value) => queueMicrotask(() => warn("link", () => text.badLinkPart(`${key}=${value}`.slice(0, 60))));
+
+/** @param {URLSearchParams} link */
+function labOf(link) {
+  const settings = [...link].flatMap(([key, value]) => (key.startsWith(labPrefix) ? [[key.slice(labPrefix.length), value]] : []));
+  return link.has("lab") || settings.length > 0 ? Object.fromEntries(settings) : null;
+}
+
+/** @type {(link: URLSearchParams, signal: AbortSignal) => Promise<void>} */
+async function openLink(link, signal) {
+  /** @param {string} key */
+  const field = (key) => link.get(key)?.trim() || undefined;
+  /** @param {string} key */
+  const movesIn = (key) => field(key)?.split(/[,\s]+/).filter(Boolean);
+  const fen = field("fen");
+  const size = Number(field("size") ?? 0);
+  const name = field("game") ?? (fen && (await api.load(fen, 1, "cotanak", signal)).match.game);
+  const start = { game: name, size: Number.isInteger(size) ? size : -1, fen, players: [field("p1") ?? "human", field("p2") ?? "human"] };
+  const { match, frames } = await api.start({ ...start, moves: movesIn("moves") }, signal);
+  const shown = field("line") ? (await api.start({ ...start, moves: movesIn("line") }, signal)).match.moves : match.moves;
+  const asked = Number(field("ply") ?? shown.length);
+  const ply = Number.isInteger(asked) && asked >= 0 && asked <= shown.length ? asked : shown.length;
+
+  // Someone else's game becomes a copy with an identity of its own, and its ending is not this person's to count.
+  const id = field("id");
+  const names = [field("name1") ?? "", field("name2") ?? ""];
+  const copy = { ...gameOf({ ...match, source: names.some(Boolean) ? { names, result: "", termination: "" } : undefined }), copyOf: id };
+  const known = id && keptGames().find((kept) => [kept.id, kept.copyOf].includes(id) && kept.game === match.game && kept.start === match.start);
+  const game = withLines(known || (frames.at(-1)?.over ? withEnding(copy, "given") : copy), match.moves, shown);
+  await reopen(game, signal, { line: lineThrough(game, shown), ply, lab: labOf(link), paused: (Boolean(known) || shown.length > 0) && "here" });
+
+  if (ply !== asked) badLink("ply", field("ply") ?? "");
+  for (const [key, value] of link) if (![...gameKeys, "lab"].includes(key) && !key.startsWith(labPrefix)) badLink(key, value);
+}
+
+/** @param {AbortSignal} signal */
+async function openLatest(signal) {
+  const [latest] = keptGames();
+  if (latest) await reopen(latest, signal, { paused: !latest.players.includes("human") && "here" });
+  else await newGame()(signal);
+}
+
+/** @type {(signal: AbortSignal, hash?: string, entry?: any) => Promise<void>} shows what an entry of the browser's history holds */
+export async function openAddress(signal, hash = location.hash, entry = history.state) {
+  const link = new URLSearchParams(hash.slice(1));
+  try {
+    if (isGame(entry?.game)) await reopen(entry.game, signal, { ...entry.view, lab: labOf(link) });
+    else if (gameKeys.some((key) => link.has(key))) await openLink(link, signal);
+    else {
+      if (!hasGame()) await openLatest(signal);
+      update({ lab: labOf(link) });
+      for (const [key, value] of link) if (key !== "lab" && !key.startsWith(labPrefix)) badLink(key, value);
+    }
+  } catch (error) {
+    if (!isFinal(error)) throw error;
+    // The game that could not be shown stays where it is kept.
+    if (!hasGame()) await openLatest(signal).catch((again) => (isFinal(again) ? newGame()(signal) : Promise.reject(again)));
+    warn("link", () => (hash ? text.badLink : text.badKept)(explain(error)), error);
+  }
+}
+
+/** @type {{game: Game, view: string} | null} what the browser's history holds, unless the address has just been changed by hand */
+let written = null;
+let arriving = false;
+let later = 0;
+
+function write() {
+  clearTimeout(later);
+  const { game, line, ply, paused } = state;
+  const hash = fragment();
+  const view = { paused, ...(!atLatest() && { line, ply }) };
+  if (arriving || (written?.game === game && written.view === hash + paused)) return;
+  try {
+    // Each game has its own entry, so that the browser's Back button leads to the one before.
+    history[written && written.game.id !== game.id ? "pushState" : "replaceState"]({ game, view }, "", hash);
+  } catch {
+    // Safari throws, and Chromium does nothing, when this is done too often.
+  }
+  if (location.hash === hash) written = { game, view: hash + paused };
+  else later = setTimeout(write, 1000);
+}
+
+export function followAddress() {
+  addEventListener("popstate", () => {
+    const [hash, entry] = [location.hash, history.state];
+    state.problems.delete("link");
+    written = null;
+    act(async (signal) => {
+      arriving = true;
+      await openAddress(signal, hash, entry).finally(() => (arriving = false));
+    });
+  });
+  onChange(write);
+}

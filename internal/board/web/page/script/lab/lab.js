@@ -1,0 +1,3 @@
+// The Lab: the textbook search of the position on the board.
+
+export function showLab() {}

@@ -1,0 +1,50 @@
+// The games that this browser keeps. Each has a key of its own and is merged, never overwritten, so that tabs cannot undo each other's work.
+
+import { keep, keysFrom, recall } from "./storage.js";
+import { gameOf, lineKey, merge, withEnding } from "./tree.js";
+
+/** @import {Game} from "./types.js" */
+
+const folder = "games.";
+
+/** @type {(kept: any) => kept is Game} */
+export const isGame = (kept) => kept?.version === 1 && [kept.moves, kept.branches, kept.players].every(Array.isArray);
+
+/** @param {string} id */
+export function recallGame(id) {
+  const kept = recall(folder + id);
+  return isGame(kept) ? kept : null;
+}
+
+/** The latest first. */
+export const keptGames = () => keysFrom(folder).map((key) => recall(key)).filter(isGame).sort((a, b) => b.touched - a.touched);
+
+/** @type {(key: string, value: any) => unknown} two tabs may hold the same keys in different orders */
+const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
+
+/**
+ * @param {Game} game
+ * @returns {{merged: Game, kept: boolean}} the game with whatever other tabs have added, and whether the browser holds it
+ */
+export function keepGame(game) {
+  const stored = recallGame(game.id);
+  const merged = stored ? merge(game, stored) : game;
+  return { merged, kept: JSON.stringify(merged, sorted) === JSON.stringify(stored, sorted) || keep(folder + game.id, merged) };
+}
+
+/** @param {Game} game whether there is anything in it to lose */
+export const isBegun = (game) => game.moves.length > 0 || game.branches.length > 0 || game.assisted;
+
+/** @param {string} id */
+export const forgetGame = (id) => keep(folder + id, null);
+
+/** Takes in the one game that the first release kept, for the browser and for this tab. */
+export function adoptOldGames() {
+  for (const store of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+    const old = recall("game", store);
+    if (!Array.isArray(old?.match?.moves)) continue;
+    const game = { ...gameOf(old.match), revision: old.match.moves.length, touched: Date.now() + Number(store === "sessionStorage") };
+    const saved = old.saved === `${game.id} ${lineKey(game.moves).replaceAll(" ", ",")}`;
+    if (keepGame(saved ? withEnding({ ...game, over: true }, "counted") : game).kept) keep("game", null, store);
+  }
+}

@@ -1,0 +1,40 @@
+// The bar that says what failed, and offers to try it again.
+
+import { Refusal } from "./api.js";
+import { byId, say } from "./dom.js";
+import { standIn } from "./game.js";
+import { onAnyChange, state, update } from "./state.js";
+
+const bar = byId("problem");
+
+/** @param {unknown} error */
+const isBots = (error) => error instanceof Refusal && ["botFailed", "noSuchBot"].includes(error.code);
+
+function draw() {
+  const problems = [...state.problems.values()];
+  const latest = problems.at(-1);
+  // Nothing outside an open dialog can be clicked.
+  const home = state.dialog ? byId(state.dialog) : document.body;
+  if (bar.parentNode !== home) home.append(bar);
+  bar.hidden = !latest;
+  say(byId("problem-text"), [...new Set(problems.map(({ message }) => message()))].join(" "));
+  const detail = latest?.error instanceof Error ? latest.error.message : "";
+  const details = byId("problem-details");
+  if (detail !== byId("problem-detail").textContent) details.toggleAttribute("open", isBots(latest?.error));
+  details.hidden = !detail;
+  say(byId("problem-detail"), detail);
+  byId("try-again").hidden = !problems.some(({ retry }) => retry);
+  byId("stand-in").hidden = !problems.some(({ error }) => isBots(error));
+  byId("dismiss").hidden = problems.every(({ lasting }) => lasting);
+}
+
+/** Call this after all other parts, since they drop problems as they are drawn. */
+export function showProblems() {
+  byId("try-again").onclick = () => {
+    for (const [owner, { retry }] of [...state.problems]) if (state.problems.has(owner)) retry?.();
+    update({});
+  };
+  byId("stand-in").onclick = standIn;
+  byId("dismiss").onclick = () => update({ problems: new Map([...state.problems].filter(([, { lasting }]) => lasting)) });
+  onAnyChange(draw);
+}
