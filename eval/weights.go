@@ -32,20 +32,14 @@ func (w Weights) Check() error {
 
 // Score is the sum, over the four terms, of the weight times the mover's lead in that term.
 func (w Weights) Score(p position.Position) int {
-	parts := w.Parts(p)
-	return parts.Territory + parts.Mobility + parts.Connectivity + parts.Expansion
-}
-
-// Parts is what each term adds to [Weights.Score].
-func (w Weights) Parts(p position.Position) Terms {
 	own, enemy := p.BothPlacements()
-	parts := Terms{Territory: w.Territory * p.Margin(), Mobility: w.Mobility * (own.Count() - enemy.Count())}
+	score := w.Territory*p.Margin() + w.Mobility*(own.Count()-enemy.Count())
 	// These two cost many times the others, and usually have no weight.
 	if w.Connectivity != 0 {
-		parts.Connectivity = w.Connectivity * (largestGroup(p.Own()) - largestGroup(p.Enemy()))
+		score += w.Connectivity * (largestGroup(p.Own()) - largestGroup(p.Enemy()))
 	}
 	if w.Expansion != 0 {
-		parts.Expansion = w.Expansion * (expansion(p).Count() - expansion(p.Swap()).Count())
+		score += w.Expansion * (expansion(p).Count() - expansion(p.Swap()).Count())
 	}
-	return parts
+	return score
 }
