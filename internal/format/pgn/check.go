@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 )
@@ -137,7 +135,7 @@ func (d *draft) players() [2]string {
 
 // playerName makes one player of names that differ only where nobody can see it.
 func playerName(text string) string {
-	return cmp.Or(norm.NFC.String(strings.TrimSpace(text)), unknownPlayer)
+	return cmp.Or(textfile.OneLine(text), unknownPlayer)
 }
 
 // play fills in g.Moves, with the forced passes that people leave out.

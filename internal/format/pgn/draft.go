@@ -70,7 +70,7 @@ func (d *draft) absorb(next *draft) bool {
 	case next.standsAloneAfter(d):
 		return false
 	case len(d.moves) > 0:
-		d.fail(next.line, errors.New("a tag stands among the moves"))
+		d.fail(next.line, errors.New("text in square brackets stands among the moves: put a remark in {braces}"))
 	}
 	for i, tag := range next.tags {
 		d.addTag(tag, next.tagLines[i])
@@ -97,7 +97,7 @@ func (d *draft) absorbAfterResult(next *draft) bool {
 // standsAloneAfter tells a new record from the second half of one that has not ended.
 func (d *draft) standsAloneAfter(previous *draft) bool {
 	if len(d.tags) == 0 {
-		return true
+		return d.afterBlank
 	}
 	first := d.tags[0].Name
 	beginsARecord := strings.EqualFold(first, "Event") || strings.EqualFold(first, previous.tags[0].Name)

@@ -94,7 +94,7 @@ func TestANameCannotBreakOutOfItsTag(t *testing.T) {
 	g.Players[0], g.Reason = "a\"]\r\n\n[Event \"b\x00\xff", strings.Repeat("long ", 1<<20)
 	g.SetTag("bad name]", "x")
 	got := readOne(t, g.PGN(), Options{})
-	if want := "a\"]   [Event \"b \uFFFD"; got.Players[0] != want || got.Tag("BAD_NAME_") != "x" {
+	if want := "a\"] [Event \"b \uFFFD"; got.Players[0] != want || got.Tag("BAD_NAME_") != "x" {
 		t.Errorf("got %q and %v, want %q", got.Players[0], got.Tags, want)
 	}
 }
@@ -110,7 +110,7 @@ func TestRecordsAsPeopleWriteThem(t *testing.T) {
 		"double-spaced":        strings.ReplaceAll(tags+"[Black \"B\"]\n", "\n", "\n\n") + "a5 f2 b6 *",
 		"the result twice":     tags + "a5 f2 b6 * *\n\n*",
 		"judged":               tags + "a5+- f2 -/+ b6 = ± *",
-		"macOS accents":        strings.Replace(tags, "Ayşe", " Ays\u0327e ", 1) + "a5 f2 b6 *",
+		"macOS accents":        strings.Replace(tags, "Ayşe", " Ays\u0327e\u200b ", 1) + "a5 f2 b6 *",
 		"one line":             `[ red  "Ayşe" ][BLUE "B"] [variant "Çotanak"] 1.A5 1...F2 2.B6 *`,
 		"annotated":            "% header\n" + tags + "{a [note]\n over lines} 1. a5! $1 (1. b6 (1. a5) 1-0) f2?! ; e1\n2. b6 *",
 		"from a page":          tags + "1.\u00a0a5\u00a0f2\t2.\u00a0b6\u00a0*",
@@ -225,6 +225,7 @@ func TestABadRecordIsNamedAndCostsOnlyItself(t *testing.T) {
 		"[Event \"x\"]\n[Variant \"chess\"]\n*",
 		won + "1. d2 0-1",
 		won + "1. d2 1-0 0-1",
+		head + "1. a5 [good] f2\n2. a4 *",
 		head + "1. a5 1-0 f2 1-0",
 		head + "[White \"A\"]\n[White \"C\"]\n[Black \"B\"]\n1. a5 1-0",
 		head + "[White \"Ay\xfee\"]\n[Black \"B\"]\n[FEN \"r3/4/4/3b r\"]\n1. a3 1-0",

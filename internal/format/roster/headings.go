@@ -39,12 +39,14 @@ var headings = [...][]string{
 	fullNameColumn: {"fullname", "studentname", "playername", "firstnamelastname", "firstnamesurname", "namesurname",
 		"adsoyad", "adisoyadi", "tamad", "tamadi", "фио", "фамилияимя", "имяфамилия", "полноеимя"},
 	plainNameColumn: {"name"},
-	givenNameColumn: {"firstname", "givenname", "forename", "first", "ad", "adi", "isim", "имя"},
-	surnameColumn:   {"surname", "lastname", "familyname", "last", "soyad", "soyadi", "soyisim", "фамилия"},
-	teamColumn:      {"teamname"},
-	playerColumn:    {"student", "player", "team", "öğrenci", "студент", "ученик", "участник", "название", "botname"},
-	loginColumn:     {"rosteridentifier", "identifier", "githubusername", "username", "login"},
-	idColumn:        {"id", "idnumber", "studentid", "studentnumber", "sid", "öğrencino", "emailaddress", "email"},
+	givenNameColumn: {"firstname", "givenname", "forename", "first", "ad", "adi", "isim", "имя",
+		"studentfirstname", "preferredname", "öğrenciadi"},
+	surnameColumn: {"surname", "lastname", "familyname", "last", "soyad", "soyadi", "soyisim", "фамилия",
+		"studentlastname", "studentsurname", "öğrencisoyadi"},
+	teamColumn:   {"teamname"},
+	playerColumn: {"student", "player", "team", "öğrenci", "студент", "ученик", "участник", "название", "botname"},
+	loginColumn:  {"rosteridentifier", "identifier", "githubusername", "username", "login"},
+	idColumn:     {"id", "idnumber", "studentid", "studentnumber", "sid", "öğrencino", "emailaddress", "email"},
 }
 
 // keywords find a column whose heading is not listed, such as "Folder name" or "Path to the bot".

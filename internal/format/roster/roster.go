@@ -125,6 +125,7 @@ func (r *reader) take(row row) error {
 	case row.line == r.header.line || slices.Equal(row.cells, r.header.cells) || r.isUnfilled(row):
 		return nil
 	case r.underHeadings && r.isSubheading(row):
+		r.unusedRows.Addf("line %d (more headings)", row.line)
 		return nil
 	case r.isTestStudent(row) && r.cell(row.cells, commandColumn) == "":
 		r.unusedRows.Addf("line %d (the test student)", row.line)

@@ -33,6 +33,8 @@ var rosterForms = map[string]string{
 	"a team too":           "First name,Last name,Team name,Command,Folder\nAyşe,Işık,Otters,python3 bot.py,a b\nИван,,Otters,hard\n",
 	"a Russian team":       "Имя,Команда,Команда запуска,Папка\nAyşe Işık,Выдры,python3 bot.py,a b\nИван,Выдры,hard\n",
 	"joined, reordered":    "name,command,folder\nAyşe Işık,python3 bot.py,a b\nCommand,Name\nhard,Иван\n",
+	"whose names":          "Öğrenci Adı;Öğrenci Soyadı;Komut;Klasör\nAyşe;Işık;python3 bot.py;a b\nИван;;hard\n",
+	"Google Classroom":     "Last Name,First Name,Email Address,Lab,Command,Folder\nDate,,,1 May\nPoints,,,100,hard\nIşık,Ayşe,a@b,,python3 bot.py,a b\n,Иван,i@b,,hard\n",
 	"Markdown":             "| name | command | folder |\n|---|---|---|\n| Ayşe Işık | python3 bot.py | a b |\n| Иван | hard | |\n",
 	"bad bytes in remarks": "name,command,folder,note\n# \xfe\nAyşe Işık,python3 bot.py,a b,\xfe\nИван,hard\n",
 	"Canvas": "Student,ID,Section,Shortest path (47),Current Score,Command,Folder\n,,,Manual Posting,,,\n    Points Possible,,,10,(read only),hard,\n" +
@@ -76,7 +78,7 @@ func TestRosterNames(t *testing.T) {
 	for name, page := range map[string]encoding.Encoding{
 
 		"Ayşe Петрова":      unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"=1+1 <b> 👨\u200d🎨": unicode.UTF8, "#1 O’Neil": unicode.UTF8,
+		"=1+1 <b> 👨\u200d🎨": unicode.UTF8, "#1 O’Neil": unicode.UTF8, "Points": unicode.UTF8,
 	} {
 		text, _ := page.NewEncoder().String("name;command\r\n" + name + ";hard\r\n")
 		if got, err := Read(saved(t, text), Options{}); err != nil || got[0].Name != name {

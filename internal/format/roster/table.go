@@ -82,8 +82,9 @@ func (r row) has(texts ...string) bool {
 // isSubheading is asked of the rows before the first student.
 func (t *table) isSubheading(r row) bool {
 	name := strings.ToLower(t.name(r.cells))
-	return slices.Contains(subheadings, name) || name == "" && r.has(subheadings...) ||
-		t.has(idColumn) && t.cell(r.cells, idColumn) == "" && r.has("(read only)")
+	// A team may be called Points, but a platform's students all have IDs.
+	lacksID := t.has(idColumn) && t.cell(r.cells, idColumn) == ""
+	return name == pointsPossible || (name == "" || lacksID) && r.has(subheadings...)
 }
 
 // isTestStudent tells the account that Canvas adds for a teacher to try a course with.
