@@ -33,7 +33,7 @@ func (d desk) keepGames(count int, edit func(*pgn.Game)) {
 func asFirstReleased(g *pgn.Game) {
 	g.Comments = nil
 	g.Tags = slices.DeleteFunc(g.Tags, func(tag pgn.Tag) bool {
-		return tag.Name == "Setup" || tag.Name == "Seeding" || strings.HasSuffix(tag.Name, "Fingerprint")
+		return tag.Name == "Conditions" || tag.Name == "Seeding" || strings.HasSuffix(tag.Name, "Fingerprint")
 	})
 }
 

@@ -30,10 +30,7 @@ func init() {
 		}
 	}
 	systemVices[[2]string{"glancer", "go"}] = func() { appendLine("awake.txt", strconv.Itoa(len(othersAwake()))) }
-	systemVices[[2]string{"waker", ""}] = func() {
-		wakeEveryMillisecond()
-		go spin()
-	}
+	systemVices[[2]string{"waker", ""}] = spinAndWake
 	// It moves only once its opponent is gone.
 	systemVices[[2]string{"survivor", "go"}] = func() {
 		for ids, _ := os.ReadFile("pids.txt"); slices.ContainsFunc(strings.Fields(string(ids)), func(id string) bool { return !isSelf(id) && stateOf(id) != "" }); {
@@ -64,22 +61,23 @@ func init() {
 	}
 }
 
-func spin() {
-	for {
-		runtime.Gosched()
-	}
-}
-
-func wakeEveryMillisecond() {
+// spinAndWake computes for a minute, and has the kernel send it SIGCONT all the while.
+func spinAndWake() {
 	event := struct {
 		value          uintptr
 		signal, notify int32
 		_              [56]byte
 	}{signal: int32(syscall.SIGCONT)}
-	var timer int32
-	_, _, _ = unix.Syscall(unix.SYS_TIMER_CREATE, unix.CLOCK_MONOTONIC, uintptr(unsafe.Pointer(&event)), uintptr(unsafe.Pointer(&timer)))
-	period := unix.NsecToTimespec(1e6)
-	_, _, _ = unix.Syscall6(unix.SYS_TIMER_SETTIME, uintptr(timer), 0, uintptr(unsafe.Pointer(&unix.ItimerSpec{Interval: period, Value: period})), 0, 0, 0)
+	for i := range int64(2000) {
+		var timer int32
+		when := unix.ItimerSpec{Value: unix.NsecToTimespec((i + 1) * 30e6)}
+		_, _, _ = unix.Syscall(unix.SYS_TIMER_CREATE, unix.CLOCK_MONOTONIC, uintptr(unsafe.Pointer(&event)), uintptr(unsafe.Pointer(&timer)))
+		_, _, _ = unix.Syscall6(unix.SYS_TIMER_SETTIME, uintptr(timer), 0, uintptr(unsafe.Pointer(&when)), 0, 0, 0)
+	}
+	go func() {
+		for began := time.Now(); time.Since(began) < time.Minute; {
+		}
+	}()
 }
 
 func coreCount() int {

@@ -14,8 +14,8 @@ import (
 
 // The tags by which a record is resumed after its roster has been sorted or mended.
 const (
-	// setupTag holds [Config.setupID].
-	setupTag = "Setup"
+	// conditionsTag holds [Config.conditionsID].
+	conditionsTag = "Conditions"
 	// seedingTag lists the players in the schedule's order, each by its place among the sorted names. A run's first game has it.
 	seedingTag = "Seeding"
 )
@@ -30,8 +30,8 @@ func (c *Config) runID() string {
 	return c.hashWith(lines)
 }
 
-// setupID is like runID, but also leaves out bots' commands, and the players' order where that has no meaning.
-func (c *Config) setupID() string {
+// conditionsID is like runID, but also leaves out bots' commands, and the players' order where that has no meaning.
+func (c *Config) conditionsID() string {
 	lines := make([]string, len(c.Players))
 	for i, p := range c.Players {
 		if p.IsProgram() {
@@ -125,16 +125,16 @@ func (s *seating) arrange(players []bot.Player) []bot.Player {
 }
 
 // adopt takes over the schedule of a record, if it is this match's but for the order of the players and their commands.
-func (m *Match) adopt(run, setup string, s *seating) bool {
-	for _, words := range []wordsOf{commandWords, firstReleaseWords} {
+func (m *Match) adopt(run, conditions string, s *seating) bool {
+	for _, nameAll := range []func([]bot.Player) error{bot.NameAll, bot.NameAllAsRecorded} {
 		given := m.config
 		given.Players = slices.Clone(m.unnamed)
-		if nameAll(given.Players, words) != nil {
+		if nameAll(given.Players) != nil {
 			continue
 		}
 		recorded := given
 		recorded.Players = s.arrange(given.Players)
-		if id := recorded.setupID(); id == given.setupID() && (id == setup || recorded.runID() == run) {
+		if id := recorded.conditionsID(); id == given.conditionsID() && (id == conditions || recorded.runID() == run) {
 			m.config = recorded
 			m.equip(run, given.names())
 			return true

@@ -60,17 +60,17 @@ func (m *Match) recall() (err error) {
 }
 
 func (m *Match) recogniseRecord() error {
-	var run, setup string
+	var run, conditions string
 	seats := newSeating(&m.config)
 	_, err := readRecord(m.config.PGN, func(g *pgn.Game) error {
-		if run, setup = cmp.Or(run, g.Slot.Run), cmp.Or(setup, g.Tag(setupTag)); run == "" || g.Slot.Run != run {
+		if run, conditions = cmp.Or(run, g.Slot.Run), cmp.Or(conditions, g.Tag(conditionsTag)); run == "" || g.Slot.Run != run {
 			return m.errAnotherMatch()
 		}
 		seats.add(g)
 		m.histories.add(g)
 		return nil
 	})
-	if err == nil && run != "" && !m.adopt(run, setup, seats) {
+	if err == nil && run != "" && !m.adopt(run, conditions, seats) {
 		return m.errAnotherMatch()
 	}
 	return err
@@ -156,7 +156,7 @@ func (m *Match) label(g *pgn.Game, f Fixture) {
 	for side, name := range g.Players {
 		g.SetFingerprint(position.Side(side), m.inventory.fingerprintOf(name))
 	}
-	g.SetTag(setupTag, m.setup)
+	g.SetTag(conditionsTag, m.conditions)
 	if !m.seeded && len(c.Players) > 2 {
 		g.SetTag(seedingTag, c.seeding())
 		m.seeded = true

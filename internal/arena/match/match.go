@@ -17,10 +17,10 @@ import (
 type Match struct {
 	config Config
 	// unnamed is the players as they were given.
-	unnamed    []bot.Player
-	run, setup string
-	openings   []openings.Opening
-	observer   Observer
+	unnamed         []bot.Player
+	run, conditions string
+	openings        []openings.Opening
+	observer        Observer
 
 	logs    *logs
 	pool    *pool
@@ -58,7 +58,7 @@ func New(config Config, observer Observer) (*Match, error) {
 		return nil, err
 	}
 	c.fillDefaults()
-	if err := errors.Join(nameAll(c.Players, commandWords), c.checkSchedule(), c.checkBuiltins()); err != nil {
+	if err := errors.Join(bot.NameAll(c.Players), c.checkSchedule(), c.checkBuiltins()); err != nil {
 		return nil, err
 	}
 	if c.Anchor != "" && !slices.Contains(c.names(), c.Anchor) {
@@ -79,7 +79,7 @@ func New(config Config, observer Observer) (*Match, error) {
 // equip makes all that depends on the players' order in the schedule. The result lists them in the order of names.
 func (m *Match) equip(run string, names []string) {
 	c := &m.config
-	m.run, m.setup = run, c.setupID()
+	m.run, m.conditions = run, c.conditionsID()
 	m.logs = newLogs(c, m.run)
 	m.pool = newPool(c, m.logs)
 	m.retrier = &retrier{pool: m.pool}

@@ -1,26 +1,30 @@
-package match
+package bot
 
 import (
 	"fmt"
 	"path/filepath"
 	"strings"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/roster"
 	"example.com/foothold/internal/format/textfile"
 )
 
 // wordsOf splits a player's command for its name.
-type wordsOf func(bot.Player) ([]string, error)
+type wordsOf func(Player) ([]string, error)
 
-func commandWords(p bot.Player) ([]string, error) { return p.Spec().Words() }
+// NameAll gives every player a name of its own.
+func NameAll(players []Player) error {
+	return nameAll(players, func(p Player) ([]string, error) { return p.Spec().Words() })
+}
 
-// firstReleaseWords breaks up a path with a space in it, as the names in older records do.
-func firstReleaseWords(p bot.Player) ([]string, error) { return process.Split(p.Command) }
+// NameAllAsRecorded is [NameAll] for older records, whose names break up a path with a space in it.
+func NameAllAsRecorded(players []Player) error {
+	return nameAll(players, func(p Player) ([]string, error) { return process.Split(p.Command) })
+}
 
 // describe is a name that shows a player's own settings. A short one leaves out folders.
-func describe(p bot.Player, wordsOf wordsOf, short bool) string {
+func describe(p Player, wordsOf wordsOf, short bool) string {
 	words := []string{p.Command}
 	if split, err := wordsOf(p); short && err == nil {
 		words = words[:0]
@@ -38,8 +42,7 @@ func describe(p bot.Player, wordsOf wordsOf, short bool) string {
 	return textfile.OneLine(string(name[:min(len(name), roster.MaxNameLength)]) + " " + p.Limit.String())
 }
 
-// nameAll gives every player a name of its own.
-func nameAll(players []bot.Player, words wordsOf) error {
+func nameAll(players []Player, words wordsOf) error {
 	taken, sharing := map[string]bool{}, map[string]map[string]bool{}
 	for _, p := range players {
 		if p.Name == "" {
