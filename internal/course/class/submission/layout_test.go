@@ -1,0 +1,149 @@
+package submission
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+type files = map[string]string
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// zipped makes a link of a file whose content begins with "->".
+func zipped(t *testing.T, content files) string {
+	t.Helper()
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	for _, name := range slices.Sorted(maps.Keys(content)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		text, isLink := strings.CutPrefix(content[name], "->")
+		if isLink {
+			header.SetMode(os.ModeSymlink | 0o777)
+		}
+		f, err := w.CreateHeader(header)
+		must(t, err)
+		_, err = f.Write([]byte(text))
+		must(t, err)
+	}
+	must(t, w.Close())
+	return archive.String()
+}
+
+// download saves files as a zip or a folder, as the name says, and opens it.
+func download(t *testing.T, name string, content files) *Download {
+	t.Helper()
+	source := filepath.Join(t.TempDir(), name)
+	if isZip(name) {
+		content = files{"": zipped(t, content)}
+	}
+	for file, text := range content {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(source, file)), 0o755))
+		must(t, os.WriteFile(filepath.Join(source, file), []byte(text), 0o644))
+	}
+	d, err := Open(source, filepath.Join(source, "results"))
+	must(t, err)
+	t.Cleanup(d.Close)
+	return d
+}
+
+func describe(d *Download) (lines []string) {
+	for _, s := range d.Submissions {
+		line := fmt.Sprintf("%s|%s|%s|", s.Name, s.Platform, s.ID)
+		if contents, err := s.Unpack(); err != nil {
+			line += err.Error()
+		} else {
+			line += strings.Join(contents.Names(), " ")
+		}
+		if s.Late {
+			line += "|late"
+		}
+		if d.Single {
+			line += "|single"
+		}
+		lines = append(lines, line)
+	}
+	for _, name := range d.Unused {
+		lines = append(lines, "unused "+name)
+	}
+	return lines
+}
+
+func TestLayouts(t *testing.T) {
+	inner := zipped(t, files{"top/bot.py": "x", "__MACOSX/top/._bot.py": "junk"})
+	moodle := files{
+		"Ada Quill_123_assignsubmission_file/bot.py":                 "x",
+		"Ada Quill_123_assignsubmission_onlinetext_/onlinetext.html": "x",
+		"Ada Quill_124_assignsubmission_file_/a.zip":                 inner,
+		"Ays\u0327e_9_assignsubmission_file_bot.py":                  "x",
+		"__MACOSX/x": "junk",
+	}
+	moodleWant := []string{
+		"Ada Quill|moodle|123|bot.py onlinetext.html", "Ada Quill|moodle|124|a.zip a.zip-files/top/bot.py", "Ayşe|moodle|9|bot.py",
+	}
+	for _, test := range []struct {
+		name    string
+		content files
+		want    []string
+	}{
+		{"moodle.zip", moodle, moodleWant},
+		{"moodle", moodle, moodleWant},
+		{"wrapped.zip", files{"top/download.zip": zipped(t, moodle)}, moodleWant},
+		{"canvas.zip", files{
+			"quillada_340934_208490_Bot-1.java": "x", "quillada_340934_208491_my_1_2_notes.txt": "x",
+			"quillada_LATE_7001_208_bot.py": "x", "roe_55_text.html": "x", "results_2026_03_01.csv": "x",
+		}, []string{"quillada|canvas|340934|Bot.java my_1_2_notes.txt", "quillada|canvas|7001|bot.py|late", "roe|canvas|55|text.html", "unused results_2026_03_01.csv"}},
+		{"repositories", files{"hw-1-ada-q/bot.py": "x", "hw-1-ada-q/.git/HEAD": "x", "hw-1-bo/README.md": "x"},
+			[]string{"ada-q|github||bot.py", "bo|github||README.md"}},
+		{"by hand", files{"team-1/bot.py": "x", "team-1.zip": inner, "team-2.py": "x", "team-3.pdf": "x", "list.csv": "x", "results/index.html": "x"},
+			[]string{"team-1|||bot.py", "team-1|||team-1.zip team-1.zip-files/top/bot.py", "team-2|||team-2.py", "team-3|||team-3.pdf", "unused list.csv"}},
+		{"with a starter", files{"a/bot.py": "x", "b/bot.py": "x", "c/bot.py": "x", "bot.py": "x"}, []string{"a|||bot.py", "b|||bot.py", "c|||bot.py", "unused bot.py"}},
+		{"class of one", files{"ada/bot.py": "x"}, []string{"ada|||bot.py"}},
+		{"windows.zip", files{`a\bot.py`: "x", `b\bot.py`: "x", `b\empty\`: ""}, []string{"a|||bot.py", "b|||bot.py"}},
+		{"own.zip", files{"project/src/Bot.java": "x", "project/docs/report.pdf": "x"}, []string{"own|||project/docs/report.pdf project/src/Bot.java|single"}},
+		{"own", files{"player.py": "x", "tests/a.py": "x", "data/b.txt": "x"}, []string{"own|||data/b.txt player.py tests/a.py|single"}},
+		{"stray.zip", files{"a/bot.py": "x", "b/../a/bot.py": "y", "../evil.py": "x", "/evil.zip": "x"}, []string{
+			"a|||bot.py", `b|||the archive has a file named "../a/bot.py", which leads outside its folder`, "unused ../evil.py", "unused /evil.zip",
+		}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if diff := cmp.Diff(test.want, describe(download(t, test.name, test.content))); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestCanvasKeepsTheLastUpload(t *testing.T) {
+	d := download(t, "canvas.zip", files{"ada_10_999_bot.py": "first", "ada_10_1000_bot-1.py": "second"})
+	contents, err := d.Submissions[0].Unpack()
+	must(t, err)
+	if got := string(contents.files["bot.py"].data); got != "second" || len(contents.Notes) != 1 {
+		t.Errorf("bot.py is %q, with the notes %q", got, contents.Notes)
+	}
+}
+
+func TestWhatIsNoDownload(t *testing.T) {
+	folder := t.TempDir()
+	if _, err := Open(folder, ""); err == nil || !strings.Contains(err.Error(), "holds no submission") {
+		t.Errorf("an empty folder: %v", err)
+	}
+	torn := filepath.Join(folder, "torn.zip")
+	must(t, os.WriteFile(torn, []byte(zipped(t, files{"a/bot.py": "x"})[:40]), 0o644))
+	if _, err := Open(torn, ""); err == nil || !strings.Contains(err.Error(), "whole zip") {
+		t.Errorf("half a zip: %v", err)
+	}
+}
