@@ -1,0 +1,101 @@
+package class
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/foothold/internal/arena/match"
+	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/course/grade"
+	"example.com/foothold/internal/format/roster"
+)
+
+// maxGames is for one pairing.
+const maxGames = 200
+
+// Config is a whole run. Errors name its fields by their flags.
+type Config struct {
+	// Submissions is a zip or a folder, and Out the folder of results.
+	Submissions, Out string
+	// Gradebook may be nil.
+	Gradebook *roster.Gradebook
+	// Aliases replaces the students' names wherever a classmate could read them.
+	Aliases bool
+	// Redo names students whose stored results are to be dropped.
+	Redo []string
+
+	NoSandbox bool
+	// Shared are files and folders that every build and bot may read.
+	Shared    []string
+	BuildTime time.Duration
+
+	Exam grade.Config
+	// Match has the rules of play and the schedule. Its Players are the yardsticks.
+	Match   match.Config
+	BareFEN bool
+	// Opponents, in a round robin, is how many classmates each student is drawn against.
+	Opponents int
+}
+
+// Validate finds the mistakes that would otherwise show only after the builds.
+func (c *Config) Validate() error {
+	m := c.Match
+	switch {
+	case len(m.Players) == 0 || slices.ContainsFunc(m.Players, bot.Player.IsProgram):
+		return errors.New("--yardstick takes a built-in strategy, such as hard or best,Level=3: put a bot of your own among the submissions")
+	case c.Opponents < 1:
+		return errors.New("--opponents must be at least 1")
+	case c.BuildTime <= 0:
+		return errors.New("--build-time must be above 0")
+	case m.Games < 2 || m.Games > maxGames || m.Games%2 == 1:
+		return fmt.Errorf("--games must be an even number from 2 to %d, since each opening is played from both sides", maxGames)
+	case m.Shards > 0 && m.Format == match.Swiss:
+		return errors.New("--shard cannot slice a Swiss, whose rounds depend on all earlier results")
+	case m.Shards > 0 && len(c.Redo) > 0:
+		return errors.New("--redo does not go with --shard, since each shard would drop the others' work")
+	case m.Rounds < 0 || m.Rounds > 0 && m.Format != match.Swiss:
+		return errors.New("--rounds must be at least 1, and needs --tournament swiss")
+	}
+	entrants := append(c.yardsticks(), &entrant{Player: bot.Player{Name: "a student", Command: "./bot"}})
+	if _, err := match.New(c.matchOf(entrants), silent{}); err != nil {
+		return err
+	}
+	return c.Exam.Validate()
+}
+
+// matchOf is the match in which the given players meet. The class chooses the games, so its schedule only sets the number of openings.
+func (c *Config) matchOf(entrants []*entrant) match.Config {
+	m := c.Match
+	m.Players, m.Format, m.Rounds, m.Shard, m.Shards, m.Games = nil, match.Gauntlet, 0, 0, 0, 2*c.openings()
+	for _, e := range entrants {
+		m.Players = append(m.Players, e.Player)
+	}
+	return m
+}
+
+// openings is how many there are for the pairings to draw from.
+func (c *Config) openings() int {
+	if m := &c.Match; len(m.Openings) > 0 && m.ExtraPlies == 0 {
+		return min(max(len(m.Openings), m.Games/2), match.MaxGames/match.MaxPlayers/2)
+	}
+	return maxGames / 2
+}
+
+// launchKey holds all that can change how a bot starts and answers, besides its files.
+func (c *Config) launchKey() string {
+	m := &c.Match
+	return fmt.Sprintln(m.Start.Game(), m.Start, m.Options, m.Allowances, m.Memory, c.BareFEN)
+}
+
+// playKey adds all that can change a game, besides its players and its opening's number.
+func (c *Config) playKey() string {
+	m := &c.Match
+	return digest(c.launchKey(), m.Limit, m.Seed, m.OpeningPlies, m.ExtraPlies, m.Openings, m.NoPause)
+}
+
+type silent struct{}
+
+func (silent) Notice(string)             {}
+func (silent) Progress(int, int, string) {}

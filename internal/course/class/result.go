@@ -1,0 +1,122 @@
+package class
+
+import (
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"example.com/foothold/internal/arena/report"
+)
+
+// Result is what a run found. Its JSON is a stable interface for scripts.
+type Result struct {
+	// Played counts the games of this run, and Reused those of earlier runs that still stand.
+	Played   int       `json:"played"`
+	Reused   int       `json:"reused"`
+	Students []Student `json:"students"`
+
+	out string
+	// standings is nil for a shard.
+	standings *report.Summary
+	// feedback is set for one student's own submission.
+	feedback string
+}
+
+// Student is one student's part of a [Result]. A shard gives no Standing and no Page.
+type Student struct {
+	Name string `json:"name"`
+	// Player is the name in the standings, which no other student has.
+	Player     string `json:"player"`
+	Submission string `json:"submission,omitempty"`
+	Status     Status `json:"status"`
+	Problem    string `json:"problem,omitempty"`
+	Late       bool   `json:"late"`
+	Language   string `json:"language,omitempty"`
+	// Scores has each step that counts, from 0 to 1.
+	Scores   map[string]float64 `json:"scores"`
+	Standing *report.Player     `json:"standing,omitempty"`
+	// Page is a path within the folder of results.
+	Page string `json:"page,omitempty"`
+
+	label string
+}
+
+// result lists the students in the order of r.students.
+func (r *run) result(standings *report.Summary) *Result {
+	result := &Result{Played: r.played, Reused: r.reused, out: r.Out, standings: standings}
+	byName := map[string]*report.Player{}
+	if standings != nil {
+		for i, p := range standings.Players {
+			byName[p.Name] = &standings.Players[i]
+		}
+	}
+	for _, s := range r.students {
+		entry := Student{Name: s.name, Player: s.player, Status: s.status, Problem: s.problem, Scores: r.scores(s), Standing: byName[s.player], label: s.label}
+		if s.submission != nil {
+			entry.Submission, entry.Late = s.key, s.submission.Late
+		}
+		if s.recipe != nil {
+			entry.Language = s.recipe.Language
+		}
+		if standings != nil {
+			entry.Page = path.Join(pagesFolder, s.pageName())
+		}
+		result.Students = append(result.Students, entry)
+	}
+	if r.single && standings != nil {
+		result.feedback = r.students[0].feedback()
+	}
+	return result
+}
+
+// feedback is the start of a student's page, for a terminal.
+func (s *student) feedback() string {
+	var parts []string
+	if s.recipe != nil {
+		parts = append(parts, s.found())
+	}
+	parts = append(parts, s.notes...)
+	if s.build != nil && s.build.Output != "" {
+		parts = append(parts, "The build's output:\n"+s.build.Output)
+	}
+	if s.grade != nil {
+		parts = append(parts, strings.TrimSpace(s.grade.Text()))
+	}
+	return strings.Join(append(parts, ""), "\n\n")
+}
+
+// WriteText gives the standings, names the students whose bots did not play, and says where the rest is.
+func (r *Result) WriteText(w io.Writer) error {
+	var text strings.Builder
+	text.WriteString(r.feedback)
+	if r.standings != nil && r.standings.Games > 0 {
+		if err := r.standings.WriteText(&text); err != nil {
+			return err
+		}
+		text.WriteString("\n")
+	}
+	playing := 0
+	for _, s := range r.Students {
+		if s.Status == OK {
+			playing++
+		} else {
+			fmt.Fprintf(&text, "%-12s %s: %s\n", s.Status, s.label, s.Problem)
+		}
+	}
+	if playing < len(r.Students) {
+		text.WriteString("\n")
+	}
+	fmt.Fprintf(&text, "%s, of whom %d played. Games: %d played now, %d reused.\n", count(len(r.Students), "student"), playing, r.Played, r.Reused)
+	switch {
+	case r.standings == nil:
+		text.WriteString("This shard is done. When all are, the same command without --shard writes the grades and the pages.\n")
+	case len(r.Students) == 1:
+		fmt.Fprintf(&text, "The student's page is %s\n", filepath.Join(r.out, r.Students[0].Page))
+	default:
+		fmt.Fprintf(&text, "%s has %s, %s and, in %s, a page for each student.\n", r.out, gradesFile, indexFile, pagesFolder)
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
