@@ -18,8 +18,17 @@ for path in /usr /bin /sbin /lib /lib64 /etc/alternatives /etc/ld.so.cache /etc/
 	set -- --ro-bind-try "$path" "$path" "$@"
 done
 
+# Only bubblewrap 0.7 and later can limit the size of /tmp. With an older one, each file is limited instead.
+size="--size $scratch"
+case $(bwrap --version) in *' 0.'[0-6].*)
+	size=
+	ulimit -f $((scratch / 512))
+	;;
+esac
+
+# shellcheck disable=SC2086 # $size is two words or none.
 exec bwrap --unshare-all --cap-drop ALL --die-with-parent --new-session \
 	--clearenv --setenv PATH /usr/local/bin:/usr/bin:/bin --setenv HOME /tmp \
 	--setenv LANG C.UTF-8 --setenv PYTHONUNBUFFERED 1 \
-	--proc /proc --dev /dev --size "$scratch" --tmpfs /dev/shm --size "$scratch" --tmpfs /tmp \
+	--proc /proc --dev /dev $size --tmpfs /dev/shm $size --tmpfs /tmp \
 	"$@"

@@ -50,10 +50,11 @@ type Bot struct {
 	// takesSeed is set if a program lists Seed, and its options do not fix one.
 	takesSeed bool
 	warnings  []string
-	// restedAt is when it last answered, and lastRest how long it had then been left alone.
-	restedAt time.Time
-	lastRest time.Duration
-	closed   bool
+	// restedAt is when it last answered, and lastRest how long it had waited for its last move.
+	restedAt     time.Time
+	lastRest     time.Duration
+	pausesLazily bool
+	closed       bool
 }
 
 // Launch is [Start] and [Bot.Handshake]. If either fails, nothing is left to close.
@@ -70,7 +71,7 @@ func Launch(ctx context.Context, config Config) (*Bot, error) {
 
 // Start makes a built-in strategy, or starts a program and sends it nothing.
 func Start(config Config) (b *Bot, err error) {
-	b = &Bot{config: config}
+	b = &Bot{config: config, lastRest: longestTime}
 	if config.IsProgram() {
 		b.Process, err = process.StartOn(config.Cores, config.Spec(), config.Stderr)
 	} else {
@@ -122,6 +123,9 @@ const MaxSeed = 1<<31 - 1
 
 // Move asks for a move in a position that is not over. With a fault, the reply holds what had come so far.
 func (b *Bot) Move(ctx context.Context, t *Turn) (reply Reply, err error) {
+	if b.config.Pause && b.Process != nil {
+		b.choosePausing(t)
+	}
 	clock := t.clock()
 	allowed := clock.allowed(b.config.Allowances)
 	timing, err := b.timed(ctx, allowed, clock.Timed(), func(ctx context.Context) error {

@@ -90,7 +90,7 @@ func (b *Bot) Dismiss(ctx context.Context, err error) error {
 			return err
 		}
 	}
-	fault.Doubtful = b.Process.Signalled() || b.Process.Complained() || wrapped && fault.How == pgn.NoStart && fault.Exited
+	fault.Doubtful = b.Process.Signalled() || b.Process.MayHaveBeenRefused() || wrapped && fault.How == pgn.NoStart && fault.Exited
 	return fault
 }
 

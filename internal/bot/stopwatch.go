@@ -13,10 +13,12 @@ import (
 )
 
 const (
-	// brief is a time too short to be worth the system calls of a pause, or of asking where it went.
+	// shortRest is too short to be worth the system calls of a pause.
+	shortRest = 5 * time.Millisecond
+	// brief is a time too short to be worth asking where it went.
 	brief = 2 * time.Millisecond
 	// lateBaseline is when the scheduler's counts are first read for a request that has no time limit.
-	lateBaseline = 20 * time.Millisecond
+	lateBaseline = 50 * time.Millisecond
 )
 
 var errLate = errors.New("no reply came in time")
@@ -24,23 +26,26 @@ var errLate = errors.New("no reply came in time")
 // timing is how long a request took.
 type timing struct{ charged, suspended time.Duration }
 
+// choosePausing spares a match with no clocks, whose moves take microseconds, the pauses that would halve its speed.
+func (b *Bot) choosePausing(t *Turn) {
+	rest := time.Since(b.restedAt)
+	b.pausesLazily = !t.Clocks[0].Timed() && !t.Clocks[1].Timed() && min(rest, b.lastRest) < shortRest
+	b.lastRest = rest
+}
+
 // timed wakes the bot, runs a conversation that may take so long, and puts the bot to rest.
 // Exact is for a game's clock, where milliseconds count.
 func (b *Bot) timed(ctx context.Context, allowed time.Duration, exact bool, talk func(context.Context) error) (timing, error) {
 	pauses := b.config.Pause && b.Process != nil
 	if pauses {
-		b.lastRest = time.Since(b.restedAt)
 		b.Process.Resume()
 	}
 	err := talk(b.watch.start(ctx, allowed, exact))
 	ended := time.Now()
-	if b.restedAt = ended; pauses {
-		// Pausing would halve the speed of a match in which moves take microseconds.
-		if exact || b.lastRest > brief || ended.Sub(b.watch.began) > brief {
-			b.Process.Pause()
-		} else {
-			b.Process.PauseSoon()
-		}
+	if b.restedAt = ended; pauses && b.pausesLazily {
+		b.Process.PauseSoon()
+	} else if pauses {
+		b.Process.Pause()
 	}
 	took, late := b.watch.stop(ended)
 	switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
 )
+
+const matchGCPercent = 400
 
 type matchCommand struct {
 	Players []string   `arg:"" optional:"" name:"player" sep:"none" help:"A built-in strategy or a quoted command, then any ,NAME=VALUE settings."`
@@ -82,6 +85,8 @@ func (c matchCommand) Run(s streams) error {
 	if err != nil {
 		return usageError{err}
 	}
+	// A fast match has a tiny heap and much garbage, which by default is collected hundreds of times a second.
+	defer debug.SetGCPercent(debug.SetGCPercent(matchGCPercent))
 	ctx, stop := s.interruptible()
 	defer stop()
 	summary, err := m.Run(ctx)

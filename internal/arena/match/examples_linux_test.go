@@ -1,10 +1,12 @@
 package match_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -30,6 +32,9 @@ done
 func TestTheSandboxRecipe(t *testing.T) {
 	d := newDesk(t)
 	if output, err := exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").CombinedOutput(); err != nil {
+		if os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") != "" && errors.Is(err, exec.ErrNotFound) {
+			t.Fatal(err)
+		}
 		t.Skipf("bubblewrap does not run here: %v %s", err, output)
 	}
 	d.write("ayşe ışık/bot.sh", nosyBot)
@@ -62,4 +67,17 @@ func TestTheSlurmScript(t *testing.T) {
 	}
 	d.play("easy", "medium", "--games=6")
 	d.equal("games", d.plays("shard-1-of-2.pgn", "shard-2-of-2.pgn"), d.plays("games.pgn"))
+}
+
+func TestTheSandboxRecipeSuitsAnOlderBubblewrap(t *testing.T) {
+	d := newDesk(t)
+	d.write("bin/bwrap", "#!/bin/sh\n[ $1 = --version ] && exec echo bubblewrap $VERSION\necho \"$@\"\n")
+	for version, want := range map[string]bool{"0.6.1": false, "0.7.0": true, "0.11.0": true} {
+		script := exec.Command("sh", "../../../examples/sandbox.sh", "true")
+		script.Env = append(os.Environ(), "VERSION="+version, "PATH="+d.path("bin")+":"+os.Getenv("PATH"))
+		words, err := script.Output()
+		d.must(err)
+		d.mentions(string(words), "--tmpfs /tmp")
+		d.equal("--size is given to "+version, strings.Contains(string(words), "--size"), want)
+	}
 }

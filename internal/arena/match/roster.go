@@ -27,6 +27,14 @@ func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([
 	players := make([]bot.Player, len(entries))
 	for i, e := range entries {
 		players[i], _ = playerOf(e, path) // Check has passed it.
+		if p := players[i]; err == nil && notice != nil {
+			if p.Name != e.Name {
+				notice(fmt.Sprintf("%s: its name= setting replaces the name %q", p.Row, e.Name))
+			}
+			if p.Folder != e.Folder && e.Folder != filepath.Dir(path) {
+				notice(fmt.Sprintf("%s: its folder= setting replaces the folder %s", p.Row, e.Folder))
+			}
+		}
 	}
 	return players, err
 }

@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -181,4 +182,13 @@ func TestAListedGameDoesNotDependOnTheField(t *testing.T) {
 	}
 	d.equal("moves", play([2]int{2, 1}, "./missing", "medium", "easy").Moves, play([2]int{0, 1}, "easy", "medium").Moves)
 	d.equal("half points of two that cannot start", match.HalfPoints(play([2]int{0, 1}, "./missing", "./absent")), [2]int{})
+}
+
+func BenchmarkDepthOneGames(b *testing.B) {
+	args := []string{"match", "hard,depth=1", "medium,depth=1", "--games=2000", "--overwrite", "--pgn", filepath.Join(b.TempDir(), "games.pgn")}
+	for b.Loop() {
+		if status, _, stderr := run(args...); status != 0 {
+			b.Fatal(stderr)
+		}
+	}
 }

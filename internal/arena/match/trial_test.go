@@ -87,3 +87,11 @@ func TestWrongUsage(t *testing.T) {
 		d.mentions(d.refuse(2, append(strings.Fields(args), "easy", "medium")...), message)
 	}
 }
+
+func TestACellThatASettingReplacesIsNamed(t *testing.T) {
+	d := newDesk(t)
+	roster := d.write("class.csv", "name;command;folder\nCan;hard,name=Cem,folder=.;can\nAli;easy,folder=.;\n")
+	notices := d.play("--roster", roster).Notices
+	d.mentions(notices, `line 2: its name= setting replaces the name "Can"`, "line 2: its folder= setting replaces")
+	d.equal("line 3 is named", strings.Contains(notices, "line 3"), false)
+}

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"example.com/foothold/internal/format/roster"
 )
 
 // FolderPlaceholder stands for the bot's absolute folder in [Spec.Wrap].
@@ -31,10 +34,28 @@ type Spec struct {
 
 // Words is the command's program and arguments, before any is looked for.
 func (s Spec) Words() ([]string, error) {
-	if whole := ExpandHome(s.Command); isFile(within(ExpandHome(s.Folder), whole)) {
+	folder := roster.OnDisk(ExpandHome(s.Folder))
+	if whole := spellAsOnDisk(folder, ExpandHome(s.Command)); isFile(within(folder, whole)) {
 		return []string{whole}, nil
 	}
-	return Split(s.Command)
+	words, err := Split(s.Command)
+	for i, word := range words {
+		words[i] = spellAsOnDisk(folder, word)
+	}
+	return words, err
+}
+
+// spellAsOnDisk changes a word only if it names a file whose name is in another Unicode form.
+func spellAsOnDisk(folder, word string) string {
+	path := within(folder, word)
+	spelled := roster.OnDisk(path)
+	if _, err := os.Stat(spelled); spelled == path || err != nil {
+		return word
+	}
+	if relative, err := filepath.Rel(cmp.Or(folder, "."), spelled); err == nil && !filepath.IsAbs(word) {
+		return "." + string(filepath.Separator) + relative
+	}
+	return spelled
 }
 
 // Split breaks a command into words, as the platform's shell would.
@@ -64,7 +85,7 @@ func ExpandHome(path string) string {
 
 // Resolve is the argument list that Start would run, and the absolute folder that it would run in.
 func (s Spec) Resolve() (args []string, folder string, err error) {
-	if folder, err = filepath.Abs(ExpandHome(s.Folder)); err != nil {
+	if folder, err = filepath.Abs(roster.OnDisk(ExpandHome(s.Folder))); err != nil {
 		return nil, "", err
 	}
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
@@ -63,6 +64,18 @@ func TestATildeIsTheHomeFolder(t *testing.T) {
 		{Command: "~/my bot", Wrap: "env"},
 	} {
 		if got, _ := io.ReadAll(start(t, spec).Stdout); string(got) != "found\n" {
+			t.Errorf("%+v printed %q", spec, got)
+		}
+	}
+}
+
+func TestUnicodeFormsOfAPathAreTheSame(t *testing.T) {
+	home := t.TempDir()
+	if err := os.CopyFS(home, fstest.MapFS{"Ays\u0327e/c\u0327o.sh": {Data: []byte("#!/bin/sh\necho found $1"), Mode: 0o777}}); err != nil {
+		t.Fatal(err)
+	}
+	for _, spec := range []Spec{{Command: "sh ço.sh ş", Folder: home + "/Ayşe"}, {Command: "./Ayşe/ço.sh ş", Folder: home}, {Command: home + "/Ayşe/ço.sh ş"}} {
+		if got, _ := io.ReadAll(start(t, spec).Stdout); string(got) != "found ş\n" {
 			t.Errorf("%+v printed %q", spec, got)
 		}
 	}

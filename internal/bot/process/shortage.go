@@ -5,7 +5,6 @@ import (
 	"math"
 	"os"
 	"regexp"
-	"strings"
 )
 
 const (
@@ -50,7 +49,7 @@ func (p *Process) Shortage() error {
 	if p.Offence() != "" {
 		return nil
 	}
-	said := strings.Join(p.StderrTail(), "\n")
+	said := p.stderr.text()
 	threads := spareThreads()
 	memory, _ := spareMemory()
 	switch {
@@ -66,10 +65,13 @@ func (p *Process) Shortage() error {
 	return nil
 }
 
-// Complained reports whether the bot's last words are that the system refused it something.
-func (p *Process) Complained() bool {
-	said := strings.Join(p.StderrTail(), "\n")
-	return p.Offence() == "" && (noThreads.MatchString(said) || noMemory.MatchString(said) || noDisk.MatchString(said) || noFiles.MatchString(said))
+// MayHaveBeenRefused reports whether the machine is near a limit, which other
+// bots may have reached a moment ago, or the bot's last words are that it was refused something.
+func (p *Process) MayHaveBeenRefused() bool {
+	said := p.stderr.text()
+	memory, _ := spareMemory()
+	return p.Offence() == "" && (spareThreads() < ampleThreads || memory < ampleMemory ||
+		noThreads.MatchString(said) || noMemory.MatchString(said) || noDisk.MatchString(said) || noFiles.MatchString(said))
 }
 
 // isLarge reports whether the bot has held more memory than any machine should have to find for one: a GiB, or a third of all.

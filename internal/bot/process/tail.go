@@ -35,10 +35,14 @@ func (t *tail) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (t *tail) lines() []string {
+func (t *tail) text() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	lines := strings.FieldsFunc(string(t.kept), func(r rune) bool { return r == '\n' || r == '\r' })
+	return string(t.kept)
+}
+
+func (t *tail) lines() []string {
+	lines := strings.FieldsFunc(t.text(), func(r rune) bool { return r == '\n' || r == '\r' })
 	return lines[max(0, len(lines)-tailLines):]
 }
 
