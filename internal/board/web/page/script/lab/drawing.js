@@ -14,7 +14,7 @@ import { figure, sideOf, valueOf, words } from "./words.js";
 const leastRowHeight = 88;
 const boxHeight = 32;
 const mostScale = 1.5;
-const leastScale = 0.8;
+const leastScale = 0.75;
 
 /** @type {(visit: Visit) => Spot[]} */
 const spotsUnder = (visit) => [
