@@ -13,7 +13,7 @@ import (
 
 // boardFlags choose the game and the board. Commands embed them.
 type boardFlags struct {
-	Game *position.Game `placeholder:"GAME" help:"cotanak or towers. Without it, a FEN's letters tell, or else it is cotanak."`
+	Game *position.Game `placeholder:"GAME" help:"${games}. Without it, a FEN's letters tell, or else it is cotanak."`
 	Size int            `placeholder:"N" help:"The board's side, 4 to 8. Without it, the game's own."`
 }
 
@@ -57,7 +57,7 @@ func (f boardFlags) adviseGame(err error) error {
 		return fmt.Errorf("%w: use --game %v", err, wrong.Game)
 	}
 	if errors.Is(err, position.ErrAmbiguousGame) || errors.Is(err, pgn.ErrNoVariant) {
-		return fmt.Errorf("%w: add --game cotanak or --game towers", err)
+		return fmt.Errorf("%w: add %s", err, gameNames("--game "))
 	}
 	return err
 }

@@ -17,11 +17,12 @@ const watchPause = 700 * time.Millisecond
 
 type playCommand struct {
 	Start    positionArgs `embed:""`
-	Opponent *play.Player `xor:"opponent" aliases:"strategy" placeholder:"PLAYER" help:"A classic strategy such as hard, level-1 to level-10, or human for two people. Without it, the level that suits you."`
+	Opponent *boardPlayer `xor:"opponent" aliases:"strategy" placeholder:"PLAYER" help:"A classic strategy such as hard or weighted,Mobility=0; level-1 to level-10; your bot's command; or human for two people. Without it, the level that suits you."`
 	Level    *int         `xor:"opponent" placeholder:"N" help:"Short for --opponent level-N."`
 	Colour   string       `aliases:"color" default:"alternate" placeholder:"COLOUR" help:"Yours: red, who moves first, or blue or green. Without it, the one you did not have in your last game."`
-	Watch    play.Player  `placeholder:"PLAYER" help:"Let a strategy or a level play your side, and watch."`
+	Watch    boardPlayer  `placeholder:"PLAYER" help:"Let a strategy, a level or your bot play your side, and watch."`
 	Seed     uint64       `placeholder:"N" help:"Make the computer's chance repeat."`
+	encodingFlag
 }
 
 func (playCommand) Help() string {
@@ -33,6 +34,7 @@ Examples:
     foothold play
     foothold play --game towers --level 5 --colour red
     foothold play --watch medium --opponent hard
+    foothold play --opponent "python3 examples/python/bot.py"
     echo a5 b5 hint quit | foothold play --colour red --opponent easy`
 }
 
@@ -41,7 +43,7 @@ func (c playCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	table := terminal.Table{In: s.in, Out: s.out, Colour: showsColour(s), Echo: !isTerminal(s.in), Stats: stats.Usual()}
+	table := terminal.Table{In: s.in, Out: s.out, Encoding: c.encoding(), Colour: showsColour(s), Echo: !isTerminal(s.in), Stats: stats.Usual()}
 	if isTerminal(s.out) {
 		table.Pause = watchPause
 	}
@@ -50,6 +52,11 @@ func (c playCommand) Run(s streams) error {
 		fmt.Fprintf(s.err, "foothold: %v\n", err)
 		history = &stats.Summary{}
 	}
+	closeBots, err := seatPrograms(&table, &c.Watch, c.Opponent)
+	if err != nil {
+		return err
+	}
+	defer closeBots()
 	players, err := c.players(start, history)
 	if err != nil {
 		return err
@@ -73,7 +80,7 @@ func (c playCommand) players(start position.Position, history *stats.Summary) (p
 	opponent := play.AtLevel(history.NextLevel(start))
 	switch {
 	case c.Opponent != nil:
-		opponent = *c.Opponent
+		opponent = c.Opponent.Player
 	case c.Level != nil && (*c.Level < search.MinLevel || *c.Level > search.MaxLevel):
 		return players, usagef("--level %d is out of range: use %d to %d", *c.Level, search.MinLevel, search.MaxLevel)
 	case c.Level != nil:
@@ -85,13 +92,13 @@ func (c playCommand) players(start position.Position, history *stats.Summary) (p
 	case second, "second":
 		side = position.Player2
 	case "alternate":
-		if c.Watch == play.Human {
+		if c.Watch.Player == play.Human {
 			side = history.NextSide
 		}
 	default:
 		return players, usagef("--colour is %.40q: in %s use red, %s or alternate", c.Colour, start.Game().Title(), second)
 	}
-	players[side], players[side.Other()] = c.Watch, opponent
+	players[side], players[side.Other()] = c.Watch.Player, opponent
 	return players, nil
 }
 

@@ -6,8 +6,10 @@ import (
 	"net"
 	"strconv"
 
+	"example.com/foothold/internal/board/programs"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/board/web"
+	"example.com/foothold/internal/bot"
 )
 
 const (
@@ -19,6 +21,7 @@ const (
 type serveCommand struct {
 	Addr      string   `placeholder:"HOST:PORT" help:"Where to listen. Without it, 127.0.0.1:8642, or any free port if that is taken. Port 0 is any free one."`
 	AllowHost []string `placeholder:"NAME" help:"Another name by which browsers may reach this machine."`
+	Bot       []string `sep:"none" placeholder:"COMMAND" help:"A bot of your own to offer in New game, with any settings as in a match. It may be repeated."`
 }
 
 func (serveCommand) Help() string {
@@ -27,6 +30,7 @@ func (serveCommand) Help() string {
 Examples:
 
     foothold serve
+    foothold serve --bot "python3 examples/python/bot.py"
     foothold serve --addr 127.0.0.1:9000
     foothold serve --addr 0.0.0.0:8642 --allow-host classroom.local`
 }
@@ -36,6 +40,11 @@ func (c serveCommand) Run(s streams) error {
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
 		return usagef("--addr is %.80q: give a host and a port from 0 to 65535, such as %s:%s", c.Addr, loopback, usualPort)
 	}
+	bots, err := c.bots()
+	if err != nil {
+		return usagef("--bot: %w", err)
+	}
+	defer bots.Close()
 	// Elsewhere a bare ":port" means every network. Here that has to be asked for by name.
 	host = cmp.Or(host, loopback)
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
@@ -48,9 +57,20 @@ func (c serveCommand) Run(s streams) error {
 	ctx, stop := s.interruptible()
 	defer stop()
 	announce(s, listener.Addr().(*net.TCPAddr))
-	server := web.NewServer(web.Config{Stats: stats.Usual(), Hosts: append(c.AllowHost, host), Log: s.err})
+	server := web.NewServer(web.Config{Stats: stats.Usual(), Bots: bots, Hosts: append(c.AllowHost, host), Log: s.err})
 	defer fmt.Fprintln(s.err, "Stopped.")
 	return server.Serve(ctx, listener)
+}
+
+func (c serveCommand) bots() (*programs.Bots, error) {
+	players := make([]bot.Player, len(c.Bot))
+	for i, text := range c.Bot {
+		var err error
+		if players[i], err = bot.ParsePlayer(text); err != nil {
+			return nil, err
+		}
+	}
+	return programs.New(players...)
 }
 
 func announce(s streams, address *net.TCPAddr) {
@@ -60,7 +80,7 @@ func announce(s streams, address *net.TCPAddr) {
 	}
 	fmt.Fprintf(s.out, "Foothold is at http://%s/\n", net.JoinHostPort(host, strconv.Itoa(address.Port)))
 	if !address.IP.IsLoopback() {
-		fmt.Fprintln(s.err, "Anyone who can reach this machine can play, and shares your statistics.")
+		fmt.Fprintln(s.err, "Anyone who can reach this machine can play, with your bots too, and shares your statistics.")
 	}
 	fmt.Fprintln(s.err, "Ctrl-C stops it.")
 }

@@ -198,7 +198,7 @@ func TestAPastedForfeitIsCopiedUntilTheMovesChange(t *testing.T) {
 	s := newService(t, t.TempDir())
 	loaded := ask[change](t, s, "load", loadRequest{Text: `[White "Işıl"] [Black "\"Юля\""] [Termination "crash"] 1. a5 1-0`})
 	again := ask[change](t, s, "load", loadRequest{Text: ask[written](t, s, "pgn", matchRequest{loaded.Match}).PGN})
-	want := &source{[2]string{"Işıl", `"Юля"`}, "1-0", "crash"}
+	want := &source{[2]string{"Işıl", `"Юля"`}, "1-0", "crash", 0}
 	if diff := cmp.Diff(want, again.Match.Source); diff != "" {
 		t.Error(diff)
 	}

@@ -18,10 +18,12 @@ type source struct {
 	// Result and Termination are set for a game that was decided off the board.
 	Result      string `json:"result"`
 	Termination string `json:"termination"`
+	// Opening is how many first moves a referee chose.
+	Opening int `json:"opening,omitempty"`
 }
 
 func sourceOf(r *pgn.Game) *source {
-	s := &source{}
+	s := &source{Opening: r.OpeningPlies()}
 	for side, name := range r.Players {
 		if name != "?" {
 			s.Names[side] = clip(name)
@@ -38,7 +40,7 @@ func (s *source) withoutEnding() *source {
 	if s == nil {
 		return nil
 	}
-	return &source{Names: s.Names}
+	return &source{Names: s.Names, Opening: s.Opening}
 }
 
 // restore puts back into a record what was pasted.

@@ -86,21 +86,9 @@ func (s *Service) askBot(ctx context.Context, g *play.Game) (position.Move, *bot
 		return move, nil, err
 	}
 	own, err := with(ctx, s.players, func(engine *search.Engine) (review.Scored, error) {
-		return score(ctx, engine, g.Position(), move)
+		return play.Score(ctx, engine, g.Position(), move)
 	})
 	return move, &botNote{thought, own}, err
-}
-
-// scoreNodes proves most Çotanak moves, and keeps no one waiting.
-const scoreNodes = 100_000
-
-// score is what Foothold makes of a legal placement.
-func score(ctx context.Context, engine *search.Engine, at position.Position, move position.Move) (review.Scored, error) {
-	analysis, err := review.Analyse(ctx, engine, at, search.Limits{Nodes: scoreNodes, Moves: move.Bit()})
-	if err != nil {
-		return review.Scored{}, err
-	}
-	return analysis.Moves[0], nil
 }
 
 type advice struct {

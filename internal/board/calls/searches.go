@@ -30,6 +30,15 @@ func (p place) position() (position.Position, error) {
 	return at, nil
 }
 
+func (p place) positionAndMove(name string) (position.Position, position.Move, error) {
+	at, err := p.position()
+	if err != nil {
+		return at, position.NoMove, err
+	}
+	move, err := at.ParseMove(name)
+	return at, move, err
+}
+
 type analyseRequest struct {
 	place
 	Effort int `json:"effort"`
@@ -62,23 +71,4 @@ func (s *Service) analyse(ctx context.Context, request analyseRequest) (analysis
 		return review.Analyse(ctx, engine, p, limits)
 	})
 	return analysis{scores, [2]terms{terms(eval.TermsOf(p, position.Player1)), terms(eval.TermsOf(p, position.Player2))}}, err
-}
-
-type judgeRequest struct {
-	place
-	Move string `json:"move"`
-}
-
-func (s *Service) judge(ctx context.Context, request judgeRequest) (review.Verdict, error) {
-	p, err := request.position()
-	if err != nil {
-		return review.Verdict{}, err
-	}
-	move, err := p.ParseMove(request.Move)
-	if err != nil {
-		return review.Verdict{}, err
-	}
-	return with(ctx, s.analysts, func(engine *search.Engine) (review.Verdict, error) {
-		return review.Reviewer{Engine: engine, Nodes: s.config.ReviewNodes}.Judge(ctx, p, move)
-	})
 }

@@ -3,8 +3,10 @@ package play
 import (
 	"context"
 
+	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
+	"example.com/foothold/search"
 )
 
 // Bots are the programs that the command line named. This is an interface because a browser can start none.
@@ -30,3 +32,15 @@ type BotError struct {
 }
 
 func (e *BotError) Error() string { return e.Explanation }
+
+// scoreNodes proves most Çotanak moves, and keeps no one waiting.
+const scoreNodes = 100_000
+
+// Score is what Foothold makes of a legal placement.
+func Score(ctx context.Context, engine *search.Engine, at position.Position, move position.Move) (review.Scored, error) {
+	analysis, err := review.Analyse(ctx, engine, at, search.Limits{Nodes: scoreNodes, Moves: move.Bit()})
+	if err != nil {
+		return review.Scored{}, err
+	}
+	return analysis.Moves[0], nil
+}

@@ -149,16 +149,3 @@ func (g *Game) Identity() string {
 	}
 	return fmt.Sprint(g.ID, g.positions[0], g.Players)
 }
-
-// Outcome says who has won a finished game, and by how much.
-func Outcome(final position.Position) string {
-	winner := position.Player1
-	if final.Result() == position.Player2Wins {
-		winner = position.Player2
-	}
-	own, other := final.Pieces(winner).Count(), final.Pieces(winner.Other()).Count()
-	if own == other {
-		return fmt.Sprintf("A draw, %d to %d.", own, other)
-	}
-	return fmt.Sprintf("%s wins by %d, %d to %d.", final.Game().Colour(winner), own-other, own, other)
-}

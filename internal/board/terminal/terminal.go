@@ -2,6 +2,7 @@
 package terminal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +11,10 @@ import (
 	"time"
 	"unicode"
 
+	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/board/play"
 	"example.com/foothold/internal/board/stats"
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -20,6 +23,8 @@ import (
 type Table struct {
 	In  io.Reader
 	Out io.Writer
+	// Encoding is that of In.
+	Encoding textfile.Encoding
 	// Colour allows ANSI colours.
 	Colour bool
 	// Echo repeats each word read after its prompt, as a terminal would have.
@@ -28,6 +33,9 @@ type Table struct {
 	Pause  time.Duration
 	Engine *search.Engine
 	Stats  stats.File
+	// Bots are the players that are programs, and Commands what the command line called each.
+	Bots     play.Bots
+	Commands map[play.Player]string
 }
 
 var errQuit = errors.New("quit")
@@ -55,7 +63,7 @@ func (t Table) Play(ctx context.Context, game *play.Game) error {
 		}
 	}
 	s.draw()
-	fmt.Fprintln(s.Out, play.Outcome(game.Position()))
+	fmt.Fprintln(s.Out, review.Outcome(game.Position()))
 	return s.save()
 }
 
@@ -65,7 +73,7 @@ func (s *sitting) greet() {
 		if human, ok := s.game.HumanSide(); ok && human == side {
 			return "you"
 		}
-		return s.game.Players[side].String()
+		return cmp.Or(s.game.Players[side].BotName(), s.game.Players[side].String())
 	}
 	fmt.Fprintf(s.Out, "%s %d×%d. Red: %s. %s: %s.\n%s\n", p.Game().Title(), p.Size(), p.Size(),
 		name(position.Player1), p.Game().Colour(position.Player2), name(position.Player2), legend)
@@ -90,7 +98,14 @@ func (s *sitting) computerTurn(ctx context.Context) error {
 			return ctx.Err()
 		}
 	}
-	move, err := s.game.Mover().Choose(ctx, s.Engine, s.game.Position(), play.ThinkTime)
+	if s.game.Mover().IsBot() {
+		return s.botTurn(ctx)
+	}
+	return s.playAs(ctx, s.game.Mover())
+}
+
+func (s *sitting) playAs(ctx context.Context, player play.Player) error {
+	move, err := player.Choose(ctx, s.Engine, s.game.Position(), play.ThinkTime)
 	if err != nil {
 		return err
 	}
@@ -116,7 +131,7 @@ func (s *sitting) humanTurn(ctx context.Context) error {
 
 func (s *sitting) ask(ctx context.Context) (string, error) {
 	if s.words == nil {
-		s.words = readWords(ctx, s.In)
+		s.words = readWords(ctx, s.In, s.Encoding)
 	}
 	p := s.game.Position()
 	fmt.Fprintf(s.Out, "%s to move (%s)> ", p.Game().Colour(p.Turn()), position.JoinMoves(p.Moves()))
@@ -149,7 +164,7 @@ func (s *sitting) obey(ctx context.Context, text string) error {
 	case "hint":
 		return s.hint(ctx)
 	case "help", "?":
-		fmt.Fprintf(s.Out, "%s\n%s\n%s\n", rules[s.game.Position().Game()], legend, commands)
+		fmt.Fprintf(s.Out, "%s\n%s\n%s\n", rulesOf(s.game.Position().Game()), legend, commands)
 	case "board":
 		s.draw()
 	case "fen":
@@ -167,6 +182,9 @@ func (s *sitting) obey(ctx context.Context, text string) error {
 }
 
 func (s *sitting) mistyped(text string) error {
+	if err := textfile.Check(text); err != nil {
+		return err
+	}
 	example := s.game.Position().Moves()[0]
 	// A Cyrillic а4 looks just like the a4 that it is not.
 	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
@@ -209,9 +227,9 @@ func (s *sitting) announce(ply int) {
 func (s *sitting) leave(why error) error {
 	p := s.game.Position()
 	side, _ := s.game.HumanSide()
-	flags := fmt.Sprintf("--game %v --colour %s --opponent %v", p.Game(), strings.ToLower(p.Game().Colour(side)), s.game.Players[side.Other()])
+	flags := fmt.Sprintf("--game %v --colour %s --opponent %v", p.Game(), strings.ToLower(p.Game().Colour(side)), s.argument(s.game.Players[side.Other()]))
 	if s.watched() {
-		flags += fmt.Sprint(" --watch ", s.game.Players[side])
+		flags += fmt.Sprint(" --watch ", s.argument(s.game.Players[side]))
 	}
 	fmt.Fprintf(s.Out, "The game is unfinished, and is not counted. To go on from here:\n  foothold play %s %q\n", flags, p.FEN())
 	switch {

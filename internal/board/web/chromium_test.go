@@ -11,9 +11,18 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// launch starts Chromium, or skips the test if there is none and none is required.
-func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) context.Context {
+// shared is the one browser of all the tests, since starting it costs more than most of them.
+var shared struct {
+	browser context.Context
+	quit    func()
+}
+
+// launch starts Chromium if it is not running, or skips the test if there is none and none is required.
+func launch(t testing.TB) context.Context {
 	t.Helper()
+	if shared.browser != nil {
+		return shared.browser
+	}
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		path, err = exec.LookPath("chromium-browser")
@@ -32,10 +41,12 @@ func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) context.Context 
 		// Unseen, Chromium's own toolbar and address bar would take more work than the page.
 		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
-	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
-	t.Cleanup(release)
+	if _, isTest := t.(*testing.T); isTest {
+		options = append(options, chromedp.Flag("force-device-scale-factor", fmt.Sprint(coarse)))
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	browser, quit := chromedp.NewContext(allocator)
-	t.Cleanup(quit)
+	shared.browser, shared.quit = browser, func() { quit(); release() }
 	if err := chromedp.Do(browser); err != nil {
 		t.Fatal(err)
 	}

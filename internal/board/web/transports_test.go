@@ -27,6 +27,9 @@ var staticFolder string
 
 func TestMain(m *testing.M) {
 	m.Run()
+	if shared.quit != nil {
+		shared.quit()
+	}
 	_ = os.RemoveAll(staticFolder)
 }
 
@@ -54,7 +57,7 @@ func newStaticSite(t testing.TB) site {
 
 // onBothTransports takes the same steps with the server and with the static site, each from an empty storage.
 func onBothTransports(t *testing.T, steps func(tab, site)) {
-	browser := launch(t, chromedp.Flag("force-device-scale-factor", fmt.Sprint(coarse)))
+	browser := launch(t)
 	t.Run("server", func(t *testing.T) {
 		s := newSite(t, t.TempDir())
 		steps(openTab(browser, t).at(s.url), s)

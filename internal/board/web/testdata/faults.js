@@ -2,13 +2,17 @@
 {
   /** Tests replace this, to have a call "fail", "hang", or take effect and then "lose" its answer. */
   const page = Object.assign(window, { faultOf: /** @type {(name: string) => string} */ (() => ""), working: new Set() });
+  let fetching = 0;
+  /** Whether a call that is not spoilt has yet to be answered. */
+  Object.assign(window, { calling: () => fetching + page.working.size > 0 });
 
   const { fetch } = window;
   window.fetch = async (url, options) => {
     const fault = String(url).startsWith("api/") && page.faultOf(String(url).slice("api/".length));
     if (fault === "hang") await new Promise((_, fail) => options?.signal?.addEventListener("abort", fail));
     if (fault === "fail") throw new TypeError("failed on purpose");
-    const response = await fetch(url, options);
+    fetching++;
+    const response = await fetch(url, options).finally(() => fetching--);
     if (fault === "lose") throw new TypeError("lost on purpose");
     return response;
   };

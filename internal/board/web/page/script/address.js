@@ -11,7 +11,7 @@ import { gameOf, lineThrough, sameLine, withEnding, withLines } from "./tree.js"
 
 /** @import {Game} from "./types.js" */
 
-const gameKeys = ["game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "id"];
+const gameKeys = ["game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "opening", "id"];
 const labPrefix = "lab.";
 
 export function fragment() {
@@ -21,7 +21,7 @@ export function fragment() {
     line: !sameLine(state.line, moves) && state.line.join(),
     ply: state.ply < state.line.length && String(state.ply),
     p1: players[0] !== "human" && players[0], p2: players[1] !== "human" && players[1],
-    name1: source?.names[0], name2: source?.names[1],
+    name1: source?.names[0], name2: source?.names[1], opening: source?.opening && String(source.opening),
     lab: state.lab && "1",
     ...Object.fromEntries(Object.entries(state.lab ?? {}).map(([key, value]) => [labPrefix + key, value])),
     id,
@@ -60,7 +60,9 @@ async function openLink(link, signal) {
   // Someone else's game becomes a copy with an identity of its own, and its ending is not this person's to count.
   const id = field("id");
   const names = [field("name1") ?? "", field("name2") ?? ""];
-  const copy = { ...gameOf({ ...match, source: names.some(Boolean) ? { names, result: "", termination: "" } : undefined }), copyOf: id };
+  const opening = Math.trunc(Number(field("opening"))) || 0;
+  const source = names.some(Boolean) || opening ? { names, result: "", termination: "", opening } : undefined;
+  const copy = { ...gameOf({ ...match, source }), copyOf: id };
   const known = id && keptGames().find((kept) => [kept.id, kept.copyOf].includes(id) && kept.game === match.game && kept.start === match.start);
   const game = withLines(known || (frames.at(-1)?.over ? withEnding(copy, "given") : copy), match.moves, shown);
   await reopen(game, signal, { line: lineThrough(game, shown), ply, lab: labOf(link), paused: (Boolean(known) || shown.length > 0) && "here" });

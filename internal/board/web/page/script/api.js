@@ -2,7 +2,7 @@
 
 import { send, unreachable } from "./transport.js";
 
-/** @import {Analysis, BotNote, Change, Facts, GameName, Match, PastGame, Setup, Stats, Verdict} from "./types.js" */
+/** @import {Analysis, BotNote, Change, Explanation, Facts, GameName, Match, PastGame, Review, Setup, Stats, Verdict} from "./types.js" */
 
 /** A call that was refused, or that got no answer. */
 export class Refusal extends Error {
@@ -78,8 +78,12 @@ export const api = {
   hint: (place, signal) => call("hint", place, signal, searchPatience),
   /** @type {(place: Place, effort: number, signal: AbortSignal) => Promise<Analysis>} */
   analyse: (place, effort, signal) => call("analyse", { ...place, effort }, signal),
-  /** @type {(place: Place, move: string, signal: AbortSignal) => Promise<Verdict>} */
-  judge: (place, move, signal) => call("judge", { ...place, move }, signal),
+  /** @type {(match: Match, findings: unknown[], signal: AbortSignal) => Promise<Review>} */
+  review: (match, findings, signal) => call("review", { match, findings }, signal),
+  /** @type {(place: Place, verdict: Verdict, move: string, signal: AbortSignal) => Promise<Verdict>} */
+  retry: (place, verdict, move, signal) => call("retry", { ...place, verdict, move }, signal),
+  /** @type {(place: Place, verdict: Verdict, signal: AbortSignal) => Promise<Explanation>} */
+  explain: (place, verdict, signal) => call("explain", { ...place, verdict }, signal),
   /** @type {(match: Match, signal: AbortSignal) => Promise<{earlier?: boolean}>} */
   save: (match, signal) => call("save", { match }, signal, rulesPatience),
   /** @type {(signal: AbortSignal) => Promise<Stats>} */

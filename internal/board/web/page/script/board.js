@@ -3,7 +3,7 @@
 import { byId, fill, html, piece, refill } from "./dom.js";
 import { place } from "./game.js";
 import { colourName, signed, text } from "./language.js";
-import { tryInstead } from "./review.js";
+import { tryInstead } from "./retry.js";
 import { drawSightlines } from "./sightlines.js";
 import { atLatest, canExplore, onChange, personToMove, shownAnalysis, shownFrame, state } from "./state.js";
 
@@ -98,10 +98,15 @@ function looksOf(cell) {
   const empty = owner === undefined;
   const moves = shownAnalysis()?.moves ?? [];
   const scored = empty ? moves.find(({ move }) => move === cell.name) : undefined;
+  const why = state.retry?.verdict?.loss ? state.retry : null;
   const marks = {
     legal: empty && cell.legal && isLive(),
     last: cell.name === (clicked || frame.placed),
     captured: !clicked && cell.name === frame.captured,
+    mistake: !clicked && cell.name === why?.verdict?.move,
+    reply: cell.name === why?.verdict?.reply,
+    lost: why?.explanation?.lost.includes(cell.name),
+    gained: why?.explanation?.gained.includes(cell.name),
     hinted: empty && state.hint?.fen === frame.fen && state.hint.move === cell.name,
   };
   return {
@@ -136,7 +141,9 @@ function drawCell(cell, index) {
   refill(button,
     owner !== undefined && piece(game, owner),
     score && html("span", { class: `score${exact ? " exact" : ""}${best ? " best" : ""}` }, score),
-    influence && html("span", { class: "influence" }, influence));
+    influence && html("span", { class: "influence" }, influence),
+    marks.includes("mistake") && html("span", { class: "badge" }, "?"),
+    marks.includes("reply") && html("span", { class: "badge" }, "!"));
 }
 
 export function showBoard() {

@@ -4,7 +4,8 @@ import { byId, enable, say } from "./dom.js";
 import { backToGame, canHint, canUndo, hint, undo } from "./game.js";
 import { openGame } from "./history.js";
 import { colourName, moveName, opponentName, text } from "./language.js";
-import { canReview, nextMistake, retryNotice, reveal, startRetry } from "./review.js";
+import { nextMistake, playOut, retryNotice, reveal, startRetry } from "./retry.js";
+import { canReview } from "./review.js";
 import {
   againstComputer, atLatest, canExplore, computerToMove, contested, frameAt, isPerson, latestFrame, onChange, onSideLine,
   shownFrame, shownMoves, state, update, watching,
@@ -78,7 +79,8 @@ function draw() {
     hint: !watching() && !state.retry,
     pause: computerToMove() && (watching() || state.paused),
     reveal: state.retry,
-    "next-mistake": state.retry && nextMistake() !== undefined,
+    "next-mistake": state.retry && nextMistake() >= 0,
+    "play-out": state.retry?.explanation,
     back: !atLatest(),
     "open-review": canReview() && !state.reviewing,
     "play-on": !shownFrame().over && !state.retry && (!againstComputer() || latestFrame().over),
@@ -94,7 +96,8 @@ export function showControls() {
   byId("hint").onclick = hint;
   byId("back").onclick = backToGame;
   byId("reveal").onclick = reveal;
-  byId("next-mistake").onclick = () => startRetry(nextMistake() ?? 0);
+  byId("next-mistake").onclick = () => startRetry(nextMistake());
+  byId("play-out").onclick = playOut;
   byId("pause").onclick = () => update({ paused: !state.paused && "here" });
   byId("previous-game").onclick = () => state.previous && openGame(state.previous);
   byId("open-review").onclick = () => {

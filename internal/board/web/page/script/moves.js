@@ -3,7 +3,7 @@
 import { byId, enable, html, refill } from "./dom.js";
 import { goTo } from "./game.js";
 import { moveName, signed, text } from "./language.js";
-import { frameAt, onChange, shownMoves, state, verdictAt } from "./state.js";
+import { frameAt, onChange, shownMoves, state, verdicts } from "./state.js";
 import { lineKey, sameLine, sharedPlies } from "./tree.js";
 
 const list = byId("moves");
@@ -36,7 +36,7 @@ export const moveNumber = (ply) => Math.floor((ply + frameAt(0).turn) / 2) + 1;
 
 /** @type {(move: string, ply: number) => HTMLElement} */
 function moveButton(move, ply) {
-  const verdict = state.reviewing && verdictAt(ply);
+  const verdict = state.reviewing && verdicts()[ply];
   return html("button", {
     id: `move-${ply + 1}`,
     class: "quiet",
@@ -44,7 +44,7 @@ function moveButton(move, ply) {
     tabindex: -1,
     "aria-current": isShown(state.game.moves, ply),
     click: () => goTo(ply + 1, state.game.moves),
-  }, moveName(move), verdict && verdict.loss > 0
+  }, moveName(move), verdict && verdict.opening && html("span", { class: "loss" }, text.opening), verdict && verdict.loss > 0
     && html("span", { class: verdict.mistake ? "loss mistake" : "loss" }, signed(-verdict.loss, verdict.exact)));
 }
 

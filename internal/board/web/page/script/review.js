@@ -1,86 +1,34 @@
-// The review of a game, and retrying its mistakes.
+// The review of a game. Its graph, its totals and its mistakes are all drawn from one list of verdicts.
 
 import { api } from "./api.js";
 import { byId, html, piece, refill, table } from "./dom.js";
-import { goTo, noteIfIllegal } from "./game.js";
+import { goTo } from "./game.js";
 import { drawGraph } from "./graph.js";
-import { act, whenever } from "./jobs.js";
+import { whenever } from "./jobs.js";
 import { amount, colourName, signed, text } from "./language.js";
 import { moveNumber } from "./moves.js";
-import {
-  againstComputer, contested, frameAt, gameKey, isLegal, isPerson, latestFrame, onChange, placeOf, shownMoves,
-  state, update, verdictAt, verdictKey, watching,
-} from "./state.js";
-import { sharedPlies } from "./tree.js";
-
-/** @import {Verdict} from "./types.js" */
+import { judgeTries, startRetry } from "./retry.js";
+import { contested, frameAt, gameKey, latestFrame, onChange, shownMoves, state, update, verdicts, watching } from "./state.js";
+import { matchOf, sharedPlies } from "./tree.js";
 
 /** A game that is over can be reviewed, and so can one that no computer is waiting to go on with. */
-export const canReview = () => state.game.moves.length > 0 && !contested() && (latestFrame().over || !watching());
-
-/** @type {(fen: string, move: string, signal: AbortSignal) => Promise<void>} */
-async function judge(fen, move, signal) {
-  const key = verdictKey(fen, move);
-  const { verdicts } = state;
-  if (!verdicts.has(key)) update({ verdicts: verdicts.set(key, await api.judge(placeOf(fen), move, signal)) });
-}
+export const canReview = () => state.game.moves.length > 0 && !contested() && (latestFrame().over || !watching() || Boolean(state.paused));
 
 /** @param {AbortSignal} signal */
-async function judgeAll(signal) {
-  for (const [ply, move] of state.game.moves.entries()) await judge(frameAt(ply).fen, move, signal);
-}
-
-/** The moves that have been judged so far, from the first. */
-function judged() {
-  /** @type {(Verdict & {ply: number, side: number})[]} */
-  const moves = [];
-  for (const ply of state.game.moves.keys()) {
-    const verdict = verdictAt(ply);
-    if (!verdict) break;
-    moves.push({ ...verdict, ply, side: frameAt(ply).turn });
+async function reviewAll(signal) {
+  while (verdicts().length < state.game.moves.length) {
+    update({ review: await api.review(matchOf(state.game), verdicts().length > 0 ? state.review.findings : [], signal) });
   }
-  return moves;
 }
 
-/** @param {number} ply */
-export const startRetry = (ply) => update({ retry: { ply, move: "" }, ply, line: state.game.moves, hint: null, notice: null });
-
-/** The ply of the mistake to retry after this one. Against the computer, it is the person's own. */
-export const nextMistake = () =>
-  judged().find(({ mistake, ply, side }) => mistake && ply > state.ply && (isPerson(side) || !againstComputer()))?.ply;
-
-/** @param {string} move */
-export function tryInstead(move) {
-  const { ply } = state;
-  const { fen } = frameAt(ply);
-  act(async (signal) => {
-    if (isLegal(move)) update({ retry: { ply, move }, notice: null });
-    await judge(fen, move, signal).catch(noteIfIllegal);
-  });
-}
-
-export function reveal() {
-  const best = verdictAt(state.ply)?.best;
-  if (best) tryInstead(best);
-}
-
-/** @param {{ply: number, move: string}} retry */
-export function retryNotice({ ply, move }) {
-  const played = verdictAt(ply);
-  const tried = state.verdicts.get(verdictKey(frameAt(ply).fen, move));
-  if (!played) return "";
-  if (!tried) return move ? text.searching : text.cost(played.move, amount(played.loss, played.exact));
-  if (tried.loss === 0) return text.isBest(move);
-  return (tried.mistake ? text.stillCosts : text.isGood)(move, amount(tried.loss, tried.exact));
-}
+const judged = () => verdicts().map((verdict, ply) => ({ ...verdict, ply, side: frameAt(ply).turn }));
 
 /** @param {ReturnType<typeof judged>} moves */
 function scoreGraph(moves) {
   const { game, moves: all } = state.game;
   /** @type {(side: number, score: number) => number} */
   const forRed = (side, score) => (side === 0 ? score : -score);
-  const values = moves.map(({ side, bestScore }) => forRed(side, bestScore));
-  values.push(...moves.slice(-1).map(({ side, score }) => forRed(side, score)));
+  const values = [...moves.slice(0, 1).map(({ side, bestScore }) => forRed(side, bestScore)), ...moves.map(({ side, score }) => forRed(side, score))];
   return drawGraph({
     values,
     label: text.scoreGraph,
@@ -133,14 +81,17 @@ function draw() {
     totals(moves),
     working ? html("progress", { value: moves.length, max: total, "aria-label": text.review })
       : html("p", { class: "muted" }, mistakes.length > 0 ? text.pickMistake : text.noMistakes),
-    mistakes.length > 0 && html("div", { class: "mistakes" }, ...mistakes.map(retryButton)));
+    // Until the last move is reviewed, a later proof can still change an earlier verdict.
+    !working && mistakes.length > 0 && html("div", { class: "mistakes" }, ...mistakes.map(retryButton)));
 }
 
 export function showReview() {
   onChange(() => {
     // An undo can bring a finished game back to life, and its review would then be a hint.
     state.reviewing &&= canReview();
+    if (!state.reviewing) state.retry = null;
     draw();
   });
-  whenever(() => state.reviewing && gameKey(), judgeAll);
+  whenever(() => state.reviewing && gameKey(), reviewAll);
+  judgeTries();
 }

@@ -2,7 +2,7 @@
 
 import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
 
-/** @import {Analysis, Frame, Game, Verdict} from "./types.js" */
+/** @import {Analysis, Explanation, Frame, Game, Review, Verdict} from "./types.js" */
 
 /** @typedef {() => string} Message worded when drawn, so that it follows a change of language */
 
@@ -12,6 +12,15 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  * @property {unknown} [error]
  * @property {() => void} [retry]
  * @property {boolean} [lasting] whether the page cannot go on without it, so that it is not to be closed
+ */
+
+/**
+ * A mistake to put right.
+ * @typedef {object} Retry
+ * @property {number} ply
+ * @property {string} move the latest try, drawn as taken; empty before the first
+ * @property {Verdict | null} verdict on that try, or on the game's move
+ * @property {Explanation | null} explanation of that verdict
  */
 
 /**
@@ -31,8 +40,8 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  * @property {number | null} effort how hard to analyse, if at all
  * @property {(Analysis & {fen: string, effort: number}) | null} analysis
  * @property {boolean} reviewing
- * @property {Map<string, Verdict>} verdicts by {@link verdictKey}
- * @property {{ply: number, move: string} | null} retry a mistake to put right, and the latest try at it, drawn as taken
+ * @property {Review} review
+ * @property {Retry | null} retry
  * @property {Record<string, string> | null} lab the Lab's settings, while it is open
  * @property {string} dialog the id of the open one
  * @property {Message | null} notice
@@ -42,11 +51,11 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
 
 /**
  * What each game starts from when it comes on the board.
- * @returns {Pick<State, "newer" | "clicked" | "paused" | "hint" | "effort" | "analysis" | "reviewing" | "verdicts" | "retry" | "notice">}
+ * @returns {Pick<State, "newer" | "clicked" | "paused" | "hint" | "effort" | "analysis" | "reviewing" | "review" | "retry" | "notice">}
  */
 export const fresh = () => ({
   newer: null, clicked: "", paused: false, hint: null, effort: null, analysis: null,
-  reviewing: false, verdicts: new Map(), retry: null, notice: null,
+  reviewing: false, review: { findings: [], verdicts: [] }, retry: null, notice: null,
 });
 
 /** @type {State} */
@@ -104,11 +113,8 @@ export const isLegal = (cell) => shownFrame().cells.some(({ name, legal }) => le
 /** @param {string} fen */
 export const placeOf = (fen) => ({ game: state.game.game, fen });
 
-/** @type {(fen: string, move: string | undefined) => string} */
-export const verdictKey = (fen, move) => `${fen} ${move}`;
-
-/** @param {number} ply the review's verdict on the game's move from this ply, if it has one yet */
-export const verdictAt = (ply) => state.verdicts.get(verdictKey(frameAt(ply).fen, state.game.moves[ply]));
+/** The review's verdicts on the first moves of the main line. There are none if that has since gone another way. */
+export const verdicts = () => (beginsWith(state.game.moves, state.review.verdicts.map(({ move }) => move)) ? state.review.verdicts : []);
 
 /** The analysis of the position on the board, unless it would give a retry away. */
 export function shownAnalysis() {

@@ -22,7 +22,7 @@
  * @property {string[]} moves
  * @property {string[]} players "human", a level such as "level-3", a strategy, or "bot:" and a name
  * @property {boolean} assisted
- * @property {{names: string[], result: string, termination: string}} [source] what a pasted record said
+ * @property {{names: string[], result: string, termination: string, opening?: number}} [source] what a pasted record said
  */
 
 /**
@@ -94,7 +94,13 @@
  * @property {number} loss
  * @property {boolean} exact
  * @property {boolean} mistake
+ * @property {string} [reply] the best answer to the move
+ * @property {boolean} [opening] a referee chose the move, so it is no one's mistake
  */
+
+/** @typedef {{findings: unknown[], verdicts: Verdict[]}} Review of a game's first moves; the findings are for the next call */
+
+/** @typedef {{line: string[], lost: string[], gained: string[]}} Explanation good play after a move, and the cells that it costs and wins */
 
 /** @typedef {{games: number, wins: number, draws: number, losses: number, meanMargin: number}} Tally */
 /** @typedef {Tally & {opponent?: string, colour?: string}} Row */

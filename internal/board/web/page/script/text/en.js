@@ -18,7 +18,8 @@ export const en = {
 
   board: "Board", empty: "empty", influence: "influence", you: "You",
   /** @type {Record<string, string>} */
-  marks: { legal: "legal", last: "last move", captured: "captured", hinted: "suggested" },
+  marks: { legal: "legal", last: "last move", captured: "captured", hinted: "suggested",
+    mistake: "the mistake", reply: "the reply", lost: "lost in the end", gained: "won in the end" },
 
   yourMove: "Your move", paused: "Paused", searching: "Searching…", exploring: "You are trying out moves.",
   /** @type {(colour: string) => string} */
@@ -92,6 +93,13 @@ export const en = {
   isGood: (move, loss) => `${move} is good: within ${cells(loss)} of the best.`,
   /** @type {(move: string) => string} */
   isBest: (move) => `No move is better than ${move}.`,
+  playOut: "Play it out", opening: "opening",
+  /** @type {(colour: string, move: string) => string} */
+  punishedBy: (colour, move) => `${colour} answers ${move} (!).`,
+  /** @type {(list: string) => string} */
+  cellsGoing: (list) => `By the end, the best move would have held the striped cells: ${list}.`,
+  /** @type {(list: string) => string} */
+  cellsComing: (list) => `This one gets the dotted ones instead: ${list}.`,
 
   position: "Position (FEN)", record: "Game (PGN)", paste: "Paste a FEN or a PGN", gameNumber: "Game number", load: "Load",
   copy: "Copy", copied: "Copied.", copyByHand: "The text is selected: copy it with the keyboard or the menu.",

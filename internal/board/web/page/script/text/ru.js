@@ -24,7 +24,8 @@ export const ru = {
   first: "Начальная позиция", previous: "Предыдущий ход", next: "Следующий ход", last: "Последняя позиция",
 
   board: "Доска", empty: "пусто", influence: "влияние", you: "Вы",
-  marks: { legal: "можно ходить", last: "последний ход", captured: "захвачена", hinted: "подсказка" },
+  marks: { legal: "можно ходить", last: "последний ход", captured: "захвачена", hinted: "подсказка",
+    mistake: "ошибка", reply: "ответ", lost: "в итоге теряется", gained: "в итоге достаётся" },
 
   yourMove: "Ваш ход", paused: "Пауза", searching: "Идёт поиск…", exploring: "Вы пробуете варианты.",
   toMove: (colour) => `Ход ${genitive(colour)}`,
@@ -79,6 +80,10 @@ export const ru = {
   stillCosts: (move, loss) => `Ход ${move} теряет ${cells(loss)}. Попробуйте другой.`,
   isGood: (move, loss) => `${move} — хороший ход: уступает лучшему всего ${cells(loss)}.`,
   isBest: (move) => `Хода лучше, чем ${move}, нет.`,
+  playOut: "Показать вариант", opening: "дебют",
+  punishedBy: (colour, move) => `${colour} отвечают ${move} (!).`,
+  cellsGoing: (list) => `При лучшем ходе к концу партии достались бы заштрихованные клетки: ${list}.`,
+  cellsComing: (list) => `При этом ходе взамен достаются клетки с точками: ${list}.`,
 
   position: "Позиция (FEN)", record: "Партия (PGN)", paste: "Вставьте FEN или PGN", gameNumber: "Номер партии", load: "Загрузить",
   copy: "Копировать", copied: "Скопировано.", copyByHand: "Текст выделен: скопируйте его с клавиатуры или через меню.",

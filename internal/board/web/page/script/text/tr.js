@@ -13,7 +13,8 @@ export const tr = {
   first: "İlk konum", previous: "Önceki hamle", next: "Sonraki hamle", last: "Son konum",
 
   board: "Tahta", empty: "boş", influence: "etki", you: "Siz",
-  marks: { legal: "oynanabilir", last: "son hamle", captured: "ele geçirildi", hinted: "önerilen" },
+  marks: { legal: "oynanabilir", last: "son hamle", captured: "ele geçirildi", hinted: "önerilen",
+    mistake: "hata", reply: "yanıt", lost: "sonunda kaybedilir", gained: "sonunda kazanılır" },
 
   yourMove: "Sıra sizde", paused: "Duraklatıldı", searching: "Aranıyor…", exploring: "Hamle deniyorsunuz.",
   toMove: (colour) => `Sıra: ${colour}`,
@@ -68,6 +69,10 @@ export const tr = {
   stillCosts: (move, loss) => `${move} hamlesi ${loss} hücre kaybettirir. Başka bir hamle deneyin.`,
   isGood: (move, loss) => `${move} iyi bir hamle: en iyisinden yalnızca ${loss} hücre geride.`,
   isBest: (move) => `${move} hamlesinden daha iyisi yok.`,
+  playOut: "Devamını göster", opening: "açılış",
+  punishedBy: (colour, move) => `${colour} şöyle yanıt verir: ${move} (!).`,
+  cellsGoing: (list) => `En iyi hamle, oyunun sonunda çizgili hücreleri elde tutardı: ${list}.`,
+  cellsComing: (list) => `Bu hamle onların yerine noktalı hücreleri alır: ${list}.`,
 
   position: "Konum (FEN)", record: "Oyun (PGN)", paste: "FEN veya PGN yapıştırın", gameNumber: "Oyun numarası", load: "Yükle",
   copy: "Kopyala", copied: "Kopyalandı.", copyByHand: "Metin seçildi: klavyeyle veya menüden kopyalayın.",

@@ -1,0 +1,84 @@
+package calls
+
+import (
+	"context"
+	"errors"
+
+	"example.com/foothold/internal/analysis/review"
+	"example.com/foothold/search"
+)
+
+func reviewing[Answer any](ctx context.Context, s *Service, work func(review.Reviewer) (Answer, error)) (Answer, error) {
+	return with(ctx, s.analysts, func(engine *search.Engine) (Answer, error) {
+		return work(review.Reviewer{Engine: engine, Nodes: s.config.ReviewNodes})
+	})
+}
+
+type reviewRequest struct {
+	Match match `json:"match"`
+	// Findings are those of the call before.
+	Findings []review.Finding `json:"findings"`
+}
+
+type reviewed struct {
+	Findings []review.Finding `json:"findings"`
+	// Verdicts replace all earlier ones, since a later proof corrects the estimates before it.
+	Verdicts []review.Verdict `json:"verdicts"`
+}
+
+// review takes one more move of a game, so that the page can show its progress and cancel it.
+func (s *Service) review(ctx context.Context, request reviewRequest) (reviewed, error) {
+	g, err := request.Match.replay()
+	if err != nil {
+		return reviewed{}, err
+	}
+	ply := len(request.Findings)
+	if ply >= len(g.Moves()) {
+		return reviewed{}, errors.New("every move has been reviewed")
+	}
+	finding, err := reviewing(ctx, s, func(r review.Reviewer) (review.Finding, error) {
+		return r.Examine(ctx, g.Positions()[ply], g.Moves()[ply])
+	})
+	if err != nil {
+		return reviewed{}, err
+	}
+	answer, opening := reviewed{Findings: append(request.Findings, finding)}, 0
+	if from := request.Match.Source; from != nil {
+		opening = from.Opening
+	}
+	answer.Verdicts, err = review.Reconcile(g.Positions()[0], answer.Findings, opening)
+	return answer, err
+}
+
+// verdictRequest is about one move of a position. Verdict is the review's, for the calls that build on it.
+type verdictRequest struct {
+	place
+	Move    string         `json:"move"`
+	Verdict review.Verdict `json:"verdict"`
+}
+
+// judge sets a move beside the best, with no regard to the game around it.
+func (s *Service) judge(ctx context.Context, request verdictRequest) (review.Verdict, error) {
+	p, move, err := request.positionAndMove(request.Move)
+	if err != nil {
+		return review.Verdict{}, err
+	}
+	return reviewing(ctx, s, func(r review.Reviewer) (review.Verdict, error) { return r.Judge(ctx, p, move) })
+}
+
+// retry scores another move on the review's own scale.
+func (s *Service) retry(ctx context.Context, request verdictRequest) (review.Verdict, error) {
+	p, move, err := request.positionAndMove(request.Move)
+	if err != nil {
+		return review.Verdict{}, err
+	}
+	return reviewing(ctx, s, func(r review.Reviewer) (review.Verdict, error) { return r.Retry(ctx, p, request.Verdict, move) })
+}
+
+func (s *Service) explain(ctx context.Context, request verdictRequest) (review.Explanation, error) {
+	p, err := request.position()
+	if err != nil {
+		return review.Explanation{}, err
+	}
+	return reviewing(ctx, s, func(r review.Reviewer) (review.Explanation, error) { return r.Explain(ctx, p, request.Verdict) })
+}

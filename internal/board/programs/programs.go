@@ -1,0 +1,180 @@
+// Package programs seats a person's own bots at the board. Each is started afresh for each game, so that an edit shows at once.
+package programs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"example.com/foothold/internal/board/play"
+	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/position"
+)
+
+const (
+	// mostThinking bots search at once, and mostWaiting more stay alive between their moves.
+	mostThinking, mostWaiting = 4, 8
+	// mostStderr is how many bytes of a move's stderr are kept, and mostLine how many characters of its line.
+	mostStderr, mostLine = 2000, 200
+)
+
+// allowances are generous: no clock runs, and a bot may be one that is being debugged.
+var allowances = bot.Allowances{Startup: 30 * time.Second, Grace: 30 * time.Second, Deadline: time.Minute}
+
+// Bots implements [play.Bots].
+type Bots struct {
+	players  []bot.Player
+	thinking *semaphore.Weighted
+
+	mutex sync.Mutex
+	// waiting has the one that moved longest ago first.
+	waiting []seated
+}
+
+type seat struct {
+	game string
+	side position.Side
+}
+
+type seated struct {
+	seat
+	*bot.Bot
+}
+
+// New names the players, and starts none of them. It refuses one whose program is not there.
+func New(players ...bot.Player) (*Bots, error) {
+	if err := nameAll(players); err != nil {
+		return nil, err
+	}
+	for i, p := range players {
+		err := p.Validate()
+		if p.IsProgram() {
+			_, _, err = p.Spec().Resolve()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", p.Command, err)
+		}
+		if p.Limit == (bot.Limit{}) {
+			players[i].Limit.MoveTime = play.ThinkTime
+		}
+	}
+	return &Bots{players: players, thinking: semaphore.NewWeighted(mostThinking)}, nil
+}
+
+// Players implements [play.Bots], in the order given to [New].
+func (b *Bots) Players() []play.Player {
+	players := []play.Player{}
+	for _, p := range b.players {
+		players = append(players, play.Bot(p.Name))
+	}
+	return players
+}
+
+// Move implements [play.Bots].
+func (b *Bots) Move(ctx context.Context, g *play.Game) (position.Move, play.Thought, error) {
+	if err := b.thinking.Acquire(ctx, 1); err != nil {
+		return position.NoMove, play.Thought{}, err
+	}
+	defer b.thinking.Release(1)
+	player := b.players[slices.Index(b.Players(), g.Mover())]
+	at := seat{g.Identity(), g.Position().Turn()}
+	turn := bot.NewTurn(g.Positions()[0], g.Moves(), player.Limit)
+	config := bot.Config{Player: player, Start: turn.Start, Allowances: allowances}
+	running, reply, err := ask(ctx, b.take(at), config, turn)
+	if fault, ok := errors.AsType[*bot.Fault](err); ok {
+		err = &play.BotError{Name: player.Name, How: fault.How, Explanation: explain(config, fault, turn, reply.Word)}
+	}
+	if err != nil {
+		return position.NoMove, play.Thought{}, err
+	}
+	b.keep(seated{at, running})
+	return reply.Move, thoughtOf(reply), nil
+}
+
+// ask launches the player if it is not running. After an error, nothing is left running.
+func ask(ctx context.Context, running *bot.Bot, config bot.Config, turn *bot.Turn) (_ *bot.Bot, reply bot.Reply, err error) {
+	if running == nil {
+		if running, err = bot.Launch(ctx, config); err != nil {
+			return nil, reply, err
+		}
+		err = running.NewGame(ctx, 1+rand.Uint64N(bot.MaxSeed))
+	}
+	if err == nil {
+		reply, err = running.Move(ctx, turn)
+	}
+	if err != nil {
+		return nil, reply, running.Dismiss(ctx, err)
+	}
+	return running, reply, nil
+}
+
+func explain(config bot.Config, fault *bot.Fault, turn *bot.Turn, word string) string {
+	asked := turn
+	if fault.How == pgn.NoStart {
+		asked = nil
+	}
+	e := config.Explain(fault, asked, word)
+	lines := slices.Concat([]string{config.Name + ": " + e.Message, "Position: " + turn.Now.FEN()}, e.Hints, []string{fault.LastWords})
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+func (b *Bots) take(at seat) *bot.Bot {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	index := slices.IndexFunc(b.waiting, func(s seated) bool { return s.seat == at })
+	if index < 0 {
+		return nil
+	}
+	taken := b.waiting[index].Bot
+	b.waiting = slices.Delete(b.waiting, index, index+1)
+	return taken
+}
+
+// keep makes room by ending the bot that has waited longest. If its game does go on, it is started again.
+func (b *Bots) keep(s seated) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.waiting = append(b.waiting, s); len(b.waiting) > mostWaiting {
+		b.waiting[0].Close(0)
+		b.waiting = slices.Delete(b.waiting, 0, 1)
+	}
+}
+
+// Close waits for the moves under way, and ends every bot.
+func (b *Bots) Close() {
+	_ = b.thinking.Acquire(context.Background(), mostThinking) // fails only when its context ends
+	var closing sync.WaitGroup
+	for _, s := range b.waiting {
+		closing.Go(func() { s.Close(bot.QuitGrace) })
+	}
+	closing.Wait()
+}
+
+func thoughtOf(reply bot.Reply) play.Thought {
+	thought := play.Thought{Line: fmt.Sprintf("%.*s", mostLine, textfile.Printable(strings.Join(reply.PV, " ")))}
+	switch {
+	case reply.Mate:
+		thought.Score = fmt.Sprint("mate ", reply.Score)
+	case reply.HasScore:
+		thought.Score = strconv.Itoa(reply.Score)
+	}
+	if reply.Depth > 0 {
+		thought.Depth = strconv.Itoa(reply.Depth)
+	}
+	var stderr []string
+	for line := range strings.Lines(reply.Stderr[max(0, len(reply.Stderr)-mostStderr):]) {
+		stderr = append(stderr, textfile.Printable(strings.TrimRight(line, "\r\n")))
+	}
+	thought.Stderr = strings.Join(stderr, "\n")
+	return thought
+}

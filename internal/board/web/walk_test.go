@@ -1,0 +1,175 @@
+package web
+
+import (
+	_ "embed"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/foothold/position"
+)
+
+var (
+	walkSeed  = flag.Uint64("walk.seed", 1, "the random walk's seed")
+	walkSteps = flag.Int("walk.steps", 240, "the random walk's length")
+)
+
+//go:embed testdata/walk.js
+var walker string
+
+// keptGame is a game as the page holds it.
+type keptGame struct {
+	ID       string     `json:"id"`
+	Game     string     `json:"game"`
+	Start    string     `json:"start"`
+	Moves    []string   `json:"moves"`
+	Branches [][]string `json:"branches"`
+	Players  []string   `json:"players"`
+	Over     bool       `json:"over"`
+}
+
+func (g keptGame) lines() [][]string { return append([][]string{g.Moves}, g.Branches...) }
+
+func (g keptGame) has(line []string) bool {
+	return slices.ContainsFunc(g.lines(), func(own []string) bool { return len(own) >= len(line) && slices.Equal(own[:len(line)], line) })
+}
+
+// view is what one tab shows.
+type view struct {
+	Game  keptGame `json:"game"`
+	Shown []string `json:"shown"`
+	// Red is its cells as they are drawn. It is empty while a click or a try is drawn too.
+	Red string `json:"red"`
+}
+
+// withState evaluates an expression that may use the exports of the page's state.js.
+func withState[T any](p tab, expression string) T {
+	p.t.Helper()
+	return script[T](p, `import("./script/state.js").then(({ state, shownMoves, hasGame }) => `+expression+`)`)
+}
+
+func (p tab) view() view {
+	p.t.Helper()
+	return withState[view](p, `({ game: state.game, shown: shownMoves(), red: state.clicked || state.retry?.move ? "" :
+		[...document.querySelectorAll(".owned.side-0")].map((cell) => cell.id.slice(5)).sort().join(" ") })`)
+}
+
+// walk remembers every line that any tab has shown, and every game that was seen to end.
+type walk struct {
+	t        *testing.T
+	tabs     [2]tab
+	lines    map[string]map[string]bool
+	finished map[string]bool
+	steps    []string
+}
+
+func (w *walk) fail(format string, arguments ...any) {
+	w.t.Helper()
+	w.t.Fatalf(format+"\nafter %v", append(arguments, w.steps)...)
+}
+
+// observe holds the board to the rules, and to the game's tree.
+func (w *walk) observe(p tab) view {
+	v := p.view()
+	if v.Game.ID == "" {
+		return v
+	}
+	game, _ := position.ParseGame(v.Game.Game)
+	start, _ := position.ParseFEN(game, v.Game.Start)
+	at, err := start.PlayText(v.Shown...)
+	if err != nil || !v.Game.has(v.Shown) || v.Red != "" && v.Red != names(at.Pieces(position.Player1)) {
+		w.fail("the board is not a position of its game (%v): %+v", err, v)
+	}
+	if w.lines[v.Game.ID] == nil {
+		w.lines[v.Game.ID] = map[string]bool{}
+	}
+	for _, line := range v.Game.lines() {
+		w.lines[v.Game.ID][strings.Join(line, " ")] = true
+	}
+	if v.Game.Over && slices.Contains(v.Game.Players, "human") && v.Game.Players[0] != v.Game.Players[1] {
+		w.finished[v.Game.ID] = true
+	}
+	return v
+}
+
+// settle ends the faults. Try again alone must then bring each tab to rest, with nothing lost and each game counted once.
+func (w *walk) settle() {
+	for _, p := range w.tabs {
+		script[bool](p, `delete sessionStorage.faulty`)
+	}
+	for _, p := range w.tabs {
+		await(w.t, "the tab is at rest", func() bool {
+			return withState[bool](p, `{
+				if ([...state.problems.values()].some(({ retry, error }) => retry && (error || !calling()))) document.getElementById("try-again").click();
+				const computing = document.getElementById("status").textContent.includes("thinking");
+				return hasGame() && !computing && !state.busy && !state.clicked && !state.newer && state.unsaved.length === 0
+					&& ![...state.problems.values()].some(({ retry }) => retry);
+			}`)
+		})
+		w.observe(p)
+	}
+	await(w.t, "the browser keeps every line", func() bool {
+		kept := script[map[string]keptGame](w.tabs[0], `import("./script/library.js").then(({ keptGames }) => Object.fromEntries(keptGames().map((g) => [g.id, g])))`)
+		for id, lines := range w.lines {
+			for line := range lines {
+				if line != "" && !kept[id].has(strings.Fields(line)) {
+					return false
+				}
+			}
+		}
+		return true
+	})
+	counted := map[string]int{}
+	for _, r := range w.tabs[1].counted() {
+		counted[r.Tag("GameId")]++
+	}
+	for id := range w.finished {
+		if counted[id] != 1 {
+			w.fail("game %s is counted %d times", id, counted[id])
+		}
+	}
+}
+
+func TestRandomWalk(t *testing.T) {
+	onBothTransports(t, func(p tab, s site) {
+		random := rand.New(rand.NewPCG(*walkSeed, 0))
+		p.click("#open-new", "#size-4", "#start")
+		p.await(".board:not(:has(#cell-e5))")
+		w := &walk{t: p.t.(*testing.T), tabs: [2]tab{p, p.another(s.url)}, lines: map[string]map[string]bool{}, finished: map[string]bool{}}
+		for _, each := range w.tabs {
+			each.inject(walker)
+			script[int](each, fmt.Sprint(`sessionStorage.seed = `, 1+random.IntN(1e9)))
+			each.reload()
+		}
+		for step := range *walkSteps {
+			if step%60 == 0 {
+				w.settle()
+				for _, each := range w.tabs {
+					script[int](each, `sessionStorage.faulty = 1`)
+				}
+			}
+			// A person stays in one tab for a while.
+			if random.IntN(8) == 0 {
+				w.tabs[0], w.tabs[1] = w.tabs[1], w.tabs[0]
+				w.steps = append(w.steps, "(other tab)")
+			}
+			p := w.tabs[0]
+			if random.IntN(40) == 0 {
+				p.reload()
+				w.steps = append(w.steps, "(reload)")
+			}
+			// It usually waits for the answer, but not always.
+			if random.IntN(6) > 0 {
+				p.until(`!calling()`)
+			}
+			w.observe(p)
+			w.steps = append(w.steps, script[string](p, fmt.Sprintf(`act(%d, %d)`, random.IntN(1e6), random.IntN(1e6))))
+			w.observe(p)
+		}
+		w.settle()
+		p.t.Logf("%d games, of which %d were counted", len(w.lines), len(w.finished))
+	})
+}
