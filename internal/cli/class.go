@@ -94,7 +94,7 @@ func (c classCommand) Run(s streams) error {
 
 func (c classCommand) config(notice func(string)) (config class.Config, err error) {
 	config = class.Config{
-		Submissions: c.Submissions, Out: c.Out, Aliases: c.Aliases, Redo: c.Redo,
+		Submissions: c.Submissions, Out: c.Out, Encoding: c.encoding(), Aliases: c.Aliases, Redo: c.Redo,
 		NoSandbox: c.NoSandbox, Shared: c.Share, BareFEN: c.BareFEN, Opponents: c.Opponents,
 	}
 	if config.Match, err = c.tournament().config(notice); err != nil {

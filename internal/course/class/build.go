@@ -65,7 +65,7 @@ func (r *run) buildAll(ctx context.Context) error {
 	todo := r.where(func(s *student) bool { return s.playing() && s.trial == nil })
 	own := slices.DeleteFunc(slices.Clone(todo), func(s *student) bool { return !r.inShard(s.key) })
 	todo = append(own, slices.DeleteFunc(todo, func(s *student) bool { return r.inShard(s.key) })...)
-	return r.each(ctx, "building", todo, func(ctx context.Context, s *student) error {
+	return r.each(ctx, r.foreground(), "building", todo, func(ctx context.Context, s *student) error {
 		release, err := waitForLock(ctx, r.store.path(buildsKind, s.version))
 		if err != nil {
 			return err

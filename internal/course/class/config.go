@@ -10,6 +10,7 @@ import (
 	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/format/textfile"
 )
 
 // maxGames is for one pairing.
@@ -19,6 +20,8 @@ const maxGames = 200
 type Config struct {
 	// Submissions is a zip or a folder, and Out the folder of results.
 	Submissions, Out string
+	// Encoding is for names in the download that are not UTF-8.
+	Encoding textfile.Encoding
 	// Gradebook may be nil.
 	Gradebook *roster.Gradebook
 	// Aliases replaces the students' names wherever a classmate could read them.
@@ -59,7 +62,7 @@ func (c *Config) Validate() error {
 		return errors.New("--rounds must be at least 1, and needs --tournament swiss")
 	}
 	entrants := append(c.yardsticks(), &entrant{Player: bot.Player{Name: "a student", Command: "./bot"}})
-	if _, err := match.New(c.matchOf(entrants), silent{}); err != nil {
+	if _, err := match.New(c.matchOf(entrants), notices(func(string, ...any) {})); err != nil {
 		return err
 	}
 	return c.Exam.Validate()
@@ -94,8 +97,3 @@ func (c *Config) playKey() string {
 	m := &c.Match
 	return digest(c.launchKey(), m.Limit, m.Seed, m.OpeningPlies, m.ExtraPlies, m.Openings, m.NoPause)
 }
-
-type silent struct{}
-
-func (silent) Notice(string)             {}
-func (silent) Progress(int, int, string) {}

@@ -102,16 +102,19 @@ func (r *run) gradeKey(s *student) string {
 	return s.version + "+" + digest(r.launchKey(), r.Exam.Key())
 }
 
-// gradeAll also grades a bot that failed its trial, since the check says more of why.
-func (r *run) gradeAll(ctx context.Context) error {
-	todo := r.where(func(s *student) bool {
+// ungraded recalls the stored grades. A bot that failed its trial is graded too, since the check says more of why.
+func (r *run) ungraded() []*student {
+	return r.where(func(s *student) bool {
 		if s.trial == nil || s.status == NotRun {
 			return false
 		}
 		s.grade = load[grade.Result](r.store, gradesKind, r.gradeKey(s))
 		return s.grade == nil && r.inShard(s.key)
 	})
-	return r.each(ctx, "grading", todo, func(ctx context.Context, s *student) error {
+}
+
+func (r *run) gradeAll(ctx context.Context, todo []*student) error {
+	return r.each(ctx, r.foreground(), "grading", todo, func(ctx context.Context, s *student) error {
 		exam, err := r.exam()
 		if err != nil {
 			return err
@@ -124,7 +127,7 @@ func (r *run) gradeAll(ctx context.Context) error {
 }
 
 // reviewAll looks for each bot's worst moves in its games against the yardsticks, which no classmate's resubmission changes.
-func (r *run) reviewAll(ctx context.Context, games []*game) error {
+func (r *run) reviewAll(ctx context.Context, games []*game, l lane) error {
 	chosen, keys := map[*student][]*pgn.Game{}, map[*student]string{}
 	for _, g := range games {
 		for side, e := range g.entrants {
@@ -139,7 +142,7 @@ func (r *run) reviewAll(ctx context.Context, games []*game) error {
 		}
 		return chosen[s] != nil && s.review == nil
 	})
-	return r.each(ctx, "reviewing", todo, func(ctx context.Context, s *student) error {
+	return r.each(ctx, l, "reviewing", todo, func(ctx context.Context, s *student) error {
 		engine, err := search.New(search.DefaultOptions())
 		if err != nil {
 			return err

@@ -16,14 +16,15 @@ type storedGame struct {
 }
 
 // playAll is the tournament's games, each taken from the store if it is there. A shard has only its own.
-func (r *run) playAll(ctx context.Context) ([]*game, error) {
-	entrants, met := r.entrants(), map[[2]int]int{}
-	yardsticks := len(r.Match.Players)
+func (r *run) playAll(ctx context.Context, entrants []*entrant, l lane) ([]*game, error) {
+	yardsticks, met := len(r.Match.Players), map[[2]int]int{}
 	students := len(entrants) - yardsticks
 	if students == 0 {
 		return nil, nil
 	}
-	m, err := match.New(r.matchOf(entrants), r.observer)
+	config := r.matchOf(entrants)
+	config.Concurrency = l.cores
+	m, err := match.New(config, notices(r.notify))
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +34,7 @@ func (r *run) playAll(ctx context.Context) ([]*game, error) {
 			games = append(games, g)
 		}
 	}
-	if err := r.play(ctx, m, "playing", games); err != nil {
+	if err := r.play(ctx, m, l, "playing", games); err != nil {
 		return nil, err
 	}
 	table := match.NewSwiss(students, r.Match.Seed)
@@ -43,7 +44,7 @@ func (r *run) playAll(ctx context.Context) ([]*game, error) {
 			pairings[i] = [2]int{yardsticks + p[0], yardsticks + p[1]}
 		}
 		more := r.games(entrants, pairings, met)
-		if err := r.play(ctx, m, fmt.Sprint("playing round ", round+1), more); err != nil {
+		if err := r.play(ctx, m, l, fmt.Sprint("playing round ", round+1), more); err != nil {
 			return nil, err
 		}
 		for _, g := range more {
@@ -55,25 +56,23 @@ func (r *run) playAll(ctx context.Context) ([]*game, error) {
 }
 
 // play gives every game its record.
-func (r *run) play(ctx context.Context, m *match.Match, stage string, games []*game) error {
+func (r *run) play(ctx context.Context, m *match.Match, l lane, stage string, games []*game) error {
 	var todo []*game
 	var fixtures []match.Fixture
 	for _, g := range games {
-		if stored := load[storedGame](r.store, gamesKind, g.key); stored != nil && g.take(stored) == nil {
-			r.reused++
-		} else {
+		if stored := load[storedGame](r.store, gamesKind, g.key); stored == nil || g.take(stored) != nil {
 			todo, fixtures = append(todo, g), append(fixtures, g.Fixture)
 		}
 	}
 	done := 0
-	r.progress(stage, &done, 0, len(todo))
+	r.progress(l, stage, &done, 0, len(todo))
 	return m.Play(ctx, fixtures, func(i int, record *pgn.Game, lastWords string) error {
 		stored := &storedGame{record.PGN(), lastWords}
 		if err := todo[i].take(stored); err != nil {
 			return err
 		}
-		r.played++
-		r.progress(stage, &done, 1, len(todo))
+		r.played[todo[i].key] = true
+		r.progress(l, stage, &done, 1, len(todo))
 		return r.store.save(gamesKind, todo[i].key, stored)
 	})
 }

@@ -34,7 +34,7 @@ func (r *run) publish(games []*game) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := r.result(standings)
+	result := r.result(games, standings)
 	write := func(name string, fill func(io.Writer) error) error {
 		return safefile.Write(filepath.Join(r.Out, name), fill)
 	}

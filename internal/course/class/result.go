@@ -44,8 +44,13 @@ type Student struct {
 }
 
 // result lists the students in the order of r.students.
-func (r *run) result(standings *report.Summary) *Result {
-	result := &Result{Played: r.played, Reused: r.reused, out: r.Out, standings: standings}
+func (r *run) result(games []*game, standings *report.Summary) *Result {
+	result := &Result{Played: len(r.played), out: r.Out, standings: standings}
+	for _, g := range games {
+		if !r.played[g.key] {
+			result.Reused++
+		}
+	}
 	byName := map[string]*report.Player{}
 	if standings != nil {
 		for i, p := range standings.Players {
@@ -115,7 +120,7 @@ func (r *Result) WriteText(w io.Writer) error {
 	case len(r.Students) == 1:
 		fmt.Fprintf(&text, "The student's page is %s\n", filepath.Join(r.out, r.Students[0].Page))
 	default:
-		fmt.Fprintf(&text, "%s has %s, %s and, in %s, a page for each student.\n", r.out, gradesFile, indexFile, pagesFolder)
+		fmt.Fprintf(&text, "The results are in %s: %s, %s, and a page for each student in %s/.\n", r.out, gradesFile, indexFile, pagesFolder)
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

@@ -73,6 +73,9 @@ func (r *run) enrol(download *submission.Download) {
 	}
 	for _, s := range download.Submissions {
 		r.students = append(r.students, &student{submission: s, key: s.Key, name: s.Name, status: OK})
+		if textfile.Check(s.Name) != nil {
+			r.notify("the name %q is not UTF-8 in the download: name its encoding, as in --encoding windows-1254 or --encoding ibm866", s.Name)
+		}
 	}
 	if r.Gradebook != nil {
 		r.applyGradebook()
@@ -105,7 +108,7 @@ func (r *run) enrol(download *submission.Download) {
 
 // inspectAll finds each submission's bot and version.
 func (r *run) inspectAll(ctx context.Context) error {
-	return r.each(ctx, "", r.where((*student).playing), func(ctx context.Context, s *student) error {
+	return r.each(ctx, lane{cores: r.Match.Concurrency, quiet: true}, "reading", r.where((*student).playing), func(ctx context.Context, s *student) error {
 		contents, err := s.submission.Unpack()
 		if err != nil {
 			s.stop(Refused, sentence("the submission is refused: "+err.Error()))

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/bot/process"
 )
 
@@ -73,7 +74,7 @@ func New(ctx context.Context, config Config) (*Sandbox, error) {
 	// The first process in the sandbox keeps bubblewrap's own environment, where a bot could read it.
 	s.bwrap = []string{
 		"/usr/bin/env", "-i", "PATH=" + toolchains.searchPath(), "HOME=/tmp", "LANG=C.UTF-8", "LD_LIBRARY_PATH=" + os.Getenv("LD_LIBRARY_PATH"),
-		"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=0", "OMP_NUM_THREADS=1", "GOTOOLCHAIN=local", "GOPROXY=off", "CGO_ENABLED=0",
+		"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=0", "OMP_NUM_THREADS=1", "GOMAXPROCS=4", "GOTOOLCHAIN=local", "GOPROXY=off", "CGO_ENABLED=0",
 		bwrap, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session",
 	}
 	if s.mounts, err = mounts(toolchains.folders, config); err != nil {
@@ -106,12 +107,8 @@ func (s *Sandbox) Try(ctx context.Context) error {
 	if err == nil || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	cure := "It needs a Linux that lets your user make user namespaces, and prlimit from util-linux"
-	if text := err.Error(); strings.Contains(text, "uid map") || strings.Contains(text, "RTM_NEWADDR") || strings.Contains(text, "namespace") {
-		cure = "This system does not let bubblewrap make user namespaces. On Ubuntu 24.04, allow them with " +
-			"\"sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\"; in a container, use a virtual machine instead"
-	}
-	return fmt.Errorf("the sandbox does not start: %w\n%s; %s", err, cure, withoutSandbox)
+	return fmt.Errorf("the sandbox does not start: %w\n%sUse a Linux that has prlimit and allows user namespaces, as most containers do not; %s",
+		err, bot.WrapperAdvice(err.Error()), withoutSandbox)
 }
 
 // run runs one of the system's programs in a sandbox with no folder of its own.

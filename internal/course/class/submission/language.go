@@ -2,6 +2,7 @@ package submission
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -118,7 +119,7 @@ func javaScript(_ *Contents, r *Recipe) {
 // java compiles the entry and the files beside it that it could need. The compiler finds other packages by their folders.
 func java(c *Contents, r *Recipe) {
 	code := c.code(r.Entry)
-	class, sources := mainClass(code), c.companions(r.Entry, []string{".java"}, false)
+	class, sources := cmp.Or(mainClass(code), stem(path.Base(r.Entry))), c.companions(r.Entry, []string{".java"}, false)
 	if m := javaPackage.FindSubmatch(code); m != nil {
 		class = string(m[1]) + "." + class
 		if root, ok := strings.CutSuffix("/"+r.Folder, "/"+strings.ReplaceAll(string(m[1]), ".", "/")); ok {

@@ -13,8 +13,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/foothold/internal/format/textfile"
 )
 
 // Submission is what one student handed in.
@@ -44,7 +47,8 @@ type Download struct {
 }
 
 // Open lists a download, and reads no student's file yet. The folder of results is no part of it, wherever that lies.
-func Open(source, results string) (*Download, error) {
+// The encoding, which may be nil, is for names that are not UTF-8, as in a zip that Windows made.
+func Open(source, results string, encoding textfile.Encoding) (*Download, error) {
 	full, err := filepath.Abs(source)
 	if err != nil {
 		return nil, err
@@ -54,6 +58,11 @@ func Open(source, results string) (*Download, error) {
 	if err != nil {
 		d.Close()
 		return nil, err
+	}
+	for i, e := range entries {
+		if encoding != nil && !utf8.ValidString(e.path) {
+			entries[i].path, _ = encoding.NewDecoder().String(e.path) // A decoder marks bad bytes, and does not fail.
+		}
 	}
 	d.split(filepath.Base(full), entries)
 	if len(d.Submissions) == 0 {
@@ -195,11 +204,11 @@ func (it item) marksBot() bool {
 }
 
 func isClass(items []item) bool {
+	if len(platformNames(items)) > 0 {
+		return true
+	}
 	parcels, bots, sources := 0, 0, 0
 	for _, it := range items {
-		if _, ok := parsePlatformName(it); ok {
-			return true
-		}
 		if !it.isParcel() {
 			if isSource(it.name) {
 				sources++
@@ -221,9 +230,9 @@ func isClass(items []item) bool {
 
 func (d *Download) splitClass(folder string, items []item) {
 	var byHand []item
-	byKey := map[string]*platformSubmission{}
+	names, byKey := platformNames(items), map[string]*platformSubmission{}
 	for _, it := range items {
-		if name, ok := parsePlatformName(it); ok {
+		if name, ok := names[it.name]; ok {
 			if byKey[name.key()] == nil {
 				byKey[name.key()] = &platformSubmission{}
 			}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/charmap"
 )
 
 type files = map[string]string
@@ -54,7 +55,7 @@ func download(t *testing.T, name string, content files) *Download {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(source, file)), 0o755))
 		must(t, os.WriteFile(filepath.Join(source, file), []byte(text), 0o644))
 	}
-	d, err := Open(source, filepath.Join(source, "results"))
+	d, err := Open(source, filepath.Join(source, "results"), charmap.Windows1254)
 	must(t, err)
 	t.Cleanup(d.Close)
 	return d
@@ -111,6 +112,8 @@ func TestLayouts(t *testing.T) {
 		{"by hand", files{"team-1/bot.py": "x", "team-1.zip": inner, "team-2.py": "x", "team-3.pdf": "x", "list.csv": "x", "results/index.html": "x"},
 			[]string{"team-1|||bot.py", "team-1|||team-1.zip team-1.zip-files/top/bot.py", "team-2|||team-2.py", "team-3|||team-3.pdf", "unused list.csv"}},
 		{"with a starter", files{"a/bot.py": "x", "b/bot.py": "x", "c/bot.py": "x", "bot.py": "x"}, []string{"a|||bot.py", "b|||bot.py", "c|||bot.py", "unused bot.py"}},
+		{"own with data", files{"bot.py": "x", "net_64_32_a.bin": "x"}, []string{"own with data|||bot.py net_64_32_a.bin|single"}},
+		{"turkish.zip", files{"Ay\xfee/bot.py": "x", "Bo/bot.py": "x", "marks_12_25_final.csv": "x"}, []string{"Ayşe|||bot.py", "Bo|||bot.py", "unused marks_12_25_final.csv"}},
 		{"class of one", files{"ada/bot.py": "x"}, []string{"ada|||bot.py"}},
 		{"windows.zip", files{`a\bot.py`: "x", `b\bot.py`: "x", `b\empty\`: ""}, []string{"a|||bot.py", "b|||bot.py"}},
 		{"own.zip", files{"project/src/Bot.java": "x", "project/docs/report.pdf": "x"}, []string{"own|||project/docs/report.pdf project/src/Bot.java|single"}},
@@ -138,12 +141,12 @@ func TestCanvasKeepsTheLastUpload(t *testing.T) {
 
 func TestWhatIsNoDownload(t *testing.T) {
 	folder := t.TempDir()
-	if _, err := Open(folder, ""); err == nil || !strings.Contains(err.Error(), "holds no submission") {
+	if _, err := Open(folder, "", nil); err == nil || !strings.Contains(err.Error(), "holds no submission") {
 		t.Errorf("an empty folder: %v", err)
 	}
 	torn := filepath.Join(folder, "torn.zip")
 	must(t, os.WriteFile(torn, []byte(zipped(t, files{"a/bot.py": "x"})[:40]), 0o644))
-	if _, err := Open(torn, ""); err == nil || !strings.Contains(err.Error(), "whole zip") {
+	if _, err := Open(torn, "", nil); err == nil || !strings.Contains(err.Error(), "whole zip") {
 		t.Errorf("half a zip: %v", err)
 	}
 }

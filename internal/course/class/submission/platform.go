@@ -37,6 +37,23 @@ type platformName struct {
 	file string
 }
 
+// platformNames has those of the items that a platform named. Any file could look like
+// one of Canvas's, so those count only where they are the rule and not a bot's data.
+func platformNames(items []item) map[string]platformName {
+	names, canvas, code := map[string]platformName{}, 0, false
+	for _, it := range items {
+		if name, ok := parsePlatformName(it); ok {
+			if names[it.name] = name; name.platform == Canvas {
+				canvas, code = canvas+1, code || isSource(name.file) || isArchive(name.file)
+			}
+		}
+	}
+	if !code && (2*canvas < len(items) || slices.ContainsFunc(items, item.marksBot)) {
+		maps.DeleteFunc(names, func(_ string, name platformName) bool { return name.platform == Canvas })
+	}
+	return names
+}
+
 func parsePlatformName(it item) (platformName, bool) {
 	name := readable(it.name)
 	if leadsOutside(name) {
