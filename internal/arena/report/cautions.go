@@ -16,7 +16,7 @@ func (s *Summary) caution(unpaired, selfPlayed int, meetings []rating.Meeting) {
 		}
 	}
 	if s.DoubleForfeits > 0 {
-		s.notef("Counted as a loss for both sides, and left out of the ratings and the pair figures: %s.", count(s.DoubleForfeits, "game"))
+		s.notef("Both sides forfeited %s. Such a game is a loss for each, and is left out of the ratings and the pair figures.", count(s.DoubleForfeits, "game"))
 	}
 	if len(s.Boards) > 1 {
 		s.notef("These results mix %d different boards, on which margins and strengths differ.", len(s.Boards))

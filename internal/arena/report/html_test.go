@@ -40,7 +40,7 @@ func TestThePageNeedsNoOtherFileAndHoldsNamesAsText(t *testing.T) {
 // browse opens a page in Chromium, and returns a way to run a script in it.
 func browse(t *testing.T, page string) func(script string) string {
 	browser, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("FOOTHOLD_REQUIRE_BROWSER") == "" {
+	if err != nil && os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") == "" {
 		t.Skipf("chromium is needed to test the replays: %v", err)
 	}
 	path := filepath.Join(t.TempDir(), "results.html")
@@ -119,7 +119,7 @@ func TestAPageOfGamesOnlyComparesNoPlayers(t *testing.T) {
 		return s.WritePage(w, &Replays{}, PageOptions{Title: "Ada <Q>", Intro: "<p>Built</p>", GamesOnly: true})
 	})
 	if !strings.Contains(page, "<h1>Ada &lt;Q&gt;</h1>") || !strings.Contains(page, "<p>Built</p>") || strings.Contains(page, "Дмитрий") || strings.Contains(page, "<section") {
-		t.Errorf("got %s", page[strings.Index(page, "<body>"):])
+		t.Errorf("got %s", page)
 	}
 }
 

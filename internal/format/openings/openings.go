@@ -106,28 +106,28 @@ func (r *reader) readLines(file *textfile.File, head []textfile.Line) error {
 		return err
 	}
 	var faults textfile.LineFaults
+	var split words
 	titles := 0
 	for line, err := range file.Lines() {
 		if err != nil {
 			return err
 		}
 		text, _ := textfile.CutComment(line.Text)
-		words := wordsOf(text)
-		if len(words) == 0 || textfile.IsFence(text) {
+		if split = wordsOf(text, split); len(split) == 0 || textfile.IsFence(text) {
 			continue
 		}
-		opening, unused, err := parseLine(words, start)
+		opening, unused, err := parseLine(split, start)
 		switch {
 		case err == nil:
 			r.add(opening)
-		case r.count+faults.Count() > 0 || !isTitle(words):
+		case r.count+faults.Count() > 0 || !isTitle(split):
 			if faults.Add(line.Number, err); faults.Enough() {
 				return faults.Err()
 			}
 		case titles == maxTitles:
 			return fmt.Errorf("line %d: %w", line.Number, errNoOpenings)
 		default:
-			titles, unused = titles+1, words
+			titles, unused = titles+1, split
 		}
 		if len(unused) > 0 {
 			r.unused.Addf("%.40q (line %d)", unused, line.Number)

@@ -43,7 +43,9 @@ func isSeparator(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(`,;"'|“”‘’`, r)
 }
 
-func wordsOf(line string) (found words) {
+// wordsOf reuses the memory of an earlier line's words.
+func wordsOf(line string, earlier words) words {
+	found := earlier[:0]
 	if strings.Contains(line, "{") {
 		line = braces.ReplaceAllString(line, " ")
 	}

@@ -169,7 +169,8 @@ func TestARecordInACodePage(t *testing.T) {
 func TestOtherTextIsRefusedBeforeItsEnd(t *testing.T) {
 	text := strings.NewReader(strings.Repeat("x\n", 1<<20))
 	var last error
-	for _, last = range Read(text, "", Options{}) {
+	for _, err := range Read(text, "", Options{}) {
+		last = err
 	}
 	if !errors.Is(last, errNotPGN) || text.Len() < 1<<20 {
 		t.Errorf("got %v with %d bytes left", last, text.Len())

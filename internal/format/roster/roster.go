@@ -98,8 +98,8 @@ func (r *reader) headlessTable(head []textfile.Line) *table {
 	usual := []string{"name", "command", "folder"}
 	for _, separator := range separators {
 		r.table = &table{separator, row{cells: usual, raw: usual}, layoutOf(usual, false)}
-		for first := range rowsOf(strings.NewReader(textfile.Join(head)), separator) {
-			if r.runs(first) {
+		for first, err := range rowsOf(strings.NewReader(textfile.Join(head)), separator) {
+			if err == nil && r.runs(first) {
 				return r.table
 			}
 			break
