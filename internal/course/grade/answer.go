@@ -71,10 +71,18 @@ func (s *sitting) show(step *Step, a answer, starred position.Bitboard, meaning 
 
 // name adds the likely bug to a step, and reports whether there is one.
 func (s *Step) name(d *diagnosis) bool {
-	if d != nil {
-		s.Bug, s.Hints = d.name, append(s.Hints, d.advice, d.evidence())
+	if d == nil {
+		return false
 	}
-	return d != nil
+	s.Bug, s.Hints = d.name, append(s.Hints, d.advice, d.evidence())
+	for _, rival := range d.rivals[:min(len(d.rivals), 2)] {
+		s.Bug += "; or " + rival.name
+		if !slices.Contains(s.Hints, rival.advice) {
+			s.Hints = append(s.Hints, "Or else: "+rival.advice)
+		}
+	}
+	s.Hints = slices.Compact(s.Hints)
+	return true
 }
 
 // either lists cells as "a1, b2 or c3".

@@ -15,6 +15,8 @@ type bug struct {
 	byStyle bool
 	// unsought is set if any positions would do to show it, so that none are chosen for it.
 	unsought bool
+	// rare is set if it so seldom changes the move that its positions are sought for longer.
+	rare bool
 }
 
 // change makes a correct model go wrong.

@@ -72,7 +72,7 @@ var endBugs = []bug{
 		},
 	},
 	{
-		name: "a draw scored as a win or a loss", advice: endAdvice,
+		name: "a draw scored as a win or a loss", advice: endAdvice, rare: true,
 		forms: []change{
 			drawScored(func(*model, *node) int { return -1 }), drawScored(func(*model, *node) int { return 1 }),
 			drawScored(func(m *model, n *node) int { return -m.sign(n) }), drawScored(func(m *model, n *node) int { return m.sign(n) }),

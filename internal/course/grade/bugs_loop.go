@@ -57,11 +57,15 @@ const (
 )
 
 var windowBugs = []bug{
-	windowBug("a window that is negated but not swapped", func(alpha, beta int) (int, int) { return -alpha, -beta }),
-	windowBug("a window that is swapped but not negated", func(alpha, beta int) (int, int) { return beta, alpha }),
-	windowBug("a window that is neither negated nor swapped", func(alpha, beta int) (int, int) { return alpha, beta }),
-	windowBug("a window that is negated only in part",
-		func(alpha, beta int) (int, int) { return -beta, alpha }, func(alpha, beta int) (int, int) { return beta, -alpha }),
+	{
+		name: "a wrong alpha-beta window: it is negated or swapped only in part, or not at all", advice: windowAdvice, byStyle: true,
+		forms: slices.Concat(
+			windowOf(func(alpha, beta int) (int, int) { return -alpha, -beta }),
+			windowOf(func(alpha, beta int) (int, int) { return beta, alpha }),
+			windowOf(func(alpha, beta int) (int, int) { return alpha, beta }),
+			windowOf(func(alpha, beta int) (int, int) { return -beta, alpha }),
+			windowOf(func(alpha, beta int) (int, int) { return beta, -alpha })),
+	},
 	{
 		name: "a cut at the wrong bound", advice: cutAdvice, byStyle: true,
 		forms: slices.Concat(
@@ -71,8 +75,8 @@ var windowBugs = []bug{
 			[]change{everywhere(func(r *nodeRules) { r.cuts = func(_, beta, best int) bool { return best >= -beta } })}),
 	},
 	{
-		name: "a cut that comes too early", advice: cutAdvice + " A value just short of the bound is no reason to stop.", byStyle: true,
-		forms: []change{everywhere(func(r *nodeRules) { r.cuts = func(_, beta, best int) bool { return best >= beta-1 } })},
+		name: "a cut that comes too early", advice: cutAdvice + " A value just short of the bound is no reason to stop.", byStyle: true, rare: true,
+		forms: []change{cutsEarly(1), cutsEarly(4)},
 	},
 	{
 		name: "the wrong bound is updated", advice: cutAdvice, byStyle: true,
@@ -103,7 +107,7 @@ var windowBugs = []bug{
 		}},
 	},
 	{
-		name: "the window is not turned round after a pass", advice: passAdvice + " " + windowAdvice, byStyle: true,
+		name: "the window is not turned round after a pass", advice: passAdvice + " " + windowAdvice, byStyle: true, rare: true,
 		forms: []change{func(m *model) {
 			m.pass = func(n *node, depth, alpha, beta int) int { return -m.search(&m.expand(n)[0], depth-1, alpha, beta) }
 		}},
@@ -112,17 +116,26 @@ var windowBugs = []bug{
 		name:    "a transposition table that takes a bound for a value",
 		advice:  "A value outside the window is only a bound. Store which kind each entry is, and use a bound only where it causes a cut.",
 		forms:   []change{func(m *model) { m.table = valueTable{} }},
+		rare:    true,
 		byStyle: true,
 	},
 }
 
-// windowBug is a wrong window in the loop of every node, or in the root's own loop alone.
-func windowBug(name string, windows ...func(alpha, beta int) (int, int)) bug {
-	b := bug{name: name, advice: windowAdvice, byStyle: true}
-	for _, window := range windows {
-		b.forms = append(b.forms, everywhere(func(r *nodeRules) { r.window = window }), func(m *model) { m.top.window = window })
-	}
-	return b
+// windowOf is a wrong window below the root, or in the root's own loop, or in both.
+func windowOf(window func(alpha, beta int) (int, int)) []change {
+	below := everywhere(func(r *nodeRules) { r.window = window })
+	atRoot := func(m *model) { m.top.window = window }
+	return []change{below, atRoot, func(m *model) {
+		below(m)
+		atRoot(m)
+	}}
+}
+
+func cutsEarly(by int) change {
+	return everywhere(func(r *nodeRules) {
+		sound := r.cuts
+		r.cuts = func(alpha, beta, best int) bool { return sound(alpha, beta-by, best) }
+	})
 }
 
 // share makes a node's lower bound outlive the node.

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -15,6 +16,13 @@ type hypothesis struct {
 	styles []style
 }
 
+func (h hypothesis) outcomes(tree *gameTree, depth int) (all []outcome) {
+	for _, style := range h.styles {
+		all = append(all, newModel(tree, style, h.form).run(depth))
+	}
+	return all
+}
+
 // hypotheses has every bug in every style, and also in an unknown order of moves.
 func hypotheses() (all []hypothesis) {
 	for i := range bugs {
@@ -27,20 +35,27 @@ func hypotheses() (all []hypothesis) {
 	return all
 }
 
+// styleSets has each style alone, and the sets that leave the order open.
+// Where pruning is sound, a style matters only for which of the tied moves it plays.
 func styleSets(byStyle bool) (sets [][]style) {
 	if !byStyle {
-		return [][]style{{exact}}
+		for order := range worstFirst {
+			sets = append(sets, []style{{order, ownLoop, byAlpha}})
+		}
+		return append(sets, []style{exact})
 	}
-	for _, loop := range []rootLoop{fullWindows, ownLoop, likeAnyNode} {
-		for _, failHard := range []bool{false, true} {
+	for loop := range likeAnyNode + 1 {
+		for test := range failHard + 1 {
 			var anyOrder []style
 			for order := range orders {
-				anyOrder = append(anyOrder, style{order, loop, failHard})
+				anyOrder = append(anyOrder, style{order, loop, test})
 			}
 			for _, known := range anyOrder[:worstFirst] {
 				sets = append(sets, []style{known})
 			}
-			sets = append(sets, anyOrder)
+			if loop != fullWindowsFirst {
+				sets = append(sets, anyOrder)
+			}
 		}
 	}
 	return sets
@@ -49,8 +64,8 @@ func styleSets(byStyle bool) (sets [][]style) {
 // fit is how well a hypothesis foretold the answers.
 type fit struct {
 	hits, misses int
-	// explained counts the hits among the wrong answers.
-	explained int
+	// unexplained counts the misses among the wrong answers.
+	unexplained int
 	// surprise is minus the log of the answers' chance, given which of them were hits.
 	surprise float64
 }
@@ -58,34 +73,38 @@ type fit struct {
 // possibleScores is about how many scores a search could as well have printed.
 const possibleScores = 20
 
-func (f *fit) add(a answer, outcomes []outcome, byScore bool) {
+func (f *fit) add(a answer, outcomes []outcome) {
 	var moves position.Bitboard
 	var scores []int
 	hit := false
 	for _, o := range outcomes {
 		moves, scores = moves|o.moves, append(scores, o.score)
-		hit = hit || o.moves.Has(a.Move) && (!byScore || a.allows(o.score))
+		hit = hit || o.moves.Has(a.Move) && a.allows(o.score)
 	}
 	slices.Sort(scores)
 	moveChoices, scoreChoices := moves.Count(), len(slices.Compact(scores))
-	if !hit {
+	if hit {
+		f.hits++
+	} else {
 		f.misses++
 		moveChoices, scoreChoices = a.Placements().Count(), possibleScores
-	} else if f.hits++; a.wrong {
-		f.explained++
 	}
-	if !byScore || len(a.scores) == 0 {
+	if a.wrong && !hit {
+		f.unexplained++
+	}
+	if !hasScore(a) {
 		scoreChoices = 1
 	}
 	f.surprise += math.Log(float64(moveChoices * scoreChoices))
 }
 
-// cost is minus the log-likelihood of the answers, if the bot strays from the hypothesis as often as it did here.
-func (f fit) cost() float64 {
+// cost is minus the log-likelihood of so many answers, if the bot strays from the hypothesis as often as it has.
+// It only grows as more of the answers are added.
+func (f fit) cost(answers int) float64 {
 	cost := f.surprise
-	for _, count := range []int{f.hits, f.misses} {
+	for _, count := range []int{answers - f.misses, f.misses} {
 		if count > 0 {
-			cost -= float64(count) * math.Log(float64(count)/float64(f.hits+f.misses))
+			cost -= float64(count) * math.Log(float64(count)/float64(answers))
 		}
 	}
 	return cost
@@ -95,58 +114,77 @@ func (f fit) cost() float64 {
 type diagnosis struct {
 	*bug
 	fit
+	// rivals are other bugs that would give nearly the same answers.
+	rivals []*bug
 }
 
-// mostDiagnosed is how many answers are enough to tell the bugs apart.
-const mostDiagnosed = 300
+// mostDiagnosed is how many wrong answers, and how many others, are enough to tell the bugs apart.
+const mostDiagnosed = 200
 
 // diagnose names the bug that best foretells the answers, or nothing if none does so well.
 // The scores tell most, but a bot whose scores are wrong in a second way is judged by its moves.
 func (e *Exam) diagnose(answers []answer) *diagnosis {
-	if len(answers) > mostDiagnosed {
-		answers = wrongFirst(answers)[:mostDiagnosed]
-	}
-	all := slices.Insert(hypotheses(), 0, hypothesis{form: func(*model) {}, styles: []style{exact}})
-	byScore, byMove := make([]fit, len(all)), make([]fit, len(all))
-	var outcomes []outcome
-	for _, a := range answers {
-		tree, byMoveAlone := newGameTree(e.formula, a.Position), a
-		byMoveAlone.wrong = a.wrong && !a.right.moves.Has(a.Move)
-		for i, h := range all {
-			outcomes = outcomes[:0]
-			for _, style := range h.styles {
-				outcomes = append(outcomes, newModel(tree, style, h.form).run(a.depth))
-			}
-			byScore[i].add(a, outcomes, true)
-			byMove[i].add(byMoveAlone, outcomes, false)
-		}
-	}
-	if found := bestFit(all, byScore, count(answers, func(a answer) bool { return a.wrong })); found != nil {
+	if found := e.bestFit(answers); found != nil || !slices.ContainsFunc(answers, hasScore) {
 		return found
 	}
-	return bestFit(all, byMove, count(answers, func(a answer) bool { return a.wrong && !a.right.moves.Has(a.Move) }))
-}
-
-func wrongFirst(answers []answer) []answer {
-	wrong := slices.DeleteFunc(slices.Clone(answers), func(a answer) bool { return !a.wrong })
-	right := slices.DeleteFunc(slices.Clone(answers), func(a answer) bool { return a.wrong })
-	return append(wrong[:min(len(wrong), mostDiagnosed/2)], slices.Concat(right, wrong[min(len(wrong), mostDiagnosed/2):])...)
-}
-
-// bestFit takes the first hypothesis for a correct search, which a bug must beat clearly.
-func bestFit(all []hypothesis, fits []fit, wrong int) *diagnosis {
-	const clearly = 3 // twenty times as likely
-	best := 0
-	for i, f := range fits {
-		if f.cost() < fits[best].cost()-1e-9 {
-			best = i
-		}
+	answers = slices.Clone(answers)
+	for i, a := range answers {
+		answers[i].scores, answers[i].wrong = nil, a.wrong && wrongMove(a)
 	}
-	f := fits[best]
-	if wrong == 0 || f.cost() > fits[0].cost()-clearly || 3*f.explained < 2*wrong || 4*f.misses > f.hits {
+	return e.bestFit(answers)
+}
+
+// bestFit wants a bug to be clearly likelier than a correct search that slips now and then,
+// and to foretell two wrong answers of three, and four answers of five.
+func (e *Exam) bestFit(answers []answer) *diagnosis {
+	const clearly = 3 // twenty times as likely
+	wrong := slices.DeleteFunc(slices.Clone(answers), func(a answer) bool { return !a.wrong })
+	others := slices.DeleteFunc(slices.Clone(answers), isWrong)
+	wrong, others = wrong[:min(len(wrong), mostDiagnosed)], others[:min(len(others), mostDiagnosed)]
+	if len(wrong) == 0 {
 		return nil
 	}
-	return &diagnosis{all[best].bug, f}
+	answers = append(wrong, others...) // The wrong ones rule a hypothesis out soonest.
+	trees := make([]*gameTree, len(answers))
+	for i, a := range answers {
+		trees[i] = newGameTree(e.formula, a.Position)
+	}
+	toBeat := math.Inf(1)
+	for _, styles := range styleSets(false) {
+		var correct fit
+		for i, a := range answers {
+			correct.add(a, hypothesis{form: func(*model) {}, styles: styles}.outcomes(trees[i], a.depth))
+		}
+		toBeat = min(toBeat, correct.cost(len(answers))-clearly)
+	}
+	var found []diagnosis
+	for _, h := range hypotheses() {
+		var f fit
+		holds := true
+		for i := 0; holds && i < len(answers); i++ {
+			f.add(answers[i], h.outcomes(trees[i], answers[i].depth))
+			holds = f.cost(len(answers)) < toBeat && 3*f.unexplained <= len(wrong) && 5*f.misses <= len(answers)
+		}
+		if holds {
+			found, toBeat = append(found, diagnosis{bug: h.bug, fit: f}), min(toBeat, f.cost(len(answers))+clearly)
+		}
+	}
+	found = slices.DeleteFunc(found, func(d diagnosis) bool { return d.cost(len(answers)) >= toBeat })
+	return likeliest(found, len(answers))
+}
+
+// likeliest is the best of some fits, with the other bugs among them as its rivals.
+func likeliest(found []diagnosis, answers int) *diagnosis {
+	if len(found) == 0 {
+		return nil
+	}
+	best := slices.MinFunc(found, func(a, b diagnosis) int { return cmp.Compare(a.cost(answers), b.cost(answers)) })
+	for _, d := range found {
+		if d.bug != best.bug && !slices.Contains(best.rivals, d.bug) {
+			best.rivals = append(best.rivals, d.bug)
+		}
+	}
+	return &best
 }
 
 // evidence says how far to trust the diagnosis.

@@ -56,6 +56,9 @@ func newModel(tree *gameTree, style style, changes ...change) *model {
 		narrow: func(alpha, beta, best int) (int, int) { return max(alpha, best), beta },
 		cuts:   func(_, beta, best int) bool { return best >= beta },
 	}
+	if style.cutTest == byAlpha {
+		rules.cuts = func(alpha, beta, best int) bool { return max(alpha, best) >= beta }
+	}
 	same := func(n int) int { return n }
 	m := &model{
 		gameTree: tree, style: style, max: rules, min: rules, top: rules, depth: same, printed: same,
@@ -94,7 +97,7 @@ func (m *model) run(asked int) outcome {
 		case value == best.score && m.rootLoop == fullWindows:
 			best.moves |= child.move.Bit()
 		}
-		if m.rootLoop == fullWindows {
+		if m.rootLoop == fullWindows || m.rootLoop == fullWindowsFirst {
 			continue
 		}
 		if rules.cuts(alpha, beta, best.score) {
@@ -142,14 +145,14 @@ func (m *model) tryMoves(n *node, depth, alpha, beta int) int {
 		switch {
 		case cut && rules.onCut != nil:
 			return rules.onCut(alpha, before)
-		case cut && m.failHard && best >= beta:
+		case cut && m.cutTest == failHard && best >= beta:
 			return beta
 		case cut:
 			return best
 		}
 		alpha, beta = rules.narrow(alpha, beta, best)
 	}
-	if m.failHard {
+	if m.cutTest == failHard {
 		return alpha
 	}
 	return best

@@ -10,15 +10,28 @@ import (
 type style struct {
 	order    order
 	rootLoop rootLoop
-	// failHard keeps a node's value inside its window.
-	failHard bool
+	cutTest  cutTest
 }
+
+// cutTest is how a node sees that it may stop.
+type cutTest int
+
+const (
+	// byAlpha raises α and then compares it with β.
+	byAlpha cutTest = iota
+	// byValue compares the best value with β.
+	byValue
+	// failHard does so too, and keeps the value that it returns inside the window.
+	failHard
+)
 
 type rootLoop int
 
 const (
-	// fullWindows searches every root move with the widest window, and so knows which of them tie.
+	// fullWindows searches every root move with the widest window, and plays any of those that tie.
 	fullWindows rootLoop = iota
+	// fullWindowsFirst plays the first of them.
+	fullWindowsFirst
 	// ownLoop raises α from move to move, in code of its own.
 	ownLoop
 	// likeAnyNode shares its code, and so its bugs, with the nodes below.
@@ -44,13 +57,14 @@ var exact = style{order: bestFirst, rootLoop: fullWindows}
 
 // sampleStyles have each choice at least once. Positions are chosen to catch the bugs in these.
 var sampleStyles = []style{
-	{listedOrder, ownLoop, false},
-	{listedOrder, fullWindows, true},
-	{readingOrder, likeAnyNode, false},
-	{readingOrder, fullWindows, false},
-	{bestFirst, ownLoop, false},
-	{reversedListed, ownLoop, true},
-	{shuffled, likeAnyNode, true},
+	{listedOrder, ownLoop, byAlpha},
+	{listedOrder, fullWindows, failHard},
+	{readingOrder, likeAnyNode, byAlpha},
+	{readingOrder, ownLoop, byValue},
+	{readingOrder, fullWindows, byAlpha},
+	{bestFirst, ownLoop, byAlpha},
+	{reversedListed, ownLoop, byAlpha},
+	{shuffled, likeAnyNode, failHard},
 }
 
 // ordered is a node's children in an order. The caller must not change the list.
