@@ -45,22 +45,32 @@ type Thought struct {
 func (t Thought) String() string {
 	text := make([]byte, 0, 32)
 	if t.HasScore {
-		size := float64(t.Score)
+		size := uint64(t.Score)
 		if t.Score < 0 {
 			text, size = append(text, '-'), -size
 		} else if t.Score > 0 {
 			text = append(text, '+')
 		}
 		if t.Mate {
-			text = strconv.AppendFloat(append(text, 'M'), size, 'f', 0, 64)
+			text = strconv.AppendUint(append(text, 'M'), size, 10)
 		} else {
-			text = strconv.AppendFloat(text, size/100, 'f', 2, 64)
+			text = appendDecimal(text, size, 100)
 		}
 	}
 	if t.HasScore || t.Depth > 0 {
 		text = append(strconv.AppendInt(append(text, '/'), int64(max(0, t.Depth)), 10), ' ')
 	}
-	return string(append(strconv.AppendFloat(text, t.Time.Seconds(), 'f', 3, 64), 's'))
+	milliseconds := max(0, t.Time+time.Millisecond/2).Milliseconds()
+	return string(append(appendDecimal(text, uint64(milliseconds), 1000), 's'))
+}
+
+// appendDecimal writes count/scale, for a power of ten. Formatting a float would show in a fast match's time.
+func appendDecimal(text []byte, count, scale uint64) []byte {
+	text = append(strconv.AppendUint(text, count/scale, 10), '.')
+	for place := scale / 10; place > 0; place /= 10 {
+		text = append(text, '0'+byte(count/place%10))
+	}
+	return text
 }
 
 // ParseThought reads a comment that begins as [Thought.String] writes it. Other runners
@@ -74,8 +84,11 @@ func ParseThought(comment string) (t Thought, ok bool) {
 		}
 		word, _ = cutCommentWord(rest)
 	}
+	if !strings.HasSuffix(word, "s") {
+		return Thought{}, false
+	}
 	var err error
-	if t.Time, err = time.ParseDuration(word); err != nil || t.Time < 0 || !strings.HasSuffix(word, "s") {
+	if t.Time, err = time.ParseDuration(word); err != nil || t.Time < 0 {
 		return Thought{}, false
 	}
 	return t, true

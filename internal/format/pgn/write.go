@@ -130,46 +130,57 @@ func appendTag(text []byte, tag Tag) []byte {
 
 func (g *Game) appendMoves(text []byte, standard bool) []byte {
 	lineStart := len(text)
-	word := func(word string) {
-		switch used := len(text) - lineStart; {
-		case used > 0 && used+1+len(word) > lineWidth:
-			text = append(text, '\n')
-			lineStart = len(text)
-		case used > 0:
+	// Each word is written after a space, which becomes a line's end if the word does not fit.
+	wordStart := 0
+	beginWord := func() {
+		if wordStart = len(text); wordStart > lineStart {
 			text = append(text, ' ')
 		}
-		text = append(text, word...)
+	}
+	endWord := func() {
+		if len(text)-lineStart > lineWidth && wordStart > lineStart {
+			text[wordStart], lineStart = '\n', wordStart+1
+		}
 	}
 	for i, move := range g.Moves {
-		name := move.String()
-		if standard && move == position.Pass {
-			name = nullMove
-		}
-		switch ply := i + int(g.Start.Turn()); {
+		beginWord()
+		switch ply := int64(i) + int64(g.Start.Turn()); {
 		case ply%2 == 0:
-			word(strconv.Itoa(ply/2+1) + ". " + name)
+			text = append(strconv.AppendInt(text, ply/2+1, 10), ". "...)
 		case i == 0 || standard && g.Comment(i-1) != "":
-			word(strconv.Itoa(ply/2+1) + "... " + name)
-		default:
-			word(name)
+			text = append(strconv.AppendInt(text, ply/2+1, 10), "... "...)
 		}
+		if standard && move == position.Pass {
+			text = append(text, nullMove...)
+		} else {
+			text = append(text, move.String()...)
+		}
+		endWord()
 		if comment := g.Comment(i); comment != "" {
-			word("{" + strings.Map(inComment, comment[:min(len(comment), longestComment)]) + "}")
+			beginWord()
+			text = appendComment(text, comment)
+			endWord()
 		}
 	}
-	word(ResultText(g.Result))
+	beginWord()
+	text = append(text, ResultText(g.Result)...)
+	endWord()
 	return text
 }
 
-// inComment replaces what would end a comment, or look like the start of a record.
-func inComment(r rune) rune {
-	switch {
-	case r == '}':
-		return ')'
-	case r == '"':
-		return '\''
-	case unicode.IsControl(r):
-		return ' '
+// appendComment replaces what would end the comment, or look like the start of a record.
+func appendComment(text []byte, comment string) []byte {
+	text = append(text, '{')
+	for _, b := range []byte(comment[:min(len(comment), longestComment)]) {
+		switch {
+		case b == '}':
+			b = ')'
+		case b == '"':
+			b = '\''
+		case b < ' ':
+			b = ' '
+		}
+		text = append(text, b)
 	}
-	return r
+	return append(text, '}')
 }
