@@ -54,11 +54,13 @@ func TestAReplyHasWhatWasSaidDuringItsMove(t *testing.T) {
 // crowd keeps a core busy with other programs.
 func crowd(t *testing.T, cores []int) {
 	t.Helper()
-	p, err := process.StartOn(cores, process.Spec{Command: "sh -c 'for i in 1 2 3 4 5 6 7 8 9 10 11 12; do (while :; do :; done) & done; wait'"}, nil)
-	if err != nil {
-		t.Fatal(err)
+	for range 12 {
+		p, err := process.StartOn(cores, process.Spec{Command: "sh -c 'while :; do :; done'"}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { p.Stop(0) })
 	}
-	t.Cleanup(func() { p.Stop(0) })
 }
 
 func TestTimeThatOthersTakeIsOffTheClock(t *testing.T) {

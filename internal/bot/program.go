@@ -52,6 +52,7 @@ func (b *Bot) configure(ctx context.Context) error {
 func (b *Bot) announceGame(ctx context.Context, seed uint64) error {
 	b.Process.NewGame(b.config.Cores)
 	_, err := b.timed(ctx, b.config.Startup, false, func(ctx context.Context) error {
+		b.Process.Resume()
 		if b.takesSeed {
 			_ = b.Client.SetOption(ctx, "Seed", strconv.FormatUint(seed, 10)) // as in configure
 		}
@@ -79,6 +80,7 @@ func (b *Bot) askMove(ctx context.Context, t *Turn, reply *Reply) error {
 	if err := b.Client.Send(ctx, b.positionCommand(t), request); err != nil && !errors.Is(err, client.ErrClosed) {
 		return err
 	}
+	b.Process.Resume() // Only now, or its threads could keep the request from being sent.
 	for {
 		if line, err := b.Client.ReadLine(ctx); err != nil || reply.read(line) {
 			return err

@@ -33,13 +33,10 @@ func (b *Bot) choosePausing(t *Turn) {
 	b.lastRest = rest
 }
 
-// timed wakes the bot, runs a conversation that may take so long, and puts the bot to rest.
+// timed runs a conversation that may take so long, and then puts the bot to rest. It is for the conversation to resume it.
 // Exact is for a game's clock, where milliseconds count.
 func (b *Bot) timed(ctx context.Context, allowed time.Duration, exact bool, talk func(context.Context) error) (timing, error) {
 	pauses := b.config.Pause && b.Process != nil
-	if pauses {
-		b.Process.Resume()
-	}
 	err := talk(b.watch.start(ctx, allowed, exact))
 	ended := time.Now()
 	if b.restedAt = ended; pauses && b.pausesLazily {

@@ -1,12 +1,19 @@
 package process
 
 import (
+	"cmp"
 	"os"
 	"runtime"
 	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+)
+
+const (
+	// crowd is how many threads of one bot may want each of its cores before they get crowdNiceness.
+	crowd         = 8
+	crowdNiceness = 10
 )
 
 // Cores lists the processors that this process may use, where a bot can be kept to some of them.
@@ -56,6 +63,31 @@ func confine(members []entry, cores []int) (moved bool) {
 		}
 	}
 	return moved
+}
+
+// demoteCrowd lowers the priority of a bot with many busy threads, which could
+// otherwise keep the referee from running. On cores that are otherwise idle, it loses nothing by that.
+func demoteCrowd(members []entry, cores int) {
+	most, threads, ids := crowd*cmp.Or(cores, len(Cores())), 0, make([]int, len(members))
+	for i, member := range members {
+		threads, ids[i] = threads+member.threads, member.id
+	}
+	if threads <= most || runnableThreads(ids) <= most {
+		return
+	}
+	for _, id := range ids {
+		for _, name := range listFolder(taskFolder(id)) {
+			_ = unix.Setpriority(unix.PRIO_PROCESS, int(number(name)), crowdNiceness) // The thread may have gone.
+		}
+	}
+}
+
+// stopThreads sends SIGSTOP to each thread. One sent to the process is handed to
+// a single thread, and the others run on for as long as that one waits for a core.
+func stopThreads(id int) {
+	for _, name := range listFolder(taskFolder(id)) {
+		_ = unix.Tgkill(id, int(number(name)), unix.SIGSTOP)
+	}
 }
 
 func exceeds(set, allowed unix.CPUSet) bool {

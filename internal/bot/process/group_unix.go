@@ -113,10 +113,13 @@ func (g *group) pause(atOnce bool) {
 }
 
 func (g *group) stop() {
-	g.state = paused
+	if g.state = paused; g.released {
+		return
+	}
 	g.signal(syscall.SIGSTOP)
 	clear(g.pausedAt)
 	for _, member := range g.members {
+		stopThreads(member.id)
 		g.pausedAt[member.id] = userTime(member.id)
 	}
 }
@@ -186,8 +189,11 @@ func (g *group) inspect(table []entry) {
 	}
 	if g.state == paused {
 		g.checkPause()
-	} else if confine(g.members, g.cores) {
-		g.noteEscape("kept moving to the cores of other games")
+	} else {
+		demoteCrowd(g.members, len(g.cores))
+		if confine(g.members, g.cores) {
+			g.noteEscape("kept moving to the cores of other games")
+		}
 	}
 	if g.state != running {
 		g.stop()

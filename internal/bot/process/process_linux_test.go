@@ -155,3 +155,17 @@ func TestTheMemoryCapCountsChildren(t *testing.T) {
 		t.Errorf("the status is %q", p.Status())
 	}
 }
+
+func TestABotWithManyBusyChildrenIsDemoted(t *testing.T) {
+	p, err := StartOn(Cores()[:1], Spec{Command: "sh -c 'for i in $(seq 12); do (while :; do :; done) & done; wait'"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Stop(0)
+	const nicenessField = 16
+	for deadline := time.Now().Add(time.Minute); number(statFields(fmt.Sprint("/proc/", p.group.leader))[nicenessField]) < crowdNiceness; time.Sleep(patrolInterval) {
+		if time.Now().After(deadline) {
+			t.Fatal("it kept its priority")
+		}
+	}
+}

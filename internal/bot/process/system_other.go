@@ -37,3 +37,7 @@ func endOrphans([]entry, map[int]*group) bool { return false }
 func confine([]entry, []int) bool { return false }
 
 func userTime(int) time.Duration { return 0 }
+
+func stopThreads(int) {}
+
+func demoteCrowd([]entry, int) {}

@@ -50,7 +50,7 @@ func newIDs() (newer []string) {
 const (
 	stateField, parentField, groupField = 0, 1, 2
 	childUserField, childSystemField    = 13, 14
-	residentField                       = 21
+	threadsField, residentField         = 17, 21
 )
 
 func readStat(id string) (row entry, ok bool) {
@@ -59,6 +59,7 @@ func readStat(id string) (row entry, ok bool) {
 		return row, false
 	}
 	row.id, row.parent, row.group = int(number(id)), int(number(fields[parentField])), int(number(fields[groupField]))
+	row.threads = int(number(fields[threadsField]))
 	row.resident = number(fields[residentField]) * int64(os.Getpagesize())
 	return row, row.id > 0
 }

@@ -5,7 +5,9 @@ package process
 // entry is a row of the system's process table.
 type entry struct {
 	id, parent, group int
-	resident          int64 // bytes
+	// threads is 0 where it is not known.
+	threads  int
+	resident int64 // bytes
 }
 
 // family is the members of a leader's process group, and their descendants.

@@ -19,7 +19,7 @@ func (p *Process) Usage() Usage { return readUsage(p.group.ids()) }
 func OwnUsage() Usage { return readUsage([]int{os.Getpid()}) }
 
 // Runnable reports whether any of the bot's threads is running or is waiting for a core.
-func (p *Process) Runnable() bool { return runnable(p.group.ids()) }
+func (p *Process) Runnable() bool { return runnableThreads(p.group.ids()) > 0 }
 
 // Computed is the processor time used since an earlier reading.
 func (u Usage) Computed(earlier Usage) (total time.Duration) {

@@ -41,13 +41,13 @@ func readUsage(ids []int) Usage {
 	return u
 }
 
-func runnable(ids []int) bool {
+func runnableThreads(ids []int) (count int) {
 	for _, id := range ids {
 		for _, thread := range listFolder(taskFolder(id)) {
 			if fields := statFields(taskFolder(id) + thread); fields != nil && fields[stateField] == "R" {
-				return true
+				count++
 			}
 		}
 	}
-	return false
+	return count
 }

@@ -7,7 +7,7 @@ func Cores() []int { return nil }
 
 func readUsage([]int) Usage { return Usage{} }
 
-func runnable([]int) bool { return false }
+func runnableThreads([]int) int { return 0 }
 
 func spareThreads() int64 { return plenty }
 
