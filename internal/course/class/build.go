@@ -34,6 +34,8 @@ type build struct {
 	Output string `json:"output"`
 	// Failure is empty, or can follow "The build".
 	Failure string `json:"failure"`
+	// Bytes is the size of the submission afterwards.
+	Bytes int64 `json:"bytes"`
 	// RanOutOf is the limit on its time, if that is what ended it.
 	RanOutOf time.Duration `json:"ran_out_of,omitempty"`
 }
@@ -125,6 +127,7 @@ func (r *run) buildOne(ctx context.Context, s *student) error {
 			return err
 		}
 	}
+	b.Bytes, _ = measure(folder)
 	return r.store.save(buildsKind, s.version, b)
 }
 
@@ -175,8 +178,8 @@ func (r *run) compile(ctx context.Context, recipe *submission.Recipe, folder str
 func (r *run) watch(ctx context.Context, child *process.Process, folder string) *build {
 	for spent := time.Duration(0); ctx.Err() == nil; spent += watchInterval {
 		ended := child.Wait(watchInterval)
-		switch {
-		case outgrown(folder):
+		switch _, withinLimits := measure(folder); {
+		case !withinLimits:
 			return &build{Failure: fmt.Sprintf("wrote more than its limit of %d MiB or %d files", maxBuiltBytes>>20, maxBuiltFiles)}
 		case ended && child.Status() == "exited with status 0":
 			return &build{}
@@ -189,17 +192,20 @@ func (r *run) watch(ctx context.Context, child *process.Process, folder string) 
 	return &build{}
 }
 
-func outgrown(folder string) bool {
-	var bytes, files int64
-	return filepath.WalkDir(folder, func(_ string, d fs.DirEntry, err error) error {
+// measure counts a page of memory for each file, as a copy would take. It gives up past the limits on a build.
+func measure(folder string) (bytes int64, withinLimits bool) {
+	const page = 4 << 10
+	files := 0
+	err := filepath.WalkDir(folder, func(_ string, d fs.DirEntry, err error) error {
 		if err == nil {
 			if info, err := d.Info(); err == nil { // A compiler's files come and go.
-				bytes += info.Size()
+				bytes += info.Size() + page
 			}
 		}
 		if files++; bytes > maxBuiltBytes || files > maxBuiltFiles {
 			return fs.ErrInvalid
 		}
 		return nil
-	}) != nil
+	})
+	return bytes, err == nil
 }

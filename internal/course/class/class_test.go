@@ -18,8 +18,9 @@ import (
 	"example.com/foothold/internal/course/class/submission"
 )
 
+// One of threeStudents has the yardstick's name.
 func threeStudents(t *testing.T) files {
-	return files{"ada/bot.py": starter(t, "pass"), "bo/bot.py": starter(t, "moves.reverse()"), "cem/bot.py": starter(t, "moves = moves[:1]")}
+	return files{"easy/bot.py": starter(t, "pass"), "bo/bot.py": starter(t, "moves.reverse()"), "cem/bot.py": starter(t, "moves = moves[:1]")}
 }
 
 // wantFresh compares the results with those of a run that has nothing stored.
@@ -61,7 +62,7 @@ func TestARerunDoesOnlyWhatChanged(t *testing.T) {
 		t.Errorf("pages: %v", pages)
 	}
 	wantFresh(t, config)
-	config.Redo = []string{"ada"}
+	config.Redo = []string{"easy"}
 	step(6, 6, 1)
 	config.Redo, config.Match.Limit.Depth = nil, 2
 	if result, d := runClass(t, config); result.Reused != 0 || d.totals["grading"] != 0 {

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ func (r *run) player(s *student) bot.Player {
 	} else if s.recipe.Language == submission.JavaScript && heap > 0 {
 		command = slices.Insert(slices.Clone(command), 1, fmt.Sprintf("--max-old-space-size=%d", heap))
 	}
-	spec := r.sandbox.Bot(r.botFolder(s), s.recipe.Folder, command)
+	spec := r.sandbox.Bot(r.botFolder(s), cmp.Or(s.build, &build{}).Bytes, s.recipe.Folder, command)
 	return bot.Player{
 		Name: s.label, Command: spec.Command, Folder: spec.Folder, Wrap: spec.Wrap,
 		Memory: r.Match.Memory, Processes: spec.Processes, BareFEN: r.BareFEN,

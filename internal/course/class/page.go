@@ -112,7 +112,7 @@ func (s *student) advice() (advice []string) {
 		advice = append(advice, "A build has no network. If the bot imports anything but Go's standard library, run \"go mod vendor\", and hand in go.mod and the vendor folder too.")
 	}
 	if s.trial != nil && strings.Contains(s.trial.LastWords, "Read-only file system") {
-		advice = append(advice, "A bot can read its own folder, but write only to /tmp.")
+		advice = append(advice, "A bot can write only to /tmp and, if the submission is small, to its own folder.")
 	}
 	return advice
 }

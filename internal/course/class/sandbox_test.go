@@ -24,13 +24,16 @@ func TestTheSandboxHidesWhatIsNotTheStudents(t *testing.T) {
 	probe := fmt.Sprintf(`look() { if head -c1 "$2" >/dev/null 2>&1; then echo "$0 sees $1" >&2; fi; }
 		look library %q; look classmate %q; look results %q; look program %q
 		if grep -qs TEACHERS_TOKEN /proc/*/environ; then echo "$0 sees token" >&2; fi
-		if touch new 2>/dev/null; then echo "$0 writes" >&2; fi`,
+		if touch "by-$0" 2>/dev/null; then echo "$0 writes" >&2; fi`,
 		shared+"/library.txt", config.Submissions+"/other/report.pdf", config.Out+"/state/version.json", self)
 	write(t, config.Submissions, files{"spy/it's here/build.sh": probe + "; chmod 0 ..", "spy/it's here/run.sh": probe})
 	result, _ := runClass(t, config)
 	page := pageOf(t, result, "spy")
-	wantIn(t, page, "build.sh sees library", "build.sh writes", "run.sh sees library")
-	wantNotIn(t, page, "sees classmate", "sees results", "sees program", "sees token", "run.sh writes")
+	wantIn(t, page, "build.sh sees library", "build.sh writes", "run.sh sees library", "run.sh writes")
+	wantNotIn(t, page, "sees classmate", "sees results", "sees program", "sees token")
+	if kept, _ := filepath.Glob(filepath.Join(config.Out, stateFolder, botsKind, "*", "*", "by-*")); len(kept) != 1 || filepath.Base(kept[0]) != "by-build.sh" {
+		t.Errorf("what was written and kept: %v", kept)
+	}
 }
 
 func TestTheSandboxsLimits(t *testing.T) {

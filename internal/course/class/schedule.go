@@ -35,7 +35,7 @@ func (c *Config) yardsticks() (entrants []*entrant) {
 		}
 		settings := strings.TrimSpace(strings.Join(append(words, p.Limit.String()), " "))
 		p.Name = cmp.Or(p.Name, settings)
-		entrants = append(entrants, &entrant{Player: p, key: "/" + settings, version: digest(settings)})
+		entrants = append(entrants, &entrant{Player: p, key: "/" + settings, version: digest("yardstick", settings)})
 	}
 	return entrants
 }

@@ -119,7 +119,8 @@ func (r *run) inspectAll(ctx context.Context) error {
 			s.stop(Ambiguous, sentence(err.Error()))
 			return nil
 		} else if err != nil {
-			s.stop(NoBot, sentence(err.Error()))
+			s.stop(NoBot, strings.Join(append([]string{sentence(err.Error())}, s.notes...), " "))
+			s.notes = nil
 			return nil
 		}
 		s.version = r.versionOf(s, contents)

@@ -29,12 +29,16 @@ const (
 	// botScratch and buildScratch are the sizes of /tmp and /dev/shm, where bubblewrap can set them.
 	botScratch   = 64 << 20
 	buildScratch = 512 << 20
+	// maxCopied is the largest submission that is copied for each launch.
+	maxCopied = 16 << 20
 )
 
 const (
 	// home is where every submission finds itself, so that no message of its own shows a path of the teacher's.
-	home    = "/bot"
-	goCache = "/go-cache"
+	home = "/bot"
+	// original is what a bot's home is copied from.
+	original = "/submission"
+	goCache  = "/go-cache"
 )
 
 // Config says what a sandbox shows beyond the system's programs, and what it must not.
@@ -126,38 +130,43 @@ func (s *Sandbox) run(ctx context.Context, words ...string) error {
 func (s *Sandbox) Enabled() bool { return s.bwrap != nil }
 
 func (s *Sandbox) wrapper(scratch int, own ...string) []string {
-	words := append(slices.Clone(s.bwrap), "--proc", "/proc", "--dev", "/dev")
-	for _, folder := range []string{"/tmp", "/dev/shm"} {
-		if s.sized {
-			words = append(words, "--size", strconv.Itoa(scratch))
-		}
-		words = append(words, "--tmpfs", folder)
+	return slices.Concat(s.bwrap, []string{"--proc", "/proc", "--dev", "/dev"}, s.tmpfs("/tmp", scratch), s.tmpfs("/dev/shm", scratch),
+		s.mounts, own, []string{"--remount-ro", "/dev", "--remount-ro", "/", "--"}, s.limits, []string{"--"})
+}
+
+func (s *Sandbox) tmpfs(folder string, bytes int) []string {
+	if s.sized {
+		return []string{"--size", strconv.Itoa(bytes), "--tmpfs", folder}
 	}
-	return slices.Concat(words, s.mounts, own, []string{"--remount-ro", "/dev", "--remount-ro", "/", "--"}, s.limits, []string{"--"})
+	return []string{"--tmpfs", folder}
 }
 
-// Bot says how to run a command in the folder within, below a submission's root, which it can only read.
-// The wrapper is the same for every bot.
-func (s *Sandbox) Bot(root, within string, command []string) process.Spec {
-	return s.spec(root, within, command, s.wrapper(botScratch, "--ro-bind", process.FolderPlaceholder, home, "--chdir", home))
+// Bot says how to run a command in the folder within, below the root of a submission of some size. Many bots write
+// a log beside themselves, so each launch gets a copy to throw away, unless that would be too large.
+func (s *Sandbox) Bot(root string, bytes int64, within string, command []string) process.Spec {
+	if bytes > maxCopied || !s.Enabled() {
+		return s.spec(root, within, command, s.wrapper(botScratch, "--ro-bind", process.FolderPlaceholder, home, "--chdir", home), "")
+	}
+	own := append(s.tmpfs(home, botScratch), "--ro-bind", process.FolderPlaceholder, original, "--chdir", home)
+	return s.spec(root, within, command, s.wrapper(botScratch, own...), "cp -RPp "+original+"/. .; ")
 }
 
-// Build is like Bot, but the command can write to the submission. Builds that are given one cache for Go share
+// Build is like Bot, but the command writes to the submission itself. Builds that are given one cache for Go share
 // what it has compiled, so give one only to a command that runs no code of the student's.
 func (s *Sandbox) Build(root, within string, command []string, cacheForGo string) process.Spec {
 	own := []string{"--bind", process.FolderPlaceholder, home, "--chdir", home}
 	if cacheForGo != "" {
 		own = append(own, "--bind", cacheForGo, goCache, "--setenv", "GOCACHE", goCache)
 	}
-	return s.spec(root, within, command, s.wrapper(buildScratch, own...))
+	return s.spec(root, within, command, s.wrapper(buildScratch, own...), "")
 }
 
-func (s *Sandbox) spec(root, within string, command, wrapper []string) process.Spec {
+func (s *Sandbox) spec(root, within string, command, wrapper []string, prelude string) process.Spec {
 	if !s.Enabled() {
 		return process.Spec{Command: quote(command), Folder: filepath.Join(root, filepath.FromSlash(within)), Processes: MaxProcesses}
 	}
 	// The folder is entered from inside, since a build may have made it a link to anywhere.
-	command = append([]string{"sh", "-c", `cd "$1" && shift && exec "$@"`, "sandbox", "./" + within}, command...)
+	command = append([]string{"sh", "-c", prelude + `cd "$1" && shift && exec "$@"`, "sandbox", "./" + within}, command...)
 	return process.Spec{Command: quote(command), Folder: root, Wrap: quote(wrapper), Processes: MaxProcesses}
 }
 

@@ -34,6 +34,8 @@ func (c *Contents) FindBot() (*Recipe, error) {
 			if programs = append(programs, name); hasBotName(path.Base(name)) {
 				named = append(named, name)
 			}
+		} else if hasBotName(path.Base(name)) && (language.main == nil || len(c.files[name].data) == 0) {
+			c.note("%.200q is empty.", name)
 		}
 	}
 	candidates := programs
