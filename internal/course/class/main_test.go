@@ -7,18 +7,26 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/bot"
-	"example.com/foothold/internal/course/class/sandbox"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/position"
 )
 
 type files = map[string]string
+
+// TestMain goes around any version manager's script for python3, which takes longer to start than a whole game.
+func TestMain(m *testing.M) {
+	if python, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output(); err == nil {
+		_ = os.Setenv("PATH", filepath.Dir(string(python))+":"+os.Getenv("PATH")) // It is only quicker.
+	}
+	m.Run()
+}
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -90,13 +98,12 @@ func small(t *testing.T, submissions files) Config {
 
 func sandboxed(t *testing.T, submissions files) Config {
 	t.Helper()
-	_, err := sandbox.New(t.Context(), sandbox.Config{})
-	if err != nil && strings.Contains(err.Error(), "needs Linux") {
-		t.Skip(err)
+	if runtime.GOOS != "linux" {
+		t.Skip("the sandbox needs Linux")
 	}
 	need(t, "bwrap")
-	if err != nil {
-		t.Skip(err) // A container may forbid namespaces.
+	if err := exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").Run(); err != nil {
+		t.Skip("this system forbids namespaces: ", err)
 	}
 	config := small(t, submissions)
 	config.NoSandbox = false
