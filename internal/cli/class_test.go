@@ -63,7 +63,7 @@ func TestTheClassSlurmScriptLeavesOnlyThePagesToWrite(t *testing.T) {
 			t.Errorf("shard %s played no game", id)
 		}
 	}
-	const want = "14 {0 14 [{Ada ok} {Bo ok} {Cem no_bot} {Dee missing}]}"
+	const want = "20 {0 20 [{Ada ok} {Bo ok} {Cem no_bot} {Dee missing}]}" // with three yardsticks, ten pairings
 	if got := fmt.Sprint(played, runClass(append([]string{"class"}, arguments...))); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
