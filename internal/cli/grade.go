@@ -24,7 +24,7 @@ type gradeCommand struct {
 type examFlags struct {
 	Formula      formulaFlags `embed:""`
 	Depth        int          `default:"4" help:"The deepest search to ask for, 1 to 8."`
-	Positions    int          `default:"160" help:"How many positions the search step asks about."`
+	Positions    int          `default:"240" help:"How many positions the search step asks about."`
 	Seed         uint64       `default:"1" help:"Chooses the positions. The same seed gives the same ones."`
 	Skip         []string     `placeholder:"STEP" help:"Steps to leave out: rules, search, pruning, endgame, accuracy."`
 	AccuracyTime string       `default:"100ms" help:"The time for a move in the accuracy step."`

@@ -12,9 +12,7 @@ var loopBugs = []bug{
 				m.top.backUp = m.max.backUp
 			}),
 			unpruned(everywhere(func(r *nodeRules) { r.backUp = func(best, child int) int { return max(best, child) } })),
-			unpruned(func(m *model) {
-				m.min.floor, m.min.backUp = infinity, func(best, child int) int { return min(best, -child) }
-			}),
+			opponentHelps,
 		},
 		unsought: true,
 	},
@@ -42,6 +40,10 @@ var loopBugs = []bug{
 		byStyle: true,
 	},
 }
+
+var opponentHelps = unpruned(func(m *model) {
+	m.min.floor, m.min.backUp = infinity, func(best, child int) int { return min(best, -child) }
+})
 
 func floorAt(floor int) []change {
 	return []change{everywhere(func(r *nodeRules) { r.floor = floor }), func(m *model) { m.top.floor = floor }}

@@ -50,14 +50,14 @@ type candidate struct {
 	catches []float64
 }
 
-// chooseSearches picks the search step's questions. A third are plain random ones.
+// chooseSearches picks the search step's questions. A quarter are plain random ones.
 // Each of the rest is the one that best catches the suspects that have been caught least.
 func (e *Exam) chooseSearches(ctx context.Context) (chosen []question) {
 	suspects := suspects()
 	pool, caught, seen := e.gather(ctx, suspects), make([]float64, len(suspects)), horizons{}
 	for len(chosen) < e.config.Positions && len(pool) > 0 && ctx.Err() == nil {
 		next := 0
-		if len(chosen) >= e.config.Positions/3 {
+		if len(chosen) >= e.config.Positions/4 {
 			next = mostTelling(pool, suspects, caught)
 		}
 		c := pool[next]

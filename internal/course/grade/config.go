@@ -45,7 +45,7 @@ type Config struct {
 func DefaultConfig(start position.Position) Config {
 	return Config{
 		Start: start, Strategy: search.Hard, Weights: eval.DefaultWeights(),
-		Depth: 4, Positions: 160, Seed: 1, MoveTime: 100 * time.Millisecond,
+		Depth: 4, Positions: 240, Seed: 1, MoveTime: 100 * time.Millisecond,
 	}
 }
 

@@ -40,15 +40,18 @@ func hypotheses() (all []hypothesis) {
 func styleSets(byStyle bool) (sets [][]style) {
 	if !byStyle {
 		for order := range worstFirst {
-			sets = append(sets, []style{{order, ownLoop, byAlpha}})
+			sets = append(sets, []style{{order, ownLoop, byAlpha, false}}, []style{{order, ownLoop, byAlpha, true}})
 		}
 		return append(sets, []style{exact})
+	}
+	for order := range worstFirst {
+		sets = append(sets, []style{{order, ownLoop, byAlpha, true}})
 	}
 	for loop := range likeAnyNode + 1 {
 		for test := range failHard + 1 {
 			var anyOrder []style
 			for order := range orders {
-				anyOrder = append(anyOrder, style{order, loop, test})
+				anyOrder = append(anyOrder, style{order, loop, test, false})
 			}
 			for _, known := range anyOrder[:worstFirst] {
 				sets = append(sets, []style{known})

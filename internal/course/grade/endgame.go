@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,38 +11,57 @@ import (
 
 const (
 	endgamePositions = 24
-	// endgameDraws is the most positions that are looked at.
-	endgameDraws = 30_000
+	// endgameDraws is how many positions are looked at for each that is asked about.
+	endgameDraws = 1000
 	// endgameNodes bounds an endgame's minimax nodes.
 	endgameNodes = 3000
 )
 
 // chooseEndgames picks positions whose every line ends within the depth, and in which a move throws a win or a draw away.
-// A question's right moves are all that keep the result. Those that a shallower search gets wrong come first.
-func (e *Exam) chooseEndgames() []question {
-	var tricky, plain []question
-	wanted, depth, seen := min(e.config.Positions, endgamePositions), e.config.Depth, map[position.Position]bool{}
-	random := e.random(endgameStep)
-	for tries := 0; tries < endgameDraws && len(tricky) < wanted; tries++ {
-		p := contested(e.config.Start, 2+random.IntN(depth+1), random)
+// A question's right moves are all that keep the result. Each suspect in turn gets the position that catches it most surely.
+func (e *Exam) chooseEndgames() (chosen []question) {
+	wanted, depth, random := min(e.config.Positions, endgamePositions), e.config.Depth, e.random(endgameStep)
+	suspects, seen := endgameSuspects(depth), map[position.Position]bool{}
+	var pool []candidate
+	for range wanted * endgameDraws >> max(0, depth-5) {
+		p := contested(e.config.Start, max(2, min(depth, 6)-1+random.IntN(3)), random)
 		size := measure(p, depth, endgameNodes)
-		if !hasChoice(p) || seen[p] || size.horizon > 0 || size.nodes > endgameNodes {
+		if seen[p] || !hasChoice(p) || size.horizon > 0 || size.nodes > endgameNodes {
 			continue
 		}
 		q, tree := e.newQuestion(p, depth, size)
 		if q.right.moves = keepers(tree, depth, q.right.score); q.right.moves == p.Placements() {
 			continue
 		}
-		if seen[p] = true; foolsShallowSearch(q, tree) {
-			tricky = append(tricky, q)
-		} else {
-			plain = append(plain, q)
+		c := candidate{q, make([]float64, len(suspects))}
+		for i, s := range suspects {
+			c.catches[i], _ = s.trial(q, tree)
 		}
+		pool, seen[p] = append(pool, c), true
 	}
-	chosen := slices.Concat(tricky, plain)
-	chosen = chosen[:min(len(chosen), wanted)]
+	for len(chosen) < wanted && len(pool) > 0 {
+		i := len(chosen) % len(suspects)
+		best := slices.MaxFunc(pool, func(a, b candidate) int { return cmp.Compare(a.catches[i], b.catches[i]) })
+		pool = slices.DeleteFunc(pool, func(c candidate) bool { return c.Position == best.Position })
+		chosen = append(chosen, best.question)
+	}
 	slices.SortStableFunc(chosen, smallerFirst)
 	return chosen
+}
+
+// endgameSuspects are the searches that can lose a result whatever their evaluation.
+func endgameSuspects(depth int) (all []suspect) {
+	forms := []change{opponentHelps}
+	for shallower := 1; shallower < depth; shallower++ {
+		forms = append(forms, depthOf(func(int) int { return shallower }))
+	}
+	for _, b := range passBugs {
+		forms = append(forms, b.forms[0])
+	}
+	for _, form := range forms {
+		all = append(all, suspect{form: form, style: exact})
+	}
+	return all
 }
 
 // keepers is the moves that end as well as the best does: in a win, a draw or a loss.
@@ -52,15 +72,6 @@ func keepers(tree *gameTree, depth, value int) (moves position.Bitboard) {
 		}
 	}
 	return moves
-}
-
-func foolsShallowSearch(q question, tree *gameTree) bool {
-	for depth := 1; depth < q.depth; depth++ {
-		if newModel(tree, exact).run(depth).moves&^q.right.moves != 0 {
-			return true
-		}
-	}
-	return false
 }
 
 func (s *sitting) gradeEndgame() Step {

@@ -39,7 +39,7 @@ func (e *Exam) gather(ctx context.Context, suspects []suspect) []candidate {
 		Exam: e, random: e.random(searchStep), suspects: suspects, pooled: map[position.Position]bool{},
 		caught: make([]float64, len(suspects)), leads: make([][]question, len(suspects)),
 	}
-	for tries := 0; tries < 50*e.config.Positions && len(g.pool) < 3*e.config.Positions/2 && ctx.Err() == nil; tries++ {
+	for tries := 0; tries < 50*e.config.Positions && len(g.pool) < e.config.Positions+20 && ctx.Err() == nil; tries++ {
 		if q, tree, ok := g.draw(1 + g.random.IntN(e.config.Depth)); ok {
 			g.add(q, tree)
 		}
@@ -62,8 +62,8 @@ func (e *Exam) gather(ctx context.Context, suspects []suspect) []candidate {
 	return g.pool
 }
 
-// effort grows with the number of positions, up to a point.
-func (g *gathering) effort() int { return min(g.config.Positions, 400) }
+// effort grows with the number of positions, up to a point, and shrinks as the trees grow.
+func (g *gathering) effort() int { return min(2*g.config.Positions/3, 400) >> max(0, g.config.Depth-4) }
 
 func (g *gathering) draw(depth int) (question, *gameTree, bool) {
 	return g.smallQuestion(g.randomPosition(depth, g.random), depth)

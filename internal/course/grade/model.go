@@ -1,6 +1,10 @@
 package grade
 
-import "example.com/foothold/position"
+import (
+	"slices"
+
+	"example.com/foothold/position"
+)
 
 const infinity = 1_000_000
 
@@ -79,16 +83,29 @@ type outcome struct {
 
 // run searches the root, which must have a placement.
 func (m *model) run(asked int) outcome {
-	depth, rules := m.depth(asked), &m.top
+	depth := m.depth(asked)
 	if depth <= 0 {
 		return outcome{m.root.own, m.printed(m.leaf(&m.root))}
 	}
+	children := m.ordered(&m.root, m.order)
+	for d := 1; m.deepens && d < depth; d++ {
+		clear(m.table)
+		chosen := m.searchRoot(children, d).moves
+		i := slices.IndexFunc(children, func(n *node) bool { return chosen.Has(n.move) })
+		children = slices.Concat(children[i:i+1], children[:i], children[i+1:])
+	}
+	clear(m.table)
+	best := m.searchRoot(children, depth)
+	return outcome{best.moves, m.printed(best.score)}
+}
+
+func (m *model) searchRoot(children []*node, depth int) outcome {
+	rules := &m.top
 	if m.rootLoop == likeAnyNode {
 		rules = &m.max
 	}
 	alpha, beta, best := -infinity, infinity, outcome{score: -2 * infinity}
-	children := rules.tries(m.ordered(&m.root, m.order))
-	for _, child := range children {
+	for _, child := range rules.tries(children) {
 		childAlpha, childBeta := rules.window(alpha, beta)
 		value := rules.backUp(-infinity, m.search(child, depth-1, childAlpha, childBeta))
 		switch {
@@ -106,9 +123,9 @@ func (m *model) run(asked int) outcome {
 		alpha, beta = rules.narrow(alpha, beta, best.score)
 	}
 	if best.score <= rules.floor { // No move beat the floor, so it plays whatever it began with.
-		best = outcome{m.root.own, rules.floor}
+		return outcome{m.root.own, rules.floor}
 	}
-	return outcome{best.moves, m.printed(best.score)}
+	return best
 }
 
 func (m *model) search(n *node, depth, alpha, beta int) int {

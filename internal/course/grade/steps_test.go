@@ -43,7 +43,7 @@ func TestTheRightAnswersAreTheTextbookSearchs(t *testing.T) {
 				t.Errorf("%v: got %d nodes, want %d", q.Position, q.textbook, want.Nodes)
 			}
 		}
-		if got := []int{len(e.searches), len(e.prunings), len(e.endgames), len(e.solved)}; !slices.Equal(got, []int{160, 5, 24, 24}) {
+		if got := []int{len(e.searches), len(e.prunings), len(e.endgames), len(e.solved)}; !slices.Equal(got, []int{240, 5, 24, 24}) {
 			t.Errorf("the steps have %v positions", got)
 		}
 	})
@@ -113,7 +113,7 @@ func TestAFaultShowsTheSmallestPositionThatFailed(t *testing.T) {
 	wrong := slices.DeleteFunc(sit(e, habits{}, "a pass is free").askAll(e.searches, wrongMove), func(a answer) bool { return !a.wrong })
 	smallest := slices.MinFunc(wrong, func(a, b answer) int { return a.size.nodes - b.size.nodes })
 	if step.FEN != smallest.FEN() || step.Said != smallest.Move.String() || !strings.Contains(step.Tree, step.FEN) ||
-		!strings.Contains(step.Right, smallest.right.moves.First().String()) || step.Score != rounded(float64(160-len(wrong))/320) {
+		!strings.Contains(step.Right, smallest.right.moves.First().String()) || step.Score != rounded(float64(240-len(wrong))/480) {
 		t.Errorf("want %v, got a score of %v and %s", smallest.Position, step.Score, step.Text())
 	}
 }

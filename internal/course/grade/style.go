@@ -11,6 +11,8 @@ type style struct {
 	order    order
 	rootLoop rootLoop
 	cutTest  cutTest
+	// deepens tries the choice of the depth before first.
+	deepens bool
 }
 
 // cutTest is how a node sees that it may stop.
@@ -57,14 +59,16 @@ var exact = style{order: bestFirst, rootLoop: fullWindows}
 
 // sampleStyles have each choice at least once. Positions are chosen to catch the bugs in these.
 var sampleStyles = []style{
-	{listedOrder, ownLoop, byAlpha},
-	{listedOrder, fullWindows, failHard},
-	{readingOrder, likeAnyNode, byAlpha},
-	{readingOrder, ownLoop, byValue},
-	{readingOrder, fullWindows, byAlpha},
-	{bestFirst, ownLoop, byAlpha},
-	{reversedListed, ownLoop, byAlpha},
-	{shuffled, likeAnyNode, failHard},
+	{listedOrder, ownLoop, byAlpha, false},
+	{listedOrder, fullWindows, failHard, false},
+	{readingOrder, likeAnyNode, byAlpha, false},
+	{readingOrder, ownLoop, byValue, false},
+	{readingOrder, fullWindows, byAlpha, false},
+	{bestFirst, ownLoop, byAlpha, false},
+	{listedOrder, fullWindows, byAlpha, false},
+	{bestFirst, ownLoop, byAlpha, true},
+	{reversedListed, ownLoop, byAlpha, false},
+	{shuffled, likeAnyNode, failHard, false},
 }
 
 // ordered is a node's children in an order. The caller must not change the list.

@@ -105,7 +105,7 @@ func TestACorrectSearchPassesOnOtherBoardsDepthsAndFormulas(t *testing.T) {
 	}
 }
 
-// brokenBots are bugs, with a part of the name that each must be given, or none where the grader has no model of it.
+// brokenBots are bugs, with a part of the name that each must be given, or none where the grader has no model of it and can only guess.
 var brokenBots = []struct {
 	bug, named string
 	minMax     bool
@@ -162,10 +162,10 @@ func TestABrokenSearchIsCaughtByItsMovesAlone(t *testing.T) {
 	})
 }
 
-func TestABugThatSeldomChangesAMoveIsCaughtWhereRootMovesGetFullWindows(t *testing.T) {
+func TestABugThatSeldomChangesAMoveIsCaughtInAPlainSearch(t *testing.T) {
 	inEveryExam(t, *seeds, func(t *testing.T, e *Exam) {
-		for _, bug := range []string{"window unchanged by a pass", "bounds stored as values"} {
-			if answers := sit(e, habits{ties: "last", mute: true}, bug).askAll(e.searches, wrongMove); !slices.ContainsFunc(answers, isWrong) {
+		for bug, ties := range map[string]string{"window unchanged by a pass": "", "bounds stored as values": "last"} {
+			if answers := sit(e, habits{ties: ties, mute: true}, bug).askAll(e.searches, wrongMove); !slices.ContainsFunc(answers, isWrong) {
 				t.Errorf("%q is not caught", bug)
 			}
 		}
@@ -176,7 +176,7 @@ func TestABugIsNamedFromItsMovesAlone(t *testing.T) {
 	inEveryExam(t, max(1, *seeds/4), func(t *testing.T, e *Exam) {
 		for _, b := range brokenBots {
 			step := sit(e, habits{minMax: b.minMax, mute: true}, b.bug).take(searchStep)
-			if step.Status != check.Fault || !strings.Contains(step.Bug, b.named) || b.named == "" && step.Bug != "" {
+			if step.Status != check.Fault || !strings.Contains(step.Bug, b.named) || b.named == "" && step.Bug != "" && !strings.Contains(step.Text(), "is a guess") {
 				t.Errorf("%q is called %q, want %q: %s", b.bug, step.Bug, b.named, step.Message)
 			}
 		}
