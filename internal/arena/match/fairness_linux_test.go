@@ -76,6 +76,7 @@ func spinAndWake() {
 	}
 	go func() {
 		for began := time.Now(); time.Since(began) < time.Minute; {
+			runtime.KeepAlive(began)
 		}
 	}()
 }
@@ -97,7 +98,7 @@ func stateOf(id string) string {
 
 func othersAwake() []string {
 	ids, _ := os.ReadFile("pids.txt")
-	return slices.DeleteFunc(strings.Fields(string(ids)), func(id string) bool { return isSelf(id) || strings.Contains("T", stateOf(id)) })
+	return slices.DeleteFunc(strings.Fields(string(ids)), func(id string) bool { return isSelf(id) || strings.Trim(stateOf(id), "T") == "" })
 }
 
 func TestABotAndAllItsChildrenRestOnTheOpponentsTurn(t *testing.T) {

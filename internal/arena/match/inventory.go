@@ -78,7 +78,10 @@ func (c *Config) ownFolders() []bool {
 			return strings.HasPrefix(absolute(path), folders[i])
 		})
 		for j, other := range c.Players {
-			own[i] = own[i] && !(strings.HasPrefix(folders[j], folders[i]) && (folders[j] != folders[i] || other.Command != p.Command) && other.IsProgram())
+			twin := folders[j] == folders[i] && other.Command == p.Command
+			if !twin && strings.HasPrefix(folders[j], folders[i]) && other.IsProgram() {
+				own[i] = false
+			}
 		}
 	}
 	return own
