@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/board/play"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
@@ -23,7 +22,7 @@ type replyRequest struct {
 // botNote is what is shown beside a bot's move.
 type botNote struct {
 	play.Thought
-	Foothold review.Scored `json:"foothold"`
+	Foothold play.Opinion `json:"foothold"`
 }
 
 type replied struct {
@@ -85,7 +84,7 @@ func (s *Service) askBot(ctx context.Context, g *play.Game) (position.Move, *bot
 	if err != nil {
 		return move, nil, err
 	}
-	own, err := with(ctx, s.players, func(engine *search.Engine) (review.Scored, error) {
+	own, err := with(ctx, s.players, func(engine *search.Engine) (play.Opinion, error) {
 		return play.Score(ctx, engine, g.Position(), move)
 	})
 	return move, &botNote{thought, own}, err

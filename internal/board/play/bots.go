@@ -3,7 +3,7 @@ package play
 import (
 	"context"
 
-	"example.com/foothold/internal/analysis/review"
+	"example.com/foothold/eval"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
@@ -36,11 +36,21 @@ func (e *BotError) Error() string { return e.Explanation }
 // scoreNodes proves most Çotanak moves, and keeps no one waiting.
 const scoreNodes = 100_000
 
-// Score is what Foothold makes of a legal placement.
-func Score(ctx context.Context, engine *search.Engine, at position.Position, move position.Move) (review.Scored, error) {
-	analysis, err := review.Analyse(ctx, engine, at, search.Limits{Nodes: scoreNodes, Moves: move.Bit()})
-	if err != nil {
-		return review.Scored{}, err
+// Opinion is the final margin that Foothold expects, in cells.
+type Opinion struct {
+	Score float64 `json:"score"`
+	Exact bool    `json:"exact"`
+}
+
+// Score is Foothold's opinion of a legal move, for its mover. It searches the position after the move, which the book may know.
+func Score(ctx context.Context, engine *search.Engine, at position.Position, move position.Move) (Opinion, error) {
+	after := at.Play(move)
+	if after.Over() {
+		return Opinion{float64(after.MarginOf(at.Turn())), true}, nil
 	}
-	return analysis.Moves[0], nil
+	if err := Adviser.configure(engine); err != nil {
+		return Opinion{}, err
+	}
+	best := engine.Search(ctx, after, search.Limits{Nodes: scoreNodes}, nil).Lines[0]
+	return Opinion{float64(-best.Score) / eval.Cell, best.Proven}, ctx.Err()
 }

@@ -59,6 +59,20 @@ func TestWeightsAreCheckedAndPlayed(t *testing.T) {
 	}
 }
 
+func TestScoreIsTheMovers(t *testing.T) {
+	engine := must(search.New(search.DefaultOptions()))
+	defer engine.Close()
+	for _, test := range []struct {
+		fen, move string
+		want      float64
+	}{{"r3g/1r1g1/5/5/g3r r", "d2", 15}, {"r3g/1r1g1/5/5/g3r r", "a4", -7}, {"rrrr/rrrr/1rbb/rrbb r", "a2", 8}} {
+		at := must(position.ParseFEN(must(position.GameOfFEN(test.fen)), test.fen))
+		if got := must(Score(t.Context(), engine, at, cell(test.move))); got != (Opinion{test.want, true}) {
+			t.Errorf("%s in %s: got %+v, want %v", test.move, test.fen, got, test.want)
+		}
+	}
+}
+
 func TestEveryComputerPlayerIsNearALevel(t *testing.T) {
 	for _, player := range slices.Concat(Levels(), Classics()) {
 		for _, game := range position.Games() {

@@ -30,9 +30,7 @@ func (p Player) Choose(ctx context.Context, engine *search.Engine, at position.P
 	if moves := at.Moves(); len(moves) == 1 {
 		return moves[0], nil
 	}
-	options := engine.Options()
-	options.Strategy, options.Level, options.Weights, options.MultiPV = p.strategy, p.level, p.weights, 1
-	if err := engine.SetOptions(options); err != nil {
+	if err := p.configure(engine); err != nil {
 		return position.NoMove, err
 	}
 	if p != Adviser {
@@ -46,6 +44,12 @@ func (p Player) Choose(ctx context.Context, engine *search.Engine, at position.P
 		}
 	}
 	return result.Move, ctx.Err()
+}
+
+func (p Player) configure(engine *search.Engine) error {
+	options := engine.Options()
+	options.Strategy, options.Level, options.Weights, options.MultiPV = p.strategy, p.level, p.weights, 1
+	return engine.SetOptions(options)
 }
 
 // isSolved reports whether full strength is perfect on a position's board.

@@ -53,7 +53,7 @@ type seated struct {
 
 // New names the players, and starts none of them. It refuses one whose program is not there.
 func New(players ...bot.Player) (*Bots, error) {
-	if err := nameAll(players); err != nil {
+	if err := bot.NameAll(players); err != nil {
 		return nil, err
 	}
 	for i, p := range players {

@@ -93,7 +93,7 @@ func aWayBack(p tab) {
 
 func twoTabsShareAGame(p tab, s site) {
 	p.follow("fen=rrrr/rrrr/rrrr/2rb+r&p2=easy")
-	p.await(".playable #cell-a1.legal")
+	p.awaitText("#players", "Easy")
 	other := p.another(p.address())
 	p.click("#cell-a1")
 	other.await("#move-2")

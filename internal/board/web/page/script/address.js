@@ -7,7 +7,7 @@ import { explain, text } from "./language.js";
 import { isGame, keptGames } from "./library.js";
 import { newGame } from "./newgame.js";
 import { atLatest, hasGame, onChange, state, update } from "./state.js";
-import { gameOf, lineThrough, sameLine, withEnding, withLines } from "./tree.js";
+import { beginsWith, gameOf, lineThrough, sameLine, withEnding, withLines } from "./tree.js";
 
 /** @import {Game} from "./types.js" */
 
@@ -63,7 +63,8 @@ async function openLink(link, signal) {
   const opening = Math.trunc(Number(field("opening"))) || 0;
   const source = names.some(Boolean) || opening ? { names, result: "", termination: "", opening } : undefined;
   const copy = { ...gameOf({ ...match, source }), copyOf: id };
-  const known = id && keptGames().find((kept) => [kept.id, kept.copyOf].includes(id) && kept.game === match.game && kept.start === match.start);
+  const known = id && keptGames().find((kept) => kept.game === match.game && kept.start === match.start
+    && (kept.id === id || (kept.copyOf === id && beginsWith(kept.moves, match.moves))));
   const game = withLines(known || (frames.at(-1)?.over ? withEnding(copy, "given") : copy), match.moves, shown);
   await reopen(game, signal, { line: lineThrough(game, shown), ply, lab: labOf(link), paused: (Boolean(known) || shown.length > 0) && "here" });
 
@@ -120,10 +121,11 @@ function write() {
 
 export function followAddress() {
   addEventListener("popstate", () => {
+    if (!hasGame()) return location.reload();
     const [hash, entry] = [location.hash, history.state];
     state.problems.delete("link");
     written = null;
-    act(async (signal) => {
+    return act(async (signal) => {
       arriving = true;
       await openAddress(signal, hash, entry).finally(() => (arriving = false));
     });

@@ -5,7 +5,7 @@ import { whenever } from "./jobs.js";
 import { text } from "./language.js";
 import { forgetGame, isBegun, keepGame, keptGames, recallGame } from "./library.js";
 import { atLatest, fresh, hasGame, state, update } from "./state.js";
-import { awaitsSaving, gameOf, lineKey, matchOf, merge, sameLine, withEnding } from "./tree.js";
+import { awaitsSaving, beginsWith, gameOf, lineKey, matchOf, merge, sameLine, withEnding } from "./tree.js";
 
 /** @import {State} from "./state.js" */
 /** @import {Change, Frame, Game} from "./types.js" */
@@ -67,7 +67,8 @@ export async function reopen(copy, signal, view) {
 async function catchUp(signal) {
   const newer = /** @type {Game} */ (state.newer);
   await loadLine(newer, newer.moves, state.frames, signal);
-  const view = atLatest() && { line: newer.moves, ply: newer.moves.length, hint: null, notice: null };
+  const view = atLatest() ? { line: newer.moves, ply: newer.moves.length, hint: null, notice: null }
+    : beginsWith(newer.moves, state.line) && { line: newer.moves };
   // Only the tab that was last used lets the computer move, or each would make a move of its own.
   commit(merge(state.game, newer), { ...view, retry: null, paused: "elsewhere" });
 }
@@ -85,7 +86,7 @@ async function save(signal) {
 export function keepGames() {
   state.unsaved = keptGames().filter(awaitsSaving);
   whenever(() => state.newer && `${state.newer.id} ${lineKey(state.newer.moves)}`, catchUp);
-  whenever(() => state.unsaved[0]?.id, save);
+  whenever(() => state.unsaved[0] && `${state.unsaved[0].id} ${lineKey(state.unsaved[0].moves)}`, save);
   const look = () => hasGame() && recallGame(state.game.id) && commit(state.game);
   addEventListener("storage", look);
   addEventListener("pageshow", look);

@@ -6,11 +6,11 @@ import { closeDialog } from "./dialogs.js";
 import { html, piece } from "./dom.js";
 import { act } from "./jobs.js";
 import { opponentName, signed, text } from "./language.js";
-import { isBegun, keptGames } from "./library.js";
+import { isBegun, keptGames, recallGame } from "./library.js";
 import { state } from "./state.js";
-import { counts, gameOf, lineKey, withEnding } from "./tree.js";
+import { counts, gameOf, lineKey, sameLine, withEnding } from "./tree.js";
 
-/** @import {Game, PastGame} from "./types.js" */
+/** @import {Game, Match, PastGame} from "./types.js" */
 
 /** @type {(game: Game, reviewing?: boolean) => void} */
 export function openGame(game, reviewing = false) {
@@ -33,13 +33,22 @@ function keptRow(game) {
     html("button", { id: `kept-${id}`, class: "small", click: () => openGame(game) }, over ? text.open : text.resume));
 }
 
+/**
+ * A game that has since gone another way keeps its main line. The counted line opens beside it, as a loaded record would.
+ * @param {Match} match
+ */
+function gameToReview(match) {
+  if (match.id && sameLine((recallGame(match.id) ?? match).moves, match.moves)) return withEnding(gameOf(match, true), "counted");
+  const names = match.players.map((player) => (player === "human" ? text.you : opponentName(player)));
+  const id = `${match.id} ${match.start} ${lineKey(match.moves)}`;
+  return gameOf({ ...match, id, players: ["human", "human"], source: { names, result: "", termination: "" } }, true);
+}
+
 /** @type {(past: PastGame, index: number) => HTMLElement} */
 function pastRow({ match, size, date, margin }, index) {
   const side = match.players.indexOf("human");
-  // A record from elsewhere may have no identity, and needs one to be kept apart from the others.
-  const game = withEnding(gameOf({ ...match, id: match.id || `past ${match.start} ${lineKey(match.moves)}` }, true), "counted");
   const about = [text.boardName(text.games[match.game], size), date, match.assisted && text.withHelp].filter(Boolean).join(" · ");
-  const button = html("button", { id: `past-${index}`, class: "small", click: () => openGame(game, true) }, text.reviewGame);
+  const button = html("button", { id: `past-${index}`, class: "small", click: () => openGame(gameToReview(match), true) }, text.reviewGame);
   const item = row(`${signed(margin, true)} · ${opponentName(match.players[1 - side])}`, [piece(match.game, side), ` ${about}`], button);
   item.dataset.game = match.game;
   return item;

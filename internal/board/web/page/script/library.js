@@ -29,7 +29,18 @@ const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries
 export function keepGame(game) {
   const stored = recallGame(game.id);
   const merged = stored ? merge(game, stored) : game;
-  return { merged, kept: JSON.stringify(merged, sorted) === JSON.stringify(stored, sorted) || keep(folder + game.id, merged) };
+  const write = () => keep(folder + game.id, merged);
+  return { merged, kept: JSON.stringify(merged, sorted) === JSON.stringify(stored, sorted) || write() || (dropNotes(game.id) && write()) };
+}
+
+/**
+ * Makes room: only a bot's output is large enough to fill the storage.
+ * @param {string} spared the id of the game that keeps its own
+ */
+function dropNotes(spared) {
+  const noted = keptGames().filter(({ id, notes }) => id !== spared && Object.keys(notes).length > 0);
+  for (const game of noted) keep(folder + game.id, { ...game, notes: {} });
+  return noted.length > 0;
 }
 
 /** @param {Game} game whether there is anything in it to lose */

@@ -16,6 +16,7 @@ function draw() {
   // Nothing outside an open dialog can be clicked.
   const home = state.dialog ? byId(state.dialog) : document.body;
   if (bar.parentNode !== home) home.append(bar);
+  const appears = bar.hidden && latest;
   bar.hidden = !latest;
   say(byId("problem-text"), [...new Set(problems.map(({ message }) => message()))].join(" "));
   const detail = latest?.error instanceof Error ? latest.error.message : "";
@@ -26,6 +27,7 @@ function draw() {
   byId("try-again").hidden = !problems.some(({ retry }) => retry);
   byId("stand-in").hidden = !problems.some(({ error }) => isBots(error));
   byId("dismiss").hidden = problems.every(({ lasting }) => lasting);
+  if (appears && state.dialog) bar.scrollIntoView({ block: "nearest" });
 }
 
 /** Call this after all other parts, since they drop problems as they are drawn. */

@@ -95,7 +95,7 @@ export const en = {
   isBest: (move) => `No move is better than ${move}.`,
   playOut: "Play it out", opening: "opening",
   /** @type {(colour: string, move: string) => string} */
-  punishedBy: (colour, move) => `${colour} answers ${move} (!).`,
+  punishedBy: (colour, move) => `${colour} answers ${move}\u00a0(!).`,
   /** @type {(list: string) => string} */
   cellsGoing: (list) => `By the end, the best move would have held the striped cells: ${list}.`,
   /** @type {(list: string) => string} */
@@ -128,7 +128,7 @@ export const en = {
   plies: (count) => `${count} ${count === 1 ? "move" : "moves"}`,
   countedBefore: "This game is already in your statistics, with its first ending.",
 
-  lab: "Lab", link: "Link to this position", sideLine: "Side line", playOn: "Play on from here", previousGame: "Previous game",
+  loading: "Loading…", lab: "Lab", link: "Link to this position", sideLine: "Side line", playOn: "Play on from here", previousGame: "Previous game",
   staysKept: "The game on the board is kept. Go back to it with Previous game, or from Statistics.",
   lookingBack: "An earlier position", elsewhere: "Being played in another tab",
   earlierPosition: "To move, choose Back to game. To try other moves here, turn on Analysis.",

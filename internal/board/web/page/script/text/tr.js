@@ -70,7 +70,7 @@ export const tr = {
   isGood: (move, loss) => `${move} iyi bir hamle: en iyisinden yalnızca ${loss} hücre geride.`,
   isBest: (move) => `${move} hamlesinden daha iyisi yok.`,
   playOut: "Devamını göster", opening: "açılış",
-  punishedBy: (colour, move) => `${colour} şöyle yanıt verir: ${move} (!).`,
+  punishedBy: (colour, move) => `${colour} şöyle yanıt verir: ${move}\u00a0(!).`,
   cellsGoing: (list) => `En iyi hamle, oyunun sonunda çizgili hücreleri elde tutardı: ${list}.`,
   cellsComing: (list) => `Bu hamle onların yerine noktalı hücreleri alır: ${list}.`,
 
@@ -94,7 +94,7 @@ export const tr = {
   plies: (count) => `${count} hamle`,
   countedBefore: "Bu oyun ilk sonucuyla zaten istatistiklerinizde.",
 
-  lab: "Laboratuvar", link: "Bu konumun bağlantısı", sideLine: "Yan devam", playOn: "Buradan devam et", previousGame: "Önceki oyun",
+  loading: "Yükleniyor…", lab: "Laboratuvar", link: "Bu konumun bağlantısı", sideLine: "Yan devam", playOn: "Buradan devam et", previousGame: "Önceki oyun",
   staysKept: "Tahtadaki oyun saklanır. Ona Önceki oyun düğmesiyle veya İstatistikler’den dönebilirsiniz.",
   lookingBack: "Önceki bir konum", elsewhere: "Başka bir sekmede oynanıyor",
   earlierPosition: "Oynamak için Oyuna dön’ü seçin. Burada başka hamleler denemek için Analiz’i açın.",
