@@ -103,7 +103,7 @@ func (w *walk) settle() {
 	for _, p := range w.tabs {
 		await(w.t, "the tab is at rest", func() bool {
 			return withState[bool](p, `{
-				if ([...state.problems.values()].some(({ retry, error }) => retry && (error || !calling()))) document.getElementById("try-again").click();
+				if ([...state.problems.values()].some(({ retry, error }) => retry && (error || hanging.size > 0))) document.getElementById("try-again").click();
 				const computing = document.getElementById("status").textContent.includes("thinking");
 				return hasGame() && !computing && !state.busy && !state.clicked && !state.newer && state.unsaved.length === 0
 					&& ![...state.problems.values()].some(({ retry }) => retry);

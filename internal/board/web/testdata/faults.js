@@ -1,27 +1,41 @@
 // Runs before the page, and stands between it and either transport.
 {
-  /** Tests replace this, to have a call "fail", "hang", or take effect and then "lose" its answer. */
-  const page = Object.assign(window, { faultOf: /** @type {(name: string) => string} */ (() => ""), working: new Set() });
-  let fetching = 0;
-  /** Whether a call that is not spoilt has yet to be answered. */
-  Object.assign(window, { calling: () => fetching + page.working.size > 0 });
+  let waiting = 0;
+  const page = Object.assign(window, {
+    /** Tests replace this, to have a call "fail", "hang", or take effect and then "lose" its answer. */
+    faultOf: /** @type {(name: string) => string} */ (() => ""),
+    /** The workers that are busy, and the calls that have been made to hang. */
+    working: new Set(),
+    hanging: new Set(),
+    /** Whether an answer is on its way. */
+    calling: () => waiting + page.working.size > 0,
+  });
+
+  /** @type {<T>(promise: Promise<T>) => Promise<T>} */
+  const counted = (promise) => (waiting++, promise.finally(() => waiting--));
 
   const { fetch } = window;
   window.fetch = async (url, options) => {
     const fault = String(url).startsWith("api/") && page.faultOf(String(url).slice("api/".length));
-    if (fault === "hang") await new Promise((_, fail) => options?.signal?.addEventListener("abort", fail));
+    if (fault === "hang") {
+      page.hanging.add(options);
+      await new Promise((_, fail) => options?.signal?.addEventListener("abort", fail)).finally(() => page.hanging.delete(options));
+    }
     if (fault === "fail") throw new TypeError("failed on purpose");
-    fetching++;
-    const response = await fetch(url, options).finally(() => fetching--);
+    const response = await counted(fetch(url, options));
+    await counted(response.clone().arrayBuffer());
     if (fault === "lose") throw new TypeError("lost on purpose");
     return response;
   };
+
+  const { compile } = WebAssembly;
+  WebAssembly.compile = (bytes) => counted(compile(bytes));
 
   window.Worker = class extends Worker {
     /** @param {any} message */
     postMessage(message) {
       const fault = message.name && page.faultOf(message.name);
-      if (fault === "hang") return;
+      if (fault === "hang") return void page.hanging.add(this);
       if (fault) return void setTimeout(() => this.onerror?.(new ErrorEvent("error", { message: "failed on purpose" })));
       page.working.add(this);
       this.addEventListener("message", () => page.working.delete(this), { once: true });
@@ -30,6 +44,7 @@
 
     terminate() {
       page.working.delete(this);
+      page.hanging.delete(this);
       super.terminate();
     }
   };
