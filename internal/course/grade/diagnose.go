@@ -147,7 +147,7 @@ func (e *Exam) bestFit(answers []answer) *diagnosis {
 	if len(wrong) == 0 {
 		return nil
 	}
-	answers = append(wrong, others...) // The wrong ones rule a hypothesis out soonest.
+	answers = slices.Concat(wrong, others) // The wrong ones rule a hypothesis out soonest.
 	trees := make([]*gameTree, len(answers))
 	for i, a := range answers {
 		trees[i] = newGameTree(e.formula, a.Position)

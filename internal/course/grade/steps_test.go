@@ -52,7 +52,7 @@ func TestTheRightAnswersAreTheTextbookSearchs(t *testing.T) {
 func TestTheSeedAloneChoosesThePositions(t *testing.T) {
 	positions := func(seed uint64, skip ...string) (fens []string) {
 		config := DefaultConfig(position.New(position.Towers))
-		config.Positions, config.Seed, config.Skip = 6, seed, append(skip, pruningStep)
+		config.Positions, config.Seed, config.Skip = 6, seed, slices.Concat(skip, []string{pruningStep})
 		e, err := NewExam(t.Context(), config)
 		if err != nil {
 			t.Fatal(err)
