@@ -64,9 +64,10 @@ func (r *run) botFolder(s *student) string { return r.store.path(botsKind, s.ver
 // buildAll builds every bot that is new, and tries whether it can play. A shard needs them
 // all as opponents, so it builds its own first, and then those that no other shard has yet.
 func (r *run) buildAll(ctx context.Context) error {
-	todo := r.where(func(s *student) bool { return s.playing() && s.trial == nil })
-	own := slices.DeleteFunc(slices.Clone(todo), func(s *student) bool { return !r.inShard(s.key) })
-	todo = append(own, slices.DeleteFunc(todo, func(s *student) bool { return r.inShard(s.key) })...)
+	unbuilt := func(own bool) []*student {
+		return r.where(func(s *student) bool { return s.playing() && s.trial == nil && r.inShard(s.key) == own })
+	}
+	todo := slices.Concat(unbuilt(true), unbuilt(false))
 	return r.each(ctx, r.foreground(), "building", todo, func(ctx context.Context, s *student) error {
 		release, err := waitForLock(ctx, r.store.path(buildsKind, s.version))
 		if err != nil {

@@ -16,6 +16,7 @@ import (
 
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/course/class/submission"
+	"example.com/foothold/internal/format/pgn"
 )
 
 // One of threeStudents has the yardstick's name.
@@ -184,6 +185,11 @@ func TestBrokenSubmissionsStopNothing(t *testing.T) {
 	for _, public := range []string{read(t, config.Out, indexFile), read(t, config.Out, gamesFile), pageOf(t, result, "good")} {
 		wantNotIn(t, public, "mysecret", "crashes", "cheats", config.Out)
 		wantIn(t, public, result.Students[0].Player)
+	}
+	for g, err := range pgn.ReadFile(filepath.Join(config.Out, gamesFile), pgn.Options{}) {
+		if must(t, err); g.Slot.Number%2 == 1 != (g.Players[0] < g.Players[1]) {
+			t.Errorf("game %d, %v, is not in the order of the aliases, and so tells that of the names", g.Slot.Number, g.Players)
+		}
 	}
 	if again, d := runClass(t, config); again.Students[0].Player != result.Students[0].Player || len(d.totals) > 0 {
 		t.Errorf("the second run has the alias %q, and did %v", again.Students[0].Player, d.totals)

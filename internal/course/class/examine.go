@@ -21,7 +21,7 @@ const (
 	trialAttempts = 2
 	// reviewedGames are searched with reviewNodes for each position.
 	reviewedGames = 6
-	reviewNodes   = 20_000
+	reviewNodes   = 8_000
 )
 
 // player says how a student's bot is started.

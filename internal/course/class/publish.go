@@ -55,6 +55,9 @@ func (r *run) number(games []*game) {
 		return []string{min(a, b), max(a, b)}
 	}
 	slices.SortStableFunc(games, func(a, b *game) int { return slices.Compare(names(a), names(b)) })
+	for pair := range slices.Chunk(games, 2) {
+		slices.SortFunc(pair, func(a, b *game) int { return cmp.Compare(a.entrants[0].public(), b.entrants[0].public()) })
+	}
 	run := r.playKey()
 	for i, g := range games {
 		g.record.Slot = pgn.Slot{Run: run, Pair: i/2 + 1, Number: i + 1, Total: len(games)}

@@ -58,7 +58,7 @@ func languages() [6]language {
 		{"Python", []string{".py"}, nil, python},
 		{Java, []string{".java"}, javaMain, java},
 		{"C", []string{".c"}, cMain, compileC([]string{".c"}, "gcc")},
-		{"C++", cppFiles, cMain, compileC(slices.Concat(cppFiles, []string{".c"}), "g++", "-std=gnu++20")},
+		{"C++", cppFiles, cMain, compileC(slices.Concat(cppFiles, []string{".c"}), "g++", "-std=gnu++2a")},
 		{JavaScript, []string{".js", ".mjs", ".cjs"}, nil, javaScript},
 		{Go, []string{".go"}, goMain, golang},
 	}

@@ -102,7 +102,7 @@ func TestFindBot(t *testing.T) {
 		{files{"a/run.sh": "\uFEFF#!/bin/sh\r\n", "a/build.sh": "make", "a/bot.py": "x", "main.c": cMain}, "a: bash build.sh; ./run.sh"},
 		{files{"a.c": cMain, "lib/b.c": "// int main() {}", "test/t.h": "x"}, ".: gcc " + cFlags + "./a.c ./lib/b.c -lm; ./bot.built"},
 		{files{"main.cpp": "#include \"b.cpp\"\n" + cMain, "b.cpp": "x", "c.cc": "x", "test.cpp": cMain, "old/main.cpp": cMain, "old/c.cc": "x"},
-			".: g++ -std=gnu++20 " + cFlags + "./main.cpp ./c.cc -lm; ./bot.built"},
+			".: g++ -std=gnu++2a " + cFlags + "./main.cpp ./c.cc -lm; ./bot.built"},
 		{files{"src/a/b/Game.java": "package a.b; class Cell { String s = \"{\"; } " + javaMain, "src/a/b/Rules.java": "x", "src/a/b/T.java": "import org.junit.*;"},
 			"src: " + javac + "./a/b/Game.java ./a/b/Rules.java; java -cp bot.built a.b.Bot"},
 		{files{"a.go": "func main() {}", "b.go": "x", "b_test.go": "x"}, ".: go build -buildvcs=false -o bot.built ./a.go ./b.go; ./bot.built"},
