@@ -79,6 +79,9 @@ func TestNoTextIsCutOnAPhone(t *testing.T) {
 	look("a mistake and a problem")
 	p.click("#dismiss", "#open-lab")
 	look("the Lab")
+
+	script[bool](p, `Object.assign(document.querySelector(".player strong").style, { whiteSpace: "nowrap", overflow: "hidden" }); true`)
+	p.expect("a name that is cut on purpose", script[string](p, cutText), "Wolfeschlegelsteinhausenbergerdorff")
 }
 
 func TestFingers(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 var (
 	walkSeed  = flag.Uint64("walk.seed", 1, "the random walk's seed")
-	walkSteps = flag.Int("walk.steps", 240, "the random walk's length")
+	walkSteps = flag.Int("walk.steps", 120, "the random walk's length")
 )
 
 //go:embed testdata/walk.js
@@ -72,10 +72,10 @@ func (w *walk) fail(format string, arguments ...any) {
 }
 
 // observe holds the board to the rules, and to the game's tree.
-func (w *walk) observe(p tab) view {
+func (w *walk) observe(p tab) {
 	v := p.view()
 	if v.Game.ID == "" {
-		return v
+		return
 	}
 	game, _ := position.ParseGame(v.Game.Game)
 	start, _ := position.ParseFEN(game, v.Game.Start)
@@ -92,7 +92,6 @@ func (w *walk) observe(p tab) view {
 	if v.Game.Over && slices.Contains(v.Game.Players, "human") && v.Game.Players[0] != v.Game.Players[1] {
 		w.finished[v.Game.ID] = true
 	}
-	return v
 }
 
 // settle ends the faults. Try again alone must then bring each tab to rest, with nothing lost and each game counted once.

@@ -6,6 +6,9 @@ export const unreachable = "noEngine";
 /** Enough for a move, an analysis and a click at once. */
 const mostIdle = 3;
 
+/** Milliseconds. Waiting this long for a short call costs less than starting another worker. */
+const grace = 200;
+
 /** @type {Worker[]} */
 const idle = [];
 
@@ -19,27 +22,41 @@ async function compile() {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+/** @param {Worker} worker */
+function release(worker) {
+  if (idle.length < mostIdle) idle.push(worker);
+  else worker.terminate();
+}
+
 /**
- * WebAssembly cannot be interrupted, so cancelling ends the worker.
- * @type {(worker: Worker, message: unknown, signal: AbortSignal) => Promise<any>}
+ * WebAssembly cannot be interrupted, so a cancelled call that does not end by itself ends with its worker.
+ * @param {Worker} worker
  */
-async function ask(worker, message, signal) {
-  let cancel = () => {};
-  try {
-    signal.throwIfAborted();
-    return await new Promise((resolve, reject) => {
-      cancel = () => reject(signal.reason);
-      signal.addEventListener("abort", cancel);
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = (event) => reject(new Error(event.message || "the worker could not be started"));
-      worker.postMessage(message);
-    });
-  } catch (error) {
-    worker.terminate();
-    throw error;
-  } finally {
-    signal.removeEventListener("abort", cancel);
-  }
+function abandon(worker) {
+  const timer = setTimeout(() => worker.terminate(), grace);
+  worker.onmessage = () => {
+    clearTimeout(timer);
+    release(worker);
+  };
+}
+
+/** @type {(worker: Worker, message: unknown, signal: AbortSignal) => Promise<any>} */
+function ask(worker, message, signal) {
+  const answered = new AbortController();
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = (event) => {
+      worker.terminate();
+      reject(new Error(event.message || "the worker could not be started"));
+    };
+    const cancel = () => {
+      abandon(worker);
+      reject(signal.reason);
+    };
+    worker.postMessage(message);
+    if (signal.aborted) cancel();
+    else signal.addEventListener("abort", cancel, { signal: answered.signal });
+  }).finally(() => answered.abort());
 }
 
 /** @param {AbortSignal} signal */
@@ -73,8 +90,7 @@ function readRecords() {
 export async function send(name, request, signal) {
   const worker = idle.pop() ?? await startWorker(signal);
   const { ok, body, added } = await ask(worker, { name, request, records: statisticsCalls.includes(name) ? readRecords() : "" }, signal);
-  if (idle.length < mostIdle) idle.push(worker);
-  else worker.terminate();
+  release(worker);
   try {
     if (added) localStorage.setItem(`${recordPrefix}${Date.now()}.${Math.random()}`, added);
   } catch (error) {
