@@ -144,8 +144,8 @@ func (s survey) routes() {
 	server := start(s.t, "env FOOTHOLD_HOME="+filepath.Join(s.folder, "statistics")+" foothold serve --addr 127.0.0.1:0", "")
 	defer server.end(s.t, os.Interrupt)
 	address := regexp.MustCompile(`http://\S+`).FindString(server.firstLine)
-	match := func(start, players, moves string) string {
-		return fmt.Sprintf(`"match": {"id": "a", "game": "cotanak", "start": %q, "players": [%s], "moves": [%s], "assisted": false}`, start, players, moves)
+	match := func(start, moves string) string {
+		return fmt.Sprintf(`"match": {"id": "a", "game": "cotanak", "start": %q, "players": ["human", "hard"], "moves": [%s], "assisted": false}`, start, moves)
 	}
 	const first, towers = "r3/4/4/3b r", `"game": "towers", "fen": "r2g/4/4/g2r r"`
 	for _, call := range [][2]string{
@@ -154,13 +154,13 @@ func (s survey) routes() {
 		{"start", towers + `, "players": ["hard", "human"]`},
 		{"load", `"text": "r3/4/4/3b r"`},
 		{"load", `"text": "[White \"A\"]\n[Black \"B\"]\n[Termination \"crash\"]\n\n1. a5 0-1", "number": 1, "game": "cotanak"`},
-		{"show", match(first, `"human", "hard"`, `"b4"`)},
-		{"move", match("r1b1/1r2/4/4 r", `"human", "hard"`, ``) + `, "move": "b4"`},
-		{"move", match(first, `"human", "hard"`, ``) + `, "move": "a4"`},
-		{"reply", match(first, `"human", "hard"`, `"b4"`)},
-		{"undo", match(first, `"human", "hard"`, `"b4", "c1"`)},
-		{"pgn", match(first, `"human", "hard"`, `"b4"`)},
-		{"save", match("rrrr/rrrr/rrrr/rr1b r", `"human", "hard"`, `"c1"`)},
+		{"show", match(first, `"b4"`)},
+		{"move", match("r1b1/1r2/4/4 r", ``) + `, "move": "b4"`},
+		{"move", match(first, ``) + `, "move": "a4"`},
+		{"reply", match(first, `"b4"`)},
+		{"undo", match(first, `"b4", "c1"`)},
+		{"pgn", match(first, `"b4"`)},
+		{"save", match("rrrr/rrrr/rrrr/rr1b r", `"c1"`)},
 		{"hint", towers},
 		{"analyse", towers + `, "effort": 0`},
 		{"judge", `"game": "cotanak", "fen": "` + first + `", "move": "b4"`},
