@@ -140,7 +140,8 @@ func (b *Bot) Move(ctx context.Context, t *Turn) (reply Reply, err error) {
 	} else if errors.Is(err, errLate) {
 		err = b.overstepped(clock.Timed(), allowed)
 	}
-	if b.Process != nil {
+	// A fast match is spared a system call for each move of a bot that has never written there.
+	if b.Process != nil && (!b.pausesLazily || b.Process.HasStderr()) {
 		reply.Stderr = b.Process.TakeStderr()
 	}
 	if err != nil {

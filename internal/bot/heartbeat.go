@@ -6,7 +6,9 @@ import (
 )
 
 const (
+	// beatInterval is for when milliseconds count, and slowBeat for a match with no clocks.
 	beatInterval = 10 * time.Millisecond
+	slowBeat     = 100 * time.Millisecond
 	// suspension is the least lateness that is taken for a stop of the whole process, and not for a busy machine.
 	suspension = 100 * time.Millisecond
 )
@@ -15,11 +17,12 @@ const (
 var heartbeat pulse
 
 type pulse struct {
-	mutex   sync.Mutex
-	users   int
-	beating bool
-	due     time.Time
-	total   stalls
+	mutex          sync.Mutex
+	users          int
+	beating, quick bool
+	timer          *time.Timer
+	due            time.Time
+	total          stalls
 }
 
 // stalls is a running total of the lateness of beats: of all, and of those that were suspensions.
@@ -50,9 +53,25 @@ func (p *pulse) leave() {
 }
 
 func (p *pulse) schedule() {
-	if p.beating = p.users > 0; p.beating {
-		p.due = time.Now().Add(beatInterval)
-		time.AfterFunc(beatInterval, p.beat)
+	if p.beating = p.users > 0; !p.beating {
+		p.quick = false
+		return
+	}
+	interval := slowBeat
+	if p.quick {
+		interval = beatInterval
+	}
+	p.due, p.timer = time.Now().Add(interval), time.AfterFunc(interval, p.beat)
+}
+
+// quicken lasts for as long as any bot is open.
+func (p *pulse) quicken() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if !p.quick {
+		if p.quick = true; p.timer.Stop() {
+			p.schedule()
+		}
 	}
 }
 

@@ -3,56 +3,22 @@ package bot
 import (
 	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"sync"
 	"time"
 
 	"example.com/foothold/internal/bot/process"
-	"example.com/foothold/protocol/client"
 )
 
 const (
-	// shortRest is too short to be worth the system calls of a pause.
-	shortRest = 5 * time.Millisecond
 	// brief is a time too short to be worth asking where it went.
 	brief = 2 * time.Millisecond
 	// lateBaseline is when the scheduler's counts are first read for a request that has no time limit.
 	lateBaseline = 50 * time.Millisecond
 )
 
-var errLate = errors.New("no reply came in time")
-
 // timing is how long a request took.
 type timing struct{ charged, suspended time.Duration }
-
-// choosePausing spares a match with no clocks, whose moves take microseconds, the pauses that would halve its speed.
-func (b *Bot) choosePausing(t *Turn) {
-	rest := time.Since(b.restedAt)
-	b.pausesLazily = !t.Clocks[0].Timed() && !t.Clocks[1].Timed() && min(rest, b.lastRest) < shortRest
-	b.lastRest = rest
-}
-
-// timed runs a conversation that may take so long, and then puts the bot to rest. It is for the conversation to resume it.
-// Exact is for a game's clock, where milliseconds count.
-func (b *Bot) timed(ctx context.Context, allowed time.Duration, exact bool, talk func(context.Context) error) (timing, error) {
-	pauses := b.config.Pause && b.Process != nil
-	err := talk(b.watch.start(ctx, allowed, exact))
-	ended := time.Now()
-	if b.restedAt = ended; pauses && b.pausesLazily {
-		b.Process.PauseSoon()
-	} else if pauses {
-		b.Process.Pause()
-	}
-	took, late := b.watch.stop(ended)
-	switch {
-	case ctx.Err() != nil:
-		return took, ctx.Err()
-	case late && !errors.Is(err, client.ErrClosed):
-		return took, errLate
-	}
-	return took, err
-}
 
 // stopwatch times a request, and ends its context when the time is up. It charges a bot
 // for the time on the wall, less the time in which the bot or this process was kept from running.
@@ -62,8 +28,10 @@ type stopwatch struct {
 	process *process.Process
 	cores   int
 
-	mutex       sync.Mutex
-	timer       *time.Timer
+	mutex sync.Mutex
+	timer *time.Timer
+	// due is when the timer fires. It is left running between requests, since setting it can wake a thread.
+	due         time.Time
 	parent, ctx context.Context
 	cancel      context.CancelFunc
 	request
@@ -105,15 +73,23 @@ func (w *stopwatch) start(ctx context.Context, allowed time.Duration, exact bool
 		w.ctx, w.cancel = context.WithCancel(ctx)
 	}
 	w.request = request{running: true, allowed: allowed}
-	if exact || allowed < 10*lateBaseline {
+	if exact = exact || allowed < 10*lateBaseline; exact {
+		heartbeat.quicken()
 		w.takeBaseline()
-	} else {
-		allowed = lateBaseline
 	}
 	w.began = time.Now()
 	w.stalls = heartbeat.read(w.began)
-	w.timer.Reset(allowed)
+	if exact {
+		w.checkIn(allowed)
+	} else if wait := w.due.Sub(w.began); wait <= 0 || wait > lateBaseline {
+		w.checkIn(lateBaseline)
+	}
 	return w.ctx
+}
+
+func (w *stopwatch) checkIn(wait time.Duration) {
+	w.due = time.Now().Add(wait)
+	w.timer.Reset(wait)
 }
 
 func (w *stopwatch) takeBaseline() {
@@ -127,7 +103,6 @@ func (w *stopwatch) stop(now time.Time) (took timing, late bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.running = false
-	w.timer.Stop()
 	took = w.read(now)
 	return took, w.late || took.charged > w.allowed
 }
@@ -140,13 +115,17 @@ func (w *stopwatch) check() {
 		return
 	}
 	if w.baseline.IsZero() {
+		if age := time.Since(w.began); age < lateBaseline {
+			w.checkIn(lateBaseline - age)
+			return
+		}
 		w.takeBaseline()
 	}
 	if left := w.allowed - w.read(time.Now()).charged; left > 0 {
 		w.overdue = nil
-		w.timer.Reset(max(left, time.Millisecond))
+		w.checkIn(max(left, time.Millisecond))
 	} else if w.mayBeQueued() {
-		w.timer.Reset(brief)
+		w.checkIn(brief)
 	} else {
 		w.late = true
 		w.cancel()

@@ -171,6 +171,9 @@ func (p *Process) Offence() string {
 // OverMemory reports whether the bot was ended for passing its memory cap.
 func (p *Process) OverMemory() bool { return strings.HasSuffix(p.Offence(), "of memory") }
 
+// HasStderr reports whether anything has been read from the bot's stderr yet.
+func (p *Process) HasStderr() bool { return !p.stderr.empty() }
+
 // TakeStderr is the end of what the bot has written to stderr since the last call, a few KiB at most.
 func (p *Process) TakeStderr() string {
 	p.stderr.catchUp(p.stderrPipe)

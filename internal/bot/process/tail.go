@@ -35,6 +35,12 @@ func (t *tail) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+func (t *tail) empty() bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return len(t.kept) == 0
+}
+
 func (t *tail) text() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
