@@ -14,7 +14,7 @@ import (
 
 var (
 	walkSeed  = flag.Uint64("walk.seed", 1, "the random walk's seed")
-	walkSteps = flag.Int("walk.steps", 120, "the random walk's length")
+	walkSteps = flag.Int("walk.steps", 240, "the random walk's length")
 )
 
 //go:embed testdata/walk.js
