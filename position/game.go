@@ -36,12 +36,13 @@ func Games() []Game { return []Game{Cotanak, Towers} }
 // ParseGame reads a game's name in any case, with or without the cedilla.
 func ParseGame(name string) (Game, error) {
 	plain := strings.ReplaceAll(strings.ToLower(name), "ç", "c")
+	var names []string
 	for _, game := range Games() {
-		if plain == game.String() {
+		if names = append(names, game.String()); plain == game.String() {
 			return game, nil
 		}
 	}
-	return 0, fmt.Errorf("unknown game %s: use cotanak or towers", quote(name))
+	return 0, fmt.Errorf("unknown game %s: use %s", quote(name), strings.Join(names, " or "))
 }
 
 // String is the name used in options and records: "cotanak" or "towers".

@@ -33,8 +33,11 @@ func Start(game Game, size int) (Position, error) {
 func start(game Game, size int) Position {
 	last := size - 1
 	topLeft, bottomRight := Cell(0, last).Bit(), Cell(last, 0).Bit()
-	p := Position{topLeft, bottomRight, boardOf(size), tagOf(game, Player1)}
-	if game == Towers {
+	p := Position{board: boardOf(size), tag: tagOf(game, Player1)}
+	switch game {
+	case Cotanak:
+		p.own, p.enemy = topLeft, bottomRight
+	case Towers:
 		p.own, p.enemy = topLeft|bottomRight, Cell(last, last).Bit()|Cell(0, 0).Bit()
 	}
 	return p

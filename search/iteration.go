@@ -18,9 +18,9 @@ func (w *worker) iterate(p position.Position, moves []rootMove, depth, multiPV i
 		switch {
 		case m.proven:
 		case i < lines:
-			w.aspire(p, m, depth)
+			w.aspirationSearch(p, m, depth)
 		default:
-			w.challenge(p, m, depth, moves[lines-1].appeal()-m.bias)
+			w.scout(p, m, depth, moves[lines-1].appeal()-m.bias)
 		}
 		if w.stopped {
 			rank(moves[:max(i, lines)])
@@ -30,8 +30,8 @@ func (w *worker) iterate(p position.Position, moves []rootMove, depth, multiPV i
 	}
 }
 
-// aspire scores a move, first in a narrow window about its last score.
-func (w *worker) aspire(p position.Position, m *rootMove, depth int) {
+// aspirationSearch scores a move, first in a narrow window about its last score.
+func (w *worker) aspirationSearch(p position.Position, m *rootMove, depth int) {
 	alpha, beta, width := -infinity, infinity, eval.Cell/2
 	if depth > 3 && m.score > -infinity {
 		alpha, beta = m.score-width, m.score+width
@@ -52,8 +52,8 @@ func (w *worker) aspire(p position.Position, m *rootMove, depth int) {
 	}
 }
 
-// challenge scores a move only if it beats the floor.
-func (w *worker) challenge(p position.Position, m *rootMove, depth, floor int) {
+// scout scores a move only if it beats the floor.
+func (w *worker) scout(p position.Position, m *rootMove, depth, floor int) {
 	m.score = -infinity
 	score := w.searchLater(p.Play(m.move), depth-1, 0, 1, floor, infinity)
 	if score > floor && !w.stopped {

@@ -61,7 +61,7 @@ func (s *bestSearch) attemptProof() {
 		guess := int(math.Round(float64(s.moves[s.proved].score) / eval.Cell))
 		result := s.solve(ctx, s.root, solver.Request{Moves: s.unproved(), MaxNodes: allowed, Guess: guess})
 		if !result.Exact() {
-			s.heed(result)
+			s.adoptLowerBound(result)
 			return
 		}
 		s.acceptProof(result.Move, result.Lower)
@@ -84,8 +84,8 @@ func (s *bestSearch) solve(ctx context.Context, p position.Position, request sol
 	return result
 }
 
-// heed takes the move of an unfinished proof, if it is sure of as much as the iterations hope for.
-func (s *bestSearch) heed(result solver.Result) {
+// adoptLowerBound takes the move of an unfinished proof, if it is sure of as much as the iterations hope for.
+func (s *bestSearch) adoptLowerBound(result solver.Result) {
 	if s.unproved().Has(result.Move) && eval.Cell*result.Lower >= s.moves[s.proved].score {
 		s.promote(rootMove{move: result.Move, score: eval.Cell * result.Lower, line: []position.Move{result.Move}})
 	}

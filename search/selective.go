@@ -8,9 +8,9 @@ import (
 // Only the learned evaluation is trusted to prune. None of this touches a proof.
 func (w *worker) selective() bool { return w.evaluator != nil && !w.fullWidth }
 
-// trusts reports whether what the table knows may answer a null-window search just
+// tableCutoff reports whether what the table knows may answer a null-window search just
 // below beta. As in ProbCut, a shallower result will do if it is far enough from beta.
-func (w *worker) trusts(known entry, depth, beta int) bool {
+func (w *worker) tableCutoff(known entry, depth, beta int) bool {
 	const doubt, doubtPerPly = eval.Cell, eval.Cell / 4
 	switch short := depth - known.depth(); {
 	case short == 0, short < 0 && !w.fullWidth:

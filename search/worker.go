@@ -53,7 +53,7 @@ func (w *worker) search(p position.Position, depth, ply, alpha, beta int) int {
 	switch {
 	case depth <= 0 && known.depth() == 0:
 		return known.score()
-	case beta-alpha == 1 && w.trusts(known, depth, beta):
+	case beta-alpha == 1 && w.tableCutoff(known, depth, beta):
 		return known.score()
 	case depth <= 0:
 		return w.view(p, here).Score
