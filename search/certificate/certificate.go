@@ -1,0 +1,241 @@
+// Package certificate checks proofs about Towers of Influence. It trusts the rules in package
+// position and nothing else: it does no search, and has no table of results and no evaluation.
+//
+// A certificate is text, with one statement on each line:
+//
+//	foothold-certificate 1
+//	position FEN
+//	claim COLOUR MARGIN                  this side, the prover, ends at least so far ahead
+//	step PROVER DEFENDER ANSWER...       a position with the defender to move, in which the claim holds
+//	mirror STEP SYMMETRY                 a step that is an earlier one, turned or flipped
+//	start ANSWER                         how the claim holds in the position itself
+//	end
+//
+// A second claim may follow start. The manual's page on certificates proves the two lemmas used here.
+package certificate
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"example.com/foothold/position"
+)
+
+// Header is a certificate's first line, which gives the format's version.
+const Header = "foothold-certificate 1"
+
+// Claim says that a side's final margin from a position is at least Margin, whatever the other side does.
+type Claim struct {
+	Position position.Position
+	Side     position.Side
+	Margin   int
+	// Steps is the length of its proof.
+	Steps int
+}
+
+// Step is a position, with the defender to move, in which a claim holds. Steps are numbered from 1 in each claim.
+type Step struct{ Prover, Defender position.Bitboard }
+
+// Answer is a move of the prover's, and why the claim holds after it: by an earlier step or, if Step is 0, by a rush.
+type Answer struct {
+	Move position.Move
+	Step int
+}
+
+// Verify checks a whole certificate, and returns its claims. An error names the line at fault.
+// If each is not nil, it is shown every step once it is checked, and the claim with the steps before it.
+func Verify(r io.Reader, each func(Claim, Step, []Answer)) ([]Claim, error) {
+	c, lines, number := checker{expected: "foothold-certificate", each: each}, bufio.NewScanner(r), 0
+	for lines.Scan() {
+		number++
+		if words := strings.Fields(lines.Text()); len(words) > 0 {
+			if err := c.check(words[0], words[1:]); err != nil {
+				return nil, fmt.Errorf("line %d: %w", number, err)
+			}
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, fmt.Errorf("line %d: %w", number+1, err)
+	}
+	if c.expected != "" {
+		return nil, fmt.Errorf("it is cut short: %s must come next", c.expected)
+	}
+	return c.proved, nil
+}
+
+type checker struct {
+	// expected is the kinds of line that may come next.
+	expected string
+	claim    Claim
+	// steps holds only those that have been checked, so a proof cannot go round in a circle.
+	steps  []Step
+	proved []Claim
+	each   func(Claim, Step, []Answer)
+}
+
+func (c *checker) check(kind string, words []string) (err error) {
+	switch after := c.expected; {
+	case after == "foothold-certificate":
+		c.expected = "position"
+		if line := kind + " " + strings.Join(words, " "); line != Header {
+			return fmt.Errorf("a certificate that this Foothold can read begins with %q, not %.40q", Header, line)
+		}
+	case kind == "position" && after == "position":
+		c.expected = "claim"
+		c.claim.Position, err = position.ParseFEN(position.Towers, strings.Join(words, " "))
+	case kind == "claim" && strings.HasPrefix(after, "claim") && len(words) == 2:
+		c.expected = "step, mirror or start"
+		return c.beginClaim(words[0], words[1])
+	case kind == "step" && strings.HasPrefix(after, "step") && len(words) >= 2:
+		return c.checkStep(words[0], words[1], words[2:])
+	case kind == "mirror" && strings.HasPrefix(after, "step") && len(words) == 2:
+		return c.checkMirror(words[0], words[1])
+	case kind == "start" && strings.HasPrefix(after, "step") && len(words) == 1:
+		c.expected = "claim or end"
+		return c.checkStart(words[0])
+	case kind == "end" && after == "claim or end" && len(words) == 0:
+		c.expected = ""
+	case after == "":
+		return errors.New("nothing may follow end")
+	default:
+		return fmt.Errorf("expected %s, not %.40q followed by %d words", after, kind, len(words))
+	}
+	return err
+}
+
+func (c *checker) beginClaim(colour, margin string) (err error) {
+	c.steps, c.claim.Steps = nil, 0
+	if c.claim.Margin, err = strconv.Atoi(margin); err != nil {
+		return fmt.Errorf("the margin %.40q is not a whole number", margin)
+	}
+	for _, side := range []position.Side{position.Player1, position.Player2} {
+		if c.claim.Side = side; strings.EqualFold(colour, position.Towers.Colour(side)) {
+			return nil
+		}
+	}
+	return fmt.Errorf("the colour %.40q is not red or green", colour)
+}
+
+func (c *checker) checkStep(prover, defender string, words []string) error {
+	a, errA := strconv.ParseUint(prover, 16, 64)
+	b, errB := strconv.ParseUint(defender, 16, 64)
+	step := Step{position.Bitboard(a), position.Bitboard(b)}
+	if errA != nil || errB != nil || a&b != 0 || (step.Prover|step.Defender)&^c.claim.Position.Board() != 0 {
+		return errors.New("a step needs two separate sets of the board's cells, in hexadecimal")
+	}
+	answers := make([]Answer, len(words))
+	for i, word := range words {
+		var err error
+		if answers[i], err = c.parseAnswer(word); err != nil {
+			return err
+		}
+	}
+	defences := c.placements(step.Defender, step.Prover)
+	if defences == 0 && !c.holds(step, 0) {
+		return errors.New("the defender cannot place, and the prover still falls short")
+	}
+	for defence := range defences.Cells() {
+		if !c.answered(step.Prover, step.Defender|defence.Bit(), answers) {
+			return fmt.Errorf("the defence %v has no answer that is legal and keeps the claim", defence)
+		}
+	}
+	c.accept(step, answers)
+	return nil
+}
+
+// checkMirror rests on the rules being the same in every direction.
+func (c *checker) checkMirror(step, symmetry string) error {
+	number, err := c.parseStepNumber(step)
+	if err != nil {
+		return err
+	}
+	turn, err := strconv.ParseUint(symmetry, 10, 3)
+	if err != nil {
+		return fmt.Errorf("the symmetry %.40q is not 0 to 7", symmetry)
+	}
+	original, size := c.steps[number-1], c.claim.Position.Size()
+	image := position.Symmetry(turn)
+	c.accept(Step{image.Of(original.Prover, size), image.Of(original.Defender, size)}, []Answer{{position.Pass, number}})
+	return nil
+}
+
+func (c *checker) checkStart(word string) error {
+	answer, err := c.parseAnswer(word)
+	if err != nil {
+		return err
+	}
+	p, side := c.claim.Position, c.claim.Side
+	if p.Turn() != side && answer.Move != position.Pass {
+		return fmt.Errorf("the prover plays %v, but it is the defender's turn", answer.Move)
+	}
+	if !c.answered(p.Pieces(side), p.Pieces(side.Other()), []Answer{answer}) {
+		return fmt.Errorf("%s is not a legal move that keeps the claim", word)
+	}
+	c.proved = append(c.proved, c.claim)
+	return nil
+}
+
+// answered reports whether one of the answers keeps the claim, with the prover to move.
+// It may pass at any time, since by the lemma of monotonicity a placement would do as well.
+func (c *checker) answered(prover, defender position.Bitboard, answers []Answer) bool {
+	legal := c.placements(prover, defender)
+	for _, a := range answers {
+		if (a.Move == position.Pass || legal.Has(a.Move)) && c.holds(Step{prover | a.Move.Bit(), defender}, a.Step) {
+			return true
+		}
+	}
+	return false
+}
+
+// holds reports whether the claim holds in a position with the defender to move, for the reason that an answer gives.
+func (c *checker) holds(p Step, reason int) bool {
+	if reason != 0 {
+		// Monotonicity: the prover has all its towers of that step, and the defender has no others than its own.
+		known := c.steps[reason-1]
+		return known.Prover&^p.Prover == 0 && p.Defender&^known.Defender == 0
+	}
+	// The rush: the defender takes all that it can before the prover moves again, and still falls behind.
+	defender := c.rush(p.Defender, p.Prover)
+	return c.rush(p.Prover, defender).Count()-defender.Count() >= c.claim.Margin
+}
+
+// rush is a side's towers once it has placed all that it can, while the other side stands still.
+func (c *checker) rush(side, other position.Bitboard) position.Bitboard {
+	for cells := c.placements(side, other); cells != 0; cells = c.placements(side, other) {
+		side |= cells
+	}
+	return side
+}
+
+func (c *checker) placements(side, other position.Bitboard) position.Bitboard {
+	return c.claim.Position.WithPieces(side, other).Placements()
+}
+
+func (c *checker) accept(step Step, answers []Answer) {
+	if c.each != nil {
+		c.each(c.claim, step, answers)
+	}
+	c.steps = append(c.steps, step)
+	c.claim.Steps++
+}
+
+// parseAnswer reads MOVE or MOVE:STEP.
+func (c *checker) parseAnswer(word string) (a Answer, err error) {
+	move, step, hasStep := strings.Cut(word, ":")
+	if a.Move, err = position.ParseMove(move); err == nil && hasStep {
+		a.Step, err = c.parseStepNumber(step)
+	}
+	return a, err
+}
+
+func (c *checker) parseStepNumber(word string) (int, error) {
+	number, err := strconv.Atoi(word)
+	if err != nil || number < 1 || number > len(c.steps) {
+		return 0, fmt.Errorf("%.40q is not the number of an earlier step", word)
+	}
+	return number, nil
+}
