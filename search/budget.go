@@ -116,6 +116,13 @@ func (b *budget) exhausted() bool {
 // pastTarget reports whether a clock makes it unwise to begin more work.
 func (b *budget) pastTarget() bool { return b.spent() >= b.target }
 
+func (b *budget) shareOfDeadline(share float64) time.Duration {
+	if b.deadline >= forever {
+		return forever
+	}
+	return time.Duration(share * float64(b.deadline))
+}
+
 // until is a context that ends when so much time is spent.
 func (b *budget) until(spent time.Duration) (context.Context, context.CancelFunc) {
 	if spent >= forever || b.pondering() {
@@ -151,6 +158,8 @@ func (m *meter) count() bool {
 func (m *meter) look() {
 	if m.budget.awaitsStop() {
 		thread.Yield()
+	} else {
+		thread.YieldIfCheap()
 	}
 	m.flush()
 	m.nextLook = lookEvery

@@ -83,3 +83,7 @@ func MostPromising(cells position.Bitboard, promises *[Cells]int32) position.Mov
 	}
 	return ^position.Move(best)
 }
+
+// Hidden is the first layer's output, from which other things about the position can be learned.
+// It means nothing in a finished game.
+func (v *View) Hidden() *Row { return &v.active }

@@ -34,8 +34,8 @@ func (t *table) move(from int) {
 	keys, entries := t.buckets[from].keys, t.buckets[from].entries
 	t.buckets[from].keys, t.buckets[from].entries = [slots]key{}, [slots]entry{}
 	for slot, k := range keys {
-		waits := from - home(k, t.formerSize)
-		if to := home(k, len(t.buckets)) + waits; k != (key{}) {
+		waits := from - t.home(k, t.formerSize)
+		if to := t.home(k, len(t.buckets)) + waits; k != (key{}) {
 			b := &t.buckets[to]
 			if free := slices.Index(b.keys[:], key{}); free >= 0 {
 				b.keys[free], b.entries[free] = k, entries[slot]

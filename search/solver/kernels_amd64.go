@@ -16,7 +16,13 @@ func besiegeByOpponentAVX2(nodes *batch, board bitboard)
 func surveyAVX2(nodes *batch, board bitboard)
 
 //go:noescape
+func rushAVX2(sides, others, grounds *quad, leads *leads, board bitboard)
+
+//go:noescape
 func rankAVX2(weights *ranker, inputs *features) int32
+
+//go:noescape
+func predictAVX2(model *costModel, inputs *int16, pairs int, sums *[4]int32)
 
 // prefetch starts to load a bucket into the cache.
 //
@@ -48,9 +54,25 @@ func surveyAll(nodes []*node, board bitboard) {
 	}
 }
 
+func rush(sides, others, grounds *quad, first *leads, r *rules) {
+	if !useAVX2 {
+		portableRush(sides, others, grounds, first, r)
+		return
+	}
+	rushAVX2(sides, others, grounds, first, r.Board())
+}
+
 func (k *ranker) rank(f *features) int32 {
 	if !useAVX2 {
 		return k.portableRank(f)
 	}
 	return rankAVX2(k, f)
+}
+
+func (m *costModel) predict(inputs []int16, sums *[4]int32) {
+	if !useAVX2 {
+		m.portablePredict(inputs, sums)
+		return
+	}
+	predictAVX2(m, &inputs[0], len(inputs)/2, sums)
 }

@@ -1076,6 +1076,507 @@ DATA constant3<>+16(SB)/8, $0x0000000000000000
 DATA constant3<>+24(SB)/8, $0x0000000000000000
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
+// func rushAVX2(sides *[4]uint64, others *[4]uint64, grounds *[4]uint64, leads *[4][4]uint64, board uint64)
+// Requires: AVX, AVX2
+TEXT ·rushAVX2(SB), $1088-40
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVQ         sides+0(FP), CX
+	VMOVDQU      (CX), Y0
+	MOVQ         others+8(FP), CX
+	VMOVDQU      (CX), Y1
+	VPANDN       constant4<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, (AX)
+	VPSLLQ       $0x01, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 32(AX)
+	VPSLLQ       $0x02, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 64(AX)
+	VPSLLQ       $0x01, Y1, Y2
+	VPAND        (AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSLLQ       $0x02, Y2, Y3
+	VPAND        32(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       $0x04, Y2, Y3
+	VPAND        64(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 96(AX)
+	VPANDN       constant0<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, 128(AX)
+	VPSRLQ       $0x01, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 160(AX)
+	VPSRLQ       $0x02, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 192(AX)
+	VPSRLQ       $0x01, Y1, Y2
+	VPAND        128(AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSRLQ       $0x02, Y2, Y3
+	VPAND        160(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSRLQ       $0x04, Y2, Y3
+	VPAND        192(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 224(AX)
+	VPANDN       constant0<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, 256(AX)
+	VPSLLQ       $0x07, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 288(AX)
+	VPSLLQ       $0x0e, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 320(AX)
+	VPSLLQ       $0x07, Y1, Y2
+	VPAND        256(AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSLLQ       $0x0e, Y2, Y3
+	VPAND        288(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       $0x1c, Y2, Y3
+	VPAND        320(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 352(AX)
+	VPANDN       constant4<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, 384(AX)
+	VPSRLQ       $0x07, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 416(AX)
+	VPSRLQ       $0x0e, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 448(AX)
+	VPSRLQ       $0x07, Y1, Y2
+	VPAND        384(AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSRLQ       $0x0e, Y2, Y3
+	VPAND        416(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSRLQ       $0x1c, Y2, Y3
+	VPAND        448(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 480(AX)
+	VPANDN       constant5<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, 512(AX)
+	VPSLLQ       $0x08, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 544(AX)
+	VPSLLQ       $0x10, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 576(AX)
+	VPSLLQ       $0x08, Y1, Y2
+	VPAND        512(AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSLLQ       $0x10, Y2, Y3
+	VPAND        544(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y3
+	VPAND        576(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 608(AX)
+	VPANDN       constant5<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, 640(AX)
+	VPSRLQ       $0x08, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 672(AX)
+	VPSRLQ       $0x10, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 704(AX)
+	VPSRLQ       $0x08, Y1, Y2
+	VPAND        640(AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSRLQ       $0x10, Y2, Y3
+	VPAND        672(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPAND        704(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 736(AX)
+	VPANDN       constant4<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, 768(AX)
+	VPSLLQ       $0x09, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 800(AX)
+	VPSLLQ       $0x12, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 832(AX)
+	VPSLLQ       $0x09, Y1, Y2
+	VPAND        768(AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSLLQ       $0x12, Y2, Y3
+	VPAND        800(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       $0x24, Y2, Y3
+	VPAND        832(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 864(AX)
+	VPANDN       constant0<>+0(SB), Y1, Y2
+	VMOVDQU      Y2, 896(AX)
+	VPSRLQ       $0x09, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 928(AX)
+	VPSRLQ       $0x12, Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, 960(AX)
+	VPSRLQ       $0x09, Y1, Y2
+	VPAND        896(AX), Y2, Y2
+	VPOR         Y2, Y1, Y2
+	VPSRLQ       $0x12, Y2, Y3
+	VPAND        928(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSRLQ       $0x24, Y2, Y3
+	VPAND        960(AX), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 992(AX)
+	VPBROADCASTQ board+32(FP), Y2
+	VPANDN       Y2, Y1, Y1
+	VMOVDQU      Y1, 1024(AX)
+	VPSLLQ       $0x01, Y0, Y1
+	VPAND        (AX), Y1, Y1
+	VPOR         Y1, Y0, Y1
+	VPSLLQ       $0x02, Y1, Y2
+	VPAND        32(AX), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPSLLQ       $0x04, Y1, Y2
+	VPAND        64(AX), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         96(AX), Y1, Y2
+	VPANDN       constant5<>+0(SB), Y2, Y2
+	VPSRLQ       $0x01, Y0, Y3
+	VPAND        128(AX), Y3, Y3
+	VPOR         Y3, Y0, Y3
+	VPSRLQ       $0x02, Y3, Y4
+	VPAND        160(AX), Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSRLQ       $0x04, Y3, Y4
+	VPAND        192(AX), Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         224(AX), Y3, Y4
+	VPANDN       constant5<>+0(SB), Y4, Y4
+	VPSLLQ       $0x07, Y0, Y5
+	VPAND        256(AX), Y5, Y5
+	VPOR         Y5, Y0, Y5
+	VPSLLQ       $0x0e, Y5, Y6
+	VPAND        288(AX), Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPSLLQ       $0x1c, Y5, Y6
+	VPAND        320(AX), Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         352(AX), Y5, Y6
+	VPANDN       constant5<>+0(SB), Y6, Y6
+	VPXOR        Y4, Y2, Y7
+	VPAND        Y4, Y2, Y2
+	VPAND        Y6, Y7, Y4
+	VPOR         Y4, Y2, Y2
+	VPXOR        Y6, Y7, Y4
+	VPXOR        Y3, Y1, Y6
+	VPAND        Y3, Y1, Y1
+	VPAND        Y2, Y6, Y3
+	VPOR         Y3, Y1, Y1
+	VPXOR        Y2, Y6, Y2
+	VPSRLQ       $0x07, Y0, Y3
+	VPAND        384(AX), Y3, Y3
+	VPOR         Y3, Y0, Y3
+	VPSRLQ       $0x0e, Y3, Y6
+	VPAND        416(AX), Y6, Y6
+	VPOR         Y6, Y3, Y3
+	VPSRLQ       $0x1c, Y3, Y6
+	VPAND        448(AX), Y6, Y6
+	VPOR         Y6, Y3, Y3
+	VPOR         480(AX), Y3, Y6
+	VPANDN       constant5<>+0(SB), Y6, Y6
+	VPXOR        Y5, Y2, Y7
+	VPAND        Y5, Y2, Y2
+	VPAND        Y3, Y7, Y5
+	VPOR         Y5, Y2, Y2
+	VPXOR        Y3, Y7, Y3
+	VPSLLQ       $0x08, Y0, Y5
+	VPAND        512(AX), Y5, Y5
+	VPOR         Y5, Y0, Y5
+	VPSLLQ       $0x10, Y5, Y7
+	VPAND        544(AX), Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y7
+	VPAND        576(AX), Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPOR         608(AX), Y5, Y7
+	VPANDN       constant5<>+0(SB), Y7, Y7
+	VPXOR        Y6, Y4, Y8
+	VPAND        Y6, Y4, Y4
+	VPAND        Y7, Y8, Y6
+	VPOR         Y6, Y4, Y4
+	VPXOR        Y7, Y8, Y6
+	VPXOR        Y4, Y3, Y7
+	VPAND        Y4, Y3, Y3
+	VPAND        Y5, Y7, Y4
+	VPOR         Y4, Y3, Y3
+	VPXOR        Y5, Y7, Y4
+	VPXOR        Y2, Y1, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y5, Y2
+	VPOR         Y2, Y1, Y1
+	VPXOR        Y3, Y5, Y2
+	VPSRLQ       $0x08, Y0, Y3
+	VPAND        640(AX), Y3, Y3
+	VPOR         Y3, Y0, Y3
+	VPSRLQ       $0x10, Y3, Y5
+	VPAND        672(AX), Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VPSRLQ       $0x20, Y3, Y5
+	VPAND        704(AX), Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VPOR         736(AX), Y3, Y5
+	VPANDN       constant5<>+0(SB), Y5, Y5
+	VPSLLQ       $0x09, Y0, Y7
+	VPAND        768(AX), Y7, Y7
+	VPOR         Y7, Y0, Y7
+	VPSLLQ       $0x12, Y7, Y8
+	VPAND        800(AX), Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VPSLLQ       $0x24, Y7, Y8
+	VPAND        832(AX), Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         864(AX), Y7, Y8
+	VPANDN       constant5<>+0(SB), Y8, Y8
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y5, Y6, Y5
+	VPAND        Y8, Y9, Y6
+	VPOR         Y6, Y5, Y5
+	VPXOR        Y8, Y9, Y6
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y3, Y4, Y3
+	VPAND        Y5, Y8, Y4
+	VPOR         Y4, Y3, Y3
+	VPXOR        Y5, Y8, Y4
+	VPSRLQ       $0x09, Y0, Y5
+	VPAND        896(AX), Y5, Y5
+	VPOR         Y5, Y0, Y5
+	VPSRLQ       $0x12, Y5, Y8
+	VPAND        928(AX), Y8, Y8
+	VPOR         Y8, Y5, Y5
+	VPSRLQ       $0x24, Y5, Y8
+	VPAND        960(AX), Y8, Y8
+	VPOR         Y8, Y5, Y5
+	VPOR         992(AX), Y5, Y8
+	VPANDN       constant5<>+0(SB), Y8, Y8
+	VPXOR        Y7, Y4, Y9
+	VPAND        Y7, Y4, Y4
+	VPAND        Y5, Y9, Y7
+	VPOR         Y7, Y4, Y4
+	VPXOR        Y5, Y9, Y5
+	VPXOR        Y3, Y2, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y7, Y3
+	VPOR         Y3, Y2, Y2
+	VPXOR        Y4, Y7, Y3
+	VPXOR        Y8, Y6, Y4
+	VPAND        Y8, Y6, Y6
+	VPXOR        Y6, Y5, Y7
+	VPAND        Y6, Y5, Y5
+	VPXOR        Y5, Y3, Y6
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y2, Y1, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y5, Y2
+	VPOR         Y2, Y1, Y1
+	VPXOR        Y3, Y5, Y2
+	VPANDN       1024(AX), Y0, Y3
+	VPOR         Y6, Y7, Y5
+	VPAND        Y5, Y2, Y5
+	VPOR         Y5, Y1, Y5
+	VPAND        Y4, Y2, Y8
+	VPOR         Y8, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPOR         Y1, Y2, Y1
+	VPANDN       Y3, Y1, Y1
+	VPAND        Y7, Y4, Y2
+	VPAND        Y6, Y2, Y2
+	VPANDN       Y1, Y2, Y2
+	MOVQ         leads+24(FP), CX
+	VPAND        Y3, Y5, Y3
+	VMOVDQU      Y8, (CX)
+	VMOVDQU      Y3, 32(CX)
+	VMOVDQU      Y1, 64(CX)
+	VMOVDQU      Y2, 96(CX)
+	VPOR         Y8, Y0, Y0
+
+wave:
+	VPSLLQ  $0x01, Y0, Y1
+	VPAND   (AX), Y1, Y1
+	VPOR    Y1, Y0, Y1
+	VPSLLQ  $0x02, Y1, Y2
+	VPAND   32(AX), Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSLLQ  $0x04, Y1, Y2
+	VPAND   64(AX), Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPOR    96(AX), Y1, Y2
+	VPANDN  constant5<>+0(SB), Y2, Y2
+	VPSRLQ  $0x01, Y0, Y3
+	VPAND   128(AX), Y3, Y3
+	VPOR    Y3, Y0, Y3
+	VPSRLQ  $0x02, Y3, Y4
+	VPAND   160(AX), Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPSRLQ  $0x04, Y3, Y4
+	VPAND   192(AX), Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPOR    224(AX), Y3, Y4
+	VPANDN  constant5<>+0(SB), Y4, Y4
+	VPSLLQ  $0x07, Y0, Y5
+	VPAND   256(AX), Y5, Y5
+	VPOR    Y5, Y0, Y5
+	VPSLLQ  $0x0e, Y5, Y6
+	VPAND   288(AX), Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x1c, Y5, Y6
+	VPAND   320(AX), Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPOR    352(AX), Y5, Y6
+	VPANDN  constant5<>+0(SB), Y6, Y6
+	VPXOR   Y4, Y2, Y7
+	VPAND   Y4, Y2, Y2
+	VPAND   Y6, Y7, Y4
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y6, Y7, Y4
+	VPXOR   Y3, Y1, Y6
+	VPAND   Y3, Y1, Y1
+	VPAND   Y2, Y6, Y3
+	VPOR    Y3, Y1, Y1
+	VPXOR   Y2, Y6, Y2
+	VPSRLQ  $0x07, Y0, Y3
+	VPAND   384(AX), Y3, Y3
+	VPOR    Y3, Y0, Y3
+	VPSRLQ  $0x0e, Y3, Y6
+	VPAND   416(AX), Y6, Y6
+	VPOR    Y6, Y3, Y3
+	VPSRLQ  $0x1c, Y3, Y6
+	VPAND   448(AX), Y6, Y6
+	VPOR    Y6, Y3, Y3
+	VPOR    480(AX), Y3, Y6
+	VPANDN  constant5<>+0(SB), Y6, Y6
+	VPXOR   Y5, Y2, Y7
+	VPAND   Y5, Y2, Y2
+	VPAND   Y3, Y7, Y5
+	VPOR    Y5, Y2, Y2
+	VPXOR   Y3, Y7, Y3
+	VPSLLQ  $0x08, Y0, Y5
+	VPAND   512(AX), Y5, Y5
+	VPOR    Y5, Y0, Y5
+	VPSLLQ  $0x10, Y5, Y7
+	VPAND   544(AX), Y7, Y7
+	VPOR    Y7, Y5, Y5
+	VPSLLQ  $0x20, Y5, Y7
+	VPAND   576(AX), Y7, Y7
+	VPOR    Y7, Y5, Y5
+	VPOR    608(AX), Y5, Y7
+	VPANDN  constant5<>+0(SB), Y7, Y7
+	VPXOR   Y6, Y4, Y8
+	VPAND   Y6, Y4, Y4
+	VPAND   Y7, Y8, Y6
+	VPOR    Y6, Y4, Y4
+	VPXOR   Y7, Y8, Y6
+	VPXOR   Y4, Y3, Y7
+	VPAND   Y4, Y3, Y3
+	VPAND   Y5, Y7, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y5, Y7, Y4
+	VPXOR   Y2, Y1, Y5
+	VPAND   Y2, Y1, Y1
+	VPAND   Y3, Y5, Y2
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y3, Y5, Y2
+	VPSRLQ  $0x08, Y0, Y3
+	VPAND   640(AX), Y3, Y3
+	VPOR    Y3, Y0, Y3
+	VPSRLQ  $0x10, Y3, Y5
+	VPAND   672(AX), Y5, Y5
+	VPOR    Y5, Y3, Y3
+	VPSRLQ  $0x20, Y3, Y5
+	VPAND   704(AX), Y5, Y5
+	VPOR    Y5, Y3, Y3
+	VPOR    736(AX), Y3, Y5
+	VPANDN  constant5<>+0(SB), Y5, Y5
+	VPSLLQ  $0x09, Y0, Y7
+	VPAND   768(AX), Y7, Y7
+	VPOR    Y7, Y0, Y7
+	VPSLLQ  $0x12, Y7, Y8
+	VPAND   800(AX), Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPSLLQ  $0x24, Y7, Y8
+	VPAND   832(AX), Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPOR    864(AX), Y7, Y8
+	VPANDN  constant5<>+0(SB), Y8, Y8
+	VPXOR   Y5, Y6, Y9
+	VPAND   Y5, Y6, Y5
+	VPAND   Y8, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y8, Y9, Y6
+	VPXOR   Y3, Y4, Y8
+	VPAND   Y3, Y4, Y3
+	VPAND   Y5, Y8, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y5, Y8, Y4
+	VPSRLQ  $0x09, Y0, Y5
+	VPAND   896(AX), Y5, Y5
+	VPOR    Y5, Y0, Y5
+	VPSRLQ  $0x12, Y5, Y8
+	VPAND   928(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSRLQ  $0x24, Y5, Y8
+	VPAND   960(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPOR    992(AX), Y5, Y8
+	VPANDN  constant5<>+0(SB), Y8, Y8
+	VPXOR   Y7, Y4, Y9
+	VPAND   Y7, Y4, Y4
+	VPAND   Y5, Y9, Y7
+	VPOR    Y7, Y4, Y4
+	VPXOR   Y5, Y9, Y5
+	VPXOR   Y3, Y2, Y7
+	VPAND   Y3, Y2, Y2
+	VPAND   Y4, Y7, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y4, Y7, Y3
+	VPXOR   Y8, Y6, Y4
+	VPAND   Y8, Y6, Y6
+	VPXOR   Y6, Y5, Y7
+	VPAND   Y6, Y5, Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y2, Y1, Y5
+	VPAND   Y2, Y1, Y1
+	VPAND   Y3, Y5, Y2
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y3, Y5, Y2
+	VPOR    Y7, Y4, Y3
+	VPOR    Y6, Y3, Y3
+	VPAND   Y3, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPAND   1024(AX), Y1, Y1
+	VPANDN  Y1, Y0, Y2
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y2, Y2
+	JNZ     wave
+	MOVQ    grounds+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VZEROUPPER
+	RET
+
+DATA constant4<>+0(SB)/8, $0xfefefefefefefefe
+DATA constant4<>+8(SB)/8, $0xfefefefefefefefe
+DATA constant4<>+16(SB)/8, $0xfefefefefefefefe
+DATA constant4<>+24(SB)/8, $0xfefefefefefefefe
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+
+DATA constant5<>+0(SB)/8, $0xffffffffffffffff
+DATA constant5<>+8(SB)/8, $0xffffffffffffffff
+DATA constant5<>+16(SB)/8, $0xffffffffffffffff
+DATA constant5<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
 // func rankAVX2(weights *byte, inputs *byte) int32
 // Requires: AVX, AVX2
 TEXT ·rankAVX2(SB), NOSPLIT, $0-20
@@ -1140,6 +1641,77 @@ TEXT ·rankAVX2(SB), NOSPLIT, $0-20
 	VPADDD       Y1, Y0, Y0
 	VMOVQ        X0, AX
 	MOVL         AX, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// func predictAVX2(model *byte, inputs *byte, pairs int, sums *[4]int32)
+// Requires: AVX, AVX2
+TEXT ·predictAVX2(SB), NOSPLIT, $0-32
+	MOVQ    model+0(FP), AX
+	MOVQ    inputs+8(FP), CX
+	MOVQ    pairs+16(FP), DX
+	LEAQ    512(AX), BX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+
+pair:
+	VPBROADCASTD (CX), Y4
+	VPMADDWD     (BX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     32(BX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     64(BX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     96(BX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	ADDQ         $0x00000080, BX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          pair
+	VPSRAD       $0x0d, Y0, Y0
+	VPMAXSD      constant3<>+0(SB), Y0, Y0
+	VPSRAD       $0x0d, Y1, Y1
+	VPMAXSD      constant3<>+0(SB), Y1, Y1
+	VPSRAD       $0x0d, Y2, Y2
+	VPMAXSD      constant3<>+0(SB), Y2, Y2
+	VPSRAD       $0x0d, Y3, Y3
+	VPMAXSD      constant3<>+0(SB), Y3, Y3
+	VMOVDQU      constant3<>+0(SB), Y4
+	VPMULLD      128(AX), Y0, Y5
+	VPADDD       Y5, Y4, Y4
+	VPMULLD      160(AX), Y1, Y5
+	VPADDD       Y5, Y4, Y4
+	VPMULLD      192(AX), Y2, Y5
+	VPADDD       Y5, Y4, Y4
+	VPMULLD      224(AX), Y3, Y5
+	VPADDD       Y5, Y4, Y4
+	VMOVDQU      constant3<>+0(SB), Y5
+	VPMULLD      256(AX), Y0, Y6
+	VPADDD       Y6, Y5, Y5
+	VPMULLD      288(AX), Y1, Y6
+	VPADDD       Y6, Y5, Y5
+	VPMULLD      320(AX), Y2, Y6
+	VPADDD       Y6, Y5, Y5
+	VPMULLD      352(AX), Y3, Y6
+	VPADDD       Y6, Y5, Y5
+	VMOVDQU      constant3<>+0(SB), Y6
+	VPMULLD      384(AX), Y0, Y0
+	VPADDD       Y0, Y6, Y6
+	VPMULLD      416(AX), Y1, Y0
+	VPADDD       Y0, Y6, Y6
+	VPMULLD      448(AX), Y2, Y0
+	VPADDD       Y0, Y6, Y6
+	VPMULLD      480(AX), Y3, Y0
+	VPADDD       Y0, Y6, Y6
+	VPHADDD      Y5, Y4, Y0
+	VPHADDD      Y6, Y6, Y1
+	VPHADDD      Y1, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VPADDD       Y1, Y0, Y0
+	MOVQ         sums+24(FP), AX
+	VMOVDQU      X0, (AX)
 	VZEROUPPER
 	RET
 

@@ -34,51 +34,46 @@ func (f *features) count(start int, sets [8]bitboard) {
 
 // ranker is a tiny network that orders a node's children: the lowest rank goes
 // to the move most likely to succeed with a small proof. It proves nothing, so
-// its sums may wrap. See lessons_test.go for how its weights are made.
+// its sums may wrap. internal/dev/moveorder makes its weights.
 type ranker struct {
-	// inputs holds each unit's weights for two features at a time, as AVX2 multiplies them.
-	inputs  [featureCount / 2][hiddenUnits][2]int8
-	biases  [hiddenUnits]int16
-	outputs [hiddenUnits]int16
+	// Inputs holds each unit's weights for two features at a time, as AVX2 multiplies them.
+	Inputs  [featureCount / 2][hiddenUnits][2]int8
+	Biases  [hiddenUnits]int16
+	Outputs [hiddenUnits]int16
 }
 
-func (r *rules) ranker() *ranker {
-	switch {
-	case r.Game() == position.Towers:
-		return &towersRanker
-	case r.Size() > position.Cotanak.UsualSize():
+func (r *rules) cotanakRanker() *ranker {
+	if r.Size() > position.Cotanak.UsualSize() {
 		return &largeCotanakRanker
 	}
 	return &cotanakRanker
 }
 
-// rank is the place of a reduced node among its siblings, in a test against its own beta.
+// rank is the place of a reduced Çotanak node among its siblings, in a test against its own beta.
 func (r *rules) rank(n *node, beta int) int {
-	if r.Game() == position.Cotanak {
-		// All margins have one parity, so two betas ask each question.
-		beta += (beta ^ n.upper) & 1
-	}
+	// All margins have one parity, so two betas ask each question.
+	beta += (beta ^ n.upper) & 1
 	left := r.empty(n).Count()
 	// One store, since a load that spans two narrower ones would stall.
 	binary.LittleEndian.PutUint64(n.features[testFeatures:], signedFeature(n.upper-beta)|signedFeature(n.lower-beta)<<8|
 		signedFeature(n.margin()-beta)<<16|signedFeature(min(max(n.waits, -3), 3))<<24|
 		uint64(left)<<32|uint64(left&1)<<40|uint64(n.move/position.Pass)<<48|uint64(n.waits>>8&1)<<56)
-	return int(r.ranker().rank(&n.features))
+	return int(r.cotanakRanker().rank(&n.features))
 }
 
 func signedFeature(value int) uint64 { return uint64(value+featureZero) & 127 }
 
 func (k *ranker) portableRank(f *features) int32 {
-	hidden := k.biases
-	for pair := range k.inputs {
+	hidden := k.Biases
+	for pair := range k.Inputs {
 		first, second := int16(f[2*pair]), int16(f[2*pair+1])
-		for unit, weights := range &k.inputs[pair] {
+		for unit, weights := range &k.Inputs[pair] {
 			hidden[unit] += first*int16(weights[0]) + second*int16(weights[1])
 		}
 	}
 	var rank int32
 	for unit, sum := range &hidden {
-		rank += int32(max(sum, 0)) * int32(k.outputs[unit])
+		rank += int32(max(sum, 0)) * int32(k.Outputs[unit])
 	}
 	return rank
 }

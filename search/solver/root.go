@@ -10,13 +10,15 @@ import (
 
 // root holds the bounds proved for each move of the position being solved.
 type root struct {
-	mutex sync.Mutex
+	position position.Position
+	mutex    sync.Mutex
 	// moves is kept with the most promising first.
 	moves []rootMove
 }
 
 type rootMove struct {
-	move         position.Move
+	move position.Move
+	// after is only for Çotanak.
 	after        node
 	lower, upper int
 }
@@ -26,8 +28,13 @@ func (w *worker) newRoot(p position.Position, only position.Bitboard, guess int)
 	if legal := p.Placements(); legal != 0 {
 		moves = slices.Collect(distinct(p, cmp.Or(only&legal, legal)).Cells())
 	}
-	r := &root{}
+	r := &root{position: p, moves: make([]rootMove, 0, len(moves))}
 	for _, move := range moves {
+		if p.Game() == position.Towers {
+			lower, upper := Bounds(p.Play(move))
+			r.moves = append(r.moves, rootMove{move: move, lower: -upper, upper: -lower})
+			continue
+		}
 		after := nodeOf(p.Play(move))
 		after.rank = w.rules.rank(&after, 1-guess)
 		r.moves = append(r.moves, rootMove{move, after, -after.upper, -after.lower})
@@ -74,27 +81,60 @@ func (w *worker) proveMove(after node, beta int) int {
 	return -w.prove(&w.top, 1-beta, w.room)
 }
 
+// testRoot records in r whether some move reaches beta, unless the worker is halted first.
 func (w *worker) testRoot(r *root, beta int) {
-	w.halted = false
-	for _, m := range r.open(beta) {
+	w.halted, w.rootBeta = false, beta
+	if r.position.Game() == position.Towers {
+		w.testTowersRoot(r, beta)
+	} else {
+		w.testCotanakRoot(r, beta)
+	}
+}
+
+func (w *worker) testCotanakRoot(r *root, beta int) {
+	open := r.open(beta)
+	for i, m := range open {
+		w.enter(0, m.move, len(open)-i, len(open))
 		bound := w.proveMove(m.after, beta)
 		if w.halted {
 			return
 		}
-		r.record(m.move, beta, bound)
-		if bound >= beta {
-			break
+		if r.record(m.move, beta, bound); bound >= beta {
+			return
 		}
 	}
-	w.team.answered.Store(true)
+}
+
+// testTowersRoot leaves the order to the search, which also refutes several moves at a time.
+func (w *worker) testTowersRoot(r *root, beta int) {
+	var open bitboard
+	for _, m := range r.open(beta) {
+		open |= m.move.Bit()
+	}
+	if open == 0 {
+		return // Another worker has refuted them all. A forced pass is never tested, as its bounds meet.
+	}
+	result := w.proveTowers(towersNode{own: r.position.Own(), enemy: r.position.Enemy(), beta: beta}, open, 0)
+	if w.halted {
+		return
+	}
+	if f := &w.frames[0]; result.bound >= beta {
+		// However cheap it was here, a shard's result may be dear to the run that lacks this table.
+		if open = f.winner.Bit(); w.team.onLemma != nil {
+			w.keepLemma(Lemma{First: f.own | open, Second: f.afterWinner.zone, Lower: result.bound, Upper: unbounded, Nodes: max(w.nodes, lemmaNodes)})
+		}
+	}
+	for move := range open.Cells() {
+		r.record(move, beta, result.bound)
+	}
 }
 
 // keeper finds a move that keeps a position's known margin, if the budget allows.
 func (w *worker) keeper(p position.Position, margin int) (position.Move, bool) {
-	for _, m := range w.newRoot(p, 0, margin).moves {
-		if bound := w.proveMove(m.after, margin); !w.halted && bound >= margin {
-			return m.move, true
-		}
+	r := w.newRoot(p, 0, margin)
+	if r.result().Lower < margin {
+		w.testRoot(r, margin)
 	}
-	return position.NoMove, false
+	result := r.result()
+	return result.Move, result.Lower >= margin
 }

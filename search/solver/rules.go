@@ -2,6 +2,8 @@ package solver
 
 import "example.com/foothold/position"
 
+type bitboard = position.Bitboard
+
 // rules is a position with no pieces, which stands for its game and size.
 type rules struct{ position.Position }
 
@@ -12,52 +14,20 @@ func rulesOf(p position.Position) *rules {
 	return &rules{p.WithPieces(0, 0)}
 }
 
-func (r *rules) empty(n *node) bitboard { return r.Board() &^ (n.own.pieces | n.enemy.pieces) }
-
-// play starts the nodes that follow n at the front of room, and returns them.
-func (r *rules) play(n *node, room []*node) []*node {
-	p := r.WithPieces(n.own.pieces, n.enemy.pieces)
-	count := 0
-	for moves := n.own.moves; moves != 0; moves &= moves - 1 {
-		move := moves.First()
-		after, child := p.Play(move), room[count]
-		child.own.pieces, child.enemy.pieces, child.waits, child.move = after.Own(), after.Enemy(), -n.waits, move
-		count++
+// Bounds is the least and the most that the mover's final margin can be.
+// It does no search. The two meet well before the end of most games.
+func Bounds(p position.Position) (lower, upper int) {
+	r := rulesOf(p)
+	if p.Game() == position.Towers {
+		lower, _ = r.mostInTowers(p.Enemy(), p.Own())
+		upper, _ = r.mostInTowers(p.Own(), p.Enemy())
+		return -lower, upper
 	}
-	if n.waits > 0 || count == 0 {
-		child := room[count]
-		child.own.pieces, child.enemy.pieces, child.waits, child.move = p.Enemy(), p.Own(), -n.waits, position.Pass
-		if n.waits > 0 {
-			child.waits++
-		}
-		count++
+	if p.Own()|p.Enemy() == 0 {
+		return 0, 0
 	}
-	return room[:count]
-}
-
-// boundAbove sets upper, for nodes of which only the pieces, waits and move are set.
-func (r *rules) boundAbove(nodes []*node) {
-	if r.Game() == position.Towers {
-		r.boundTowersAbove(nodes)
-	} else {
-		r.boundCotanakAbove(nodes)
-	}
-}
-
-// boundBelow sets lower.
-func (r *rules) boundBelow(nodes []*node) {
-	if r.Game() == position.Towers {
-		r.boundTowersBelow(nodes)
-	} else {
-		r.boundCotanakBelow(nodes)
-	}
-}
-
-// reduce fills the cells that no longer matter, and sets all the other fields.
-func (r *rules) reduce(nodes []*node) {
-	if r.Game() == position.Towers {
-		r.reduceTowers(nodes)
-	} else {
-		r.reduceCotanak(nodes)
-	}
+	n := node{own: camp{pieces: p.Own()}, enemy: camp{pieces: p.Enemy()}}
+	r.boundAbove([]*node{&n})
+	r.boundBelow([]*node{&n})
+	return n.lower, n.upper
 }

@@ -195,7 +195,7 @@ func TestAStubbornTestStillNarrowsTheBounds(t *testing.T) {
 	p, _ := position.Start(position.Cotanak, 7)
 	s := mustSolver(t, 1<<20, 1)
 	s.begin(context.Background(), p, 0)
-	q := inquiry{Solver: s, root: s.workers[0].newRoot(p, 0, 0)}
+	q := tests{Solver: s, root: s.team.workers[0].newRoot(p, 0, 0)}
 	before := q.root.result()
 	q.closeIn(1, 200_000)
 	if after := q.root.result(); after.Lower <= before.Lower || after.Upper >= before.Upper {
@@ -254,12 +254,18 @@ func TestProvingAllocatesNothing(t *testing.T) {
 	s := mustSolver(t, 1<<18, 1)
 	for _, game := range position.Games() {
 		p := position.New(game)
-		root := nodeOf(p)
+		s.begin(context.Background(), p, 0)
+		w := s.team.workers[0]
+		prove := func() { w.proveTowers(towersNode{own: p.Own(), enemy: p.Enemy()}, 0, 0) }
+		if game == position.Cotanak {
+			root := nodeOf(p)
+			prove = func() { w.proveMove(root, 0) }
+		}
 		// The count is the whole process's. A mean of equal runs rounds off the runtime's own few.
 		allocations := testing.AllocsPerRun(20, func() {
 			s.Clear()
 			s.begin(context.Background(), p, 5000)
-			s.workers[0].proveMove(root, 0)
+			prove()
 		})
 		if allocations != 0 || s.nodes() < 500 {
 			t.Errorf("%v: %v allocations in %d nodes", game, allocations, s.nodes())

@@ -2,19 +2,18 @@ package solver
 
 import "example.com/foothold/position"
 
+// symmetricTowers is the most towers in a position below the root whose symmetries are worth a look.
+const symmetricTowers = 7
+
 // distinct drops the moves that a symmetry of the position maps to an earlier one.
-// Çotanak has no symmetry, because its captures go by reading order.
 func distinct(p position.Position, moves bitboard) bitboard {
-	if p.Game() != position.Towers {
-		return moves
-	}
 	kept := moves
-	for turn := symmetry(1); turn < 8; turn++ {
-		if !turn.keeps(p.Own(), p.Size()) || !turn.keeps(p.Enemy(), p.Size()) {
+	for turn := range position.Symmetries {
+		if !keeps(turn, p) {
 			continue
 		}
 		for move := range moves.Cells() {
-			if image := turn.apply(move, p.Size()); image < move && moves.Has(image) {
+			if image := turn.Of(move.Bit(), p.Size()); image < move.Bit() && moves&image != 0 {
 				kept &^= move.Bit()
 			}
 		}
@@ -22,28 +21,7 @@ func distinct(p position.Position, moves bitboard) bitboard {
 	return kept
 }
 
-// symmetry is one of the square's eight: a bit each for mirroring the files, mirroring the ranks and swapping the two.
-type symmetry uint8
-
-func (s symmetry) apply(cell position.Move, size int) position.Move {
-	file, rank := cell.File(), cell.Rank()
-	if s&1 != 0 {
-		file = size - 1 - file
-	}
-	if s&2 != 0 {
-		rank = size - 1 - rank
-	}
-	if s&4 != 0 {
-		file, rank = rank, file
-	}
-	return position.Cell(file, rank)
-}
-
-func (s symmetry) keeps(cells bitboard, size int) bool {
-	for cell := range cells.Cells() {
-		if !cells.Has(s.apply(cell, size)) {
-			return false
-		}
-	}
-	return true
+// keeps reports whether a symmetry moves some cells, and leaves the position and its rules as they were.
+func keeps(turn position.Symmetry, p position.Position) bool {
+	return turn != 0 && p.Game() == position.Towers && turn.Of(p.Own(), p.Size()) == p.Own() && turn.Of(p.Enemy(), p.Size()) == p.Enemy()
 }

@@ -3,6 +3,7 @@ package solver
 import (
 	"math/bits"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"example.com/foothold/position"
@@ -39,6 +40,8 @@ const (
 	// maxWaits holds because waits count for no more than the contested cells, and take a cell each.
 	maxWaits     = 32
 	firstBuckets = 512 << 10 / cacheLine
+	// lemmaShare lets the index of lemmas take one byte for so many of the table's.
+	lemmaShare = 8
 )
 
 // bucket fills one cache line.
@@ -62,6 +65,9 @@ type table struct {
 	formerSize, unmoved int
 	// stored counts the proofs since the table was cleared, as workers report them.
 	stored atomic.Uint64
+	lemmas lemmaIndex
+	// hashed is the cells of a key's second half that help to choose its bucket.
+	hashed bitboard
 	// shared is false for one thread, which then takes no locks.
 	shared     bool
 	used       bool
@@ -74,6 +80,7 @@ func newTable(bytes int, shared bool) (*table, error) {
 		return nil, err
 	}
 	t := &table{block: block, shared: shared}
+	t.lemmas.limit = max(1<<10, bytes/lemmaShare/lemmaBytes)
 	t.clear()
 	return t, nil
 }
@@ -85,17 +92,18 @@ func (t *table) clear() {
 	t.buckets = t.block.Items[:min(firstBuckets, len(t.block.Items))]
 	t.used, t.generation, t.unmoved = false, 0, 0
 	t.stored.Store(0)
+	t.lemmas.clear()
 }
 
 // nextGeneration lets new proofs push out those of earlier calls.
 func (t *table) nextGeneration() { t.generation += 1 << effortBits }
 
 // bucket gives each count of waits a bucket of its own, so a key needs no room for it.
-func (t *table) bucket(n *node) *bucket { return &t.buckets[home(n.key, len(t.buckets))+n.waits] }
+func (t *table) bucket(n *node) *bucket { return &t.buckets[t.home(n.key, len(t.buckets))+n.waits] }
 
 // home is a key's bucket with no waits, in a table of so many.
-func home(k key, buckets int) int {
-	index, _ := bits.Mul64(k.hash(), uint64(buckets-2*maxWaits))
+func (t *table) home(k key, buckets int) int {
+	index, _ := bits.Mul64(key{k.a, k.b & t.hashed}.hash(), uint64(buckets-2*maxWaits))
 	return int(index) + maxWaits
 }
 
@@ -124,20 +132,11 @@ func (t *table) store(n *node, proved verdict, isLower bool, nodes uint64) {
 	if t.shared {
 		b.lock()
 	}
-	slot, least := 0, uint8(255)
-	for i := range slots {
-		old := b.entries[i]
-		if b.keys[i] == n.key {
-			slot, e, effort = i, old, max(effort, old.worth&effortMask)
-			break
-		}
-		keep := old.worth & effortMask
-		if old.worth&^effortMask == t.generation {
-			keep *= 2
-		}
-		if keep < least {
-			slot, least = i, keep
-		}
+	slot := slices.Index(b.keys[:], n.key)
+	if slot >= 0 {
+		e, effort = b.entries[slot], max(effort, b.entries[slot].worth&effortMask)
+	} else {
+		slot = t.leastWorth(b)
 	}
 	if relative := int8(proved.bound - n.offset); !isLower {
 		e.upper = min(e.upper, relative)
@@ -149,6 +148,21 @@ func (t *table) store(n *node, proved verdict, isLower bool, nodes uint64) {
 	if t.shared {
 		b.locked.Store(0)
 	}
+}
+
+// leastWorth is the slot to give up: that of the cheapest proof, where those of earlier calls count for less.
+func (t *table) leastWorth(b *bucket) (slot int) {
+	least := uint8(255)
+	for i, e := range &b.entries {
+		keep := e.worth & effortMask
+		if e.worth&^effortMask == t.generation {
+			keep *= 2
+		}
+		if keep < least {
+			slot, least = i, keep
+		}
+	}
+	return slot
 }
 
 // permille samples how full the table is. No worker may be running.

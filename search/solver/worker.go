@@ -1,15 +1,15 @@
 package solver
 
-import "example.com/foothold/position"
+import (
+	"example.com/foothold/eval/network"
+	"example.com/foothold/position"
+)
 
 const (
 	// pollInterval is the nodes between looks at the team: some tens of microseconds.
 	pollInterval = 512
-	// sharedEmpties is the fewest empty cells in a node whose moves are worth sharing out.
-	sharedEmpties = 12
-	// maxNodesInLine holds the children of every node on the longest line. A node
-	// has at most one more than its empty cells, and no two waits come in a row.
-	maxNodesInLine = 2 * 64 * 65 / 2
+	// maxPlies is the longest line in Towers, whose search has no passes.
+	maxPlies = position.MaxSize * position.MaxSize
 )
 
 // worker is one thread's search.
@@ -23,24 +23,35 @@ type worker struct {
 	stored uint64
 	// halted makes every call return at once, with a meaningless value.
 	halted bool
-	// path is the shared nodes that this worker is inside, outermost first.
+	// rootBeta and branches are the test in hand, and the first moves of the line in hand.
+	rootBeta int
+	branches []Branch
+	reporter reporter
+
+	// In Çotanak, path is the shared nodes that this worker is inside, outermost first.
 	path []question
 	// top is the node after a root move, and room the nodes for the search under it.
 	top  node
 	room []*node
-}
 
-// question is a node under test. If another worker answers it first, the bound is kept here.
-type question struct {
-	node     *node
-	beta     int
-	answered bool
-	bound    int
+	// In Towers, frames has one for each ply.
+	frames        []frame
+	trail         trail
+	hasNetwork    bool
+	lazyEvaluator *network.Evaluator
+	models        *costModels
+	inputs        [allInputs]int16
+	observer      observer
 }
 
 func (w *worker) reset(r *rules) {
 	w.rules, w.nodes, w.polled, w.halted = r, 0, 0, false
-	if w.room == nil {
+	w.reporter = reporter{}
+	w.hasNetwork = network.Covers(r.Position)
+	if r.Game() == position.Towers && w.frames == nil {
+		w.frames, w.models = make([]frame, maxPlies), towersModels()
+	}
+	if r.Game() == position.Cotanak && w.room == nil {
 		nodes := make([]node, maxNodesInLine)
 		for i := range nodes {
 			w.room = append(w.room, &nodes[i])
@@ -48,12 +59,29 @@ func (w *worker) reset(r *rules) {
 	}
 }
 
+// evaluator is made by the first search that needs it, which an endgame seldom does.
+func (w *worker) evaluator() *network.Evaluator {
+	if w.lazyEvaluator == nil {
+		w.lazyEvaluator = network.Embedded().NewEvaluator()
+	}
+	return w.lazyEvaluator
+}
+
+// halts polls if that is due, and reports whether the worker is halted.
+func (w *worker) halts() bool {
+	if w.nodes-w.polled >= pollInterval && !w.halted {
+		w.poll()
+	}
+	return w.halted
+}
+
 // poll halts the worker if its work is over, has been done by another, or must wait for a larger table.
 func (w *worker) poll() {
 	w.table.stored.Add(w.stored)
 	w.team.spent.Add(w.nodes - w.polled)
 	w.polled, w.stored = w.nodes, 0
-	w.halted = w.team.over() || w.table.outgrown()
+	w.report()
+	w.halted = w.team.over() || w.table.outgrown() || w.trail.isOvertaken()
 	for i := 0; i < len(w.path) && !w.halted; i++ {
 		q := &w.path[i]
 		known := *q.node
@@ -63,67 +91,10 @@ func (w *worker) poll() {
 	}
 }
 
-// prove bounds a node's final margin: from below if the result reaches beta,
-// and from above if it does not. room is free nodes for the search under it.
-func (w *worker) prove(n *node, beta int, room []*node) int {
-	hint := w.table.narrow(n)
-	if bound, decided := n.decide(beta); decided {
-		return bound
-	}
-	if w.nodes-w.polled >= pollInterval {
-		if w.poll(); w.halted {
-			return 0
-		}
-	}
-	before := w.nodes
-	open, known := w.expand(n, beta, hint, room)
-	switch room = room[len(open):]; {
-	case len(open) == 0:
-	case w.table.shared && w.rules.empty(n).Count() >= sharedEmpties:
-		known = w.proveShared(n, open, beta, known, room)
-	default:
-		known = w.proveAny(open, beta, known, room)
-	}
-	if !w.halted {
-		w.stored++
-		w.table.store(n, known, known.bound >= beta, w.nodes-before)
-	}
-	return known.bound
-}
-
-// proveAny looks for a child that gives its parent beta or more.
-func (w *worker) proveAny(children []*node, beta int, known verdict, room []*node) verdict {
-	for _, child := range children {
-		bound := -w.prove(child, 1-beta, room)
-		if bound >= beta || w.halted {
-			return verdict{bound, child.move}
-		}
-		known.bound = max(known.bound, bound)
-	}
-	return known
-}
-
-// proveShared is proveAny for a node that other workers may be in. See team.
-func (w *worker) proveShared(n *node, children []*node, beta int, known verdict, room []*node) verdict {
-	w.path = append(w.path, question{node: n, beta: beta})
-	for i, putOff := 0, 0; i < len(children) && known.bound < beta && !w.halted; {
-		child := children[i]
-		if i > 0 && i < len(children)-putOff && w.team.marked(child) {
-			copy(children[i:], children[i+1:])
-			children[len(children)-1] = child
-			putOff++
-			continue
-		}
-		w.team.mark(child).Store(child.key.hash())
-		known = w.proveAny(children[i:i+1], beta, known, room)
-		w.team.mark(child).Store(0)
-		i++
-	}
-	q := w.path[len(w.path)-1]
-	w.path = w.path[:len(w.path)-1]
-	if q.answered {
-		w.halted = false
-		return verdict{q.bound, position.NoMove}
-	}
-	return known
+// observer is how the trainer of the move order watches a Towers search. Nothing else sets one.
+type observer interface {
+	// ranked may change the ranks of a node's moves.
+	ranked(f *frame)
+	// tried is told what a move gave the mover, and after how many nodes.
+	tried(f *frame, move position.Move, after outcome, nodes uint64)
 }

@@ -57,14 +57,18 @@ func BenchmarkLaunch(b *testing.B) {
 func BenchmarkStop(b *testing.B) {
 	engine, end := launch(b, "--game", "towers")
 	defer end()
-	var delays []time.Duration
-	for b.Loop() {
-		must(b, engine.Send(b.Context(), "go infinite"))
-		time.Sleep(rand.N(30 * time.Millisecond))
-		began := time.Now()
-		_, err := engine.Ask(b.Context(), "bestmove", "stop")
-		must(b, err)
-		delays = append(delays, time.Since(began))
+	for _, limit := range []string{"infinite", "movetime 10000"} {
+		b.Run(limit, func(b *testing.B) {
+			var delays []time.Duration
+			for b.Loop() {
+				must(b, engine.Send(b.Context(), "go "+limit))
+				time.Sleep(rand.N(30 * time.Millisecond))
+				began := time.Now()
+				_, err := engine.Ask(b.Context(), "bestmove", "stop")
+				must(b, err)
+				delays = append(delays, time.Since(began))
+			}
+			reportDelays(b, delays)
+		})
 	}
-	reportDelays(b, delays)
 }

@@ -1,4 +1,3 @@
-// Package thread lets a busy thread make way for the one that reads a stop.
 package thread
 
 import "syscall"

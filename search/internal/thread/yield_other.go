@@ -1,6 +1,5 @@
 //go:build !linux
 
-// Package thread lets a busy thread make way for the one that reads a stop.
 package thread
 
 // Yield is needed only on Linux.

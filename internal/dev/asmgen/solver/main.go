@@ -16,7 +16,9 @@ func main() {
 	besiege("besiegeByMoverAVX2", own, enemy)
 	besiege("besiegeByOpponentAVX2", enemy, own)
 	survey()
+	rush()
 	rank()
+	predict()
 	prefetch()
 	build.Generate()
 }

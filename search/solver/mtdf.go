@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"sync"
 	"time"
 )
@@ -12,22 +13,22 @@ const (
 	sideShare = 16
 )
 
-// inquiry is one call of Solve: a series of tests, each of whether the margin reaches some beta.
-type inquiry struct {
+// tests is one call of Solve: a series of tests, each of whether the margin reaches some beta.
+type tests struct {
 	*Solver
 	root     *root
 	start    time.Time
 	progress func(Result)
 }
 
-func (q *inquiry) result() Result {
+func (q *tests) result() Result {
 	result := q.root.result()
 	result.Nodes, result.Elapsed = q.nodes(), time.Since(q.start)
 	return result
 }
 
-// pursue tests at the guess, and then at each new bound, until the bounds meet.
-func (q *inquiry) pursue(guess int) {
+// mtdf tests at the guess, and then at each new bound, until the bounds meet.
+func (q *tests) mtdf(guess int) {
 	for patience := uint64(firstPatience); !q.team.stopped(); {
 		known := q.root.result()
 		if known.Exact() {
@@ -45,9 +46,16 @@ func (q *inquiry) pursue(guess int) {
 	}
 }
 
+// settle runs the one test against beta, unless the bounds have settled it already.
+func (q *tests) settle(beta int) {
+	if !q.root.result().Settles(beta) {
+		q.test(beta, math.MaxUint64/2)
+	}
+}
+
 // closeIn moves both bounds toward a beta that is slow to test. Tests far from
 // the margin are cheap, and they give a solve that is cut short something to show.
-func (q *inquiry) closeIn(beta int, nodes uint64) {
+func (q *tests) closeIn(beta int, nodes uint64) {
 	fromBelow := func(known Result) int { return known.Lower + 1 + (beta-known.Lower)/4 }
 	fromAbove := func(known Result) int { return known.Upper - (known.Upper-beta)/4 }
 	for _, next := range []func(Result) int{fromBelow, fromAbove} {
@@ -61,21 +69,27 @@ func (q *inquiry) closeIn(beta int, nodes uint64) {
 }
 
 // test has every worker ask whether the margin reaches beta, until one knows or the nodes are spent.
-func (q *inquiry) test(beta int, nodes uint64) (answered bool) {
+func (q *tests) test(beta int, nodes uint64) (answered bool) {
 	for q.team.beginTest(nodes); !q.team.over(); {
 		if !q.table.ready() {
 			q.table.grow()
 			continue
 		}
 		var helpers sync.WaitGroup
-		for _, w := range q.workers[1:] {
-			helpers.Go(func() { w.testRoot(q.root, beta) })
+		for _, w := range q.team.workers[1:] {
+			helpers.Go(func() { q.run(w, beta) })
 		}
-		q.workers[0].testRoot(q.root, beta)
+		q.run(q.team.workers[0], beta)
 		helpers.Wait()
 	}
 	if answered = q.team.answered.Load(); answered && q.progress != nil {
 		q.progress(q.result())
 	}
 	return answered
+}
+
+func (q *tests) run(w *worker, beta int) {
+	if w.testRoot(q.root, beta); !w.halted {
+		q.team.answered.Store(true)
+	}
 }

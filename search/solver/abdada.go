@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"runtime"
 	"sync/atomic"
 
 	"example.com/foothold/search/internal/thread"
@@ -11,23 +12,26 @@ import (
 
 // team is what the workers share besides the table.
 //
-// All workers walk the same tree. Each marks the moves that it is in, and puts
+// The threads follow ABDADA (Weill, 1996). All workers walk the same tree. Each marks the moves that it is in, and puts
 // off those that another has marked, so they spread over a node's moves and pick
 // up each other's proofs from the table.
 type team struct {
-	done  <-chan struct{}
-	yield bool
+	workers []*worker
+	done    <-chan struct{}
+	yield   bool
+	onLemma func(Lemma)
 	// spent is the nodes reported so far. The whole call ends at lastNode, and the current test at testEnd.
 	spent             atomic.Uint64
 	lastNode, testEnd uint64
 	// answered is set once a worker has finished the current test.
 	answered atomic.Bool
-	// marks holds hashes. A collision only changes the order of the work.
+	// marks holds the hashes of Çotanak nodes. A collision only changes the order of the work.
 	marks [1 << 12]atomic.Uint64
 }
 
 func (t *team) reset(ctx context.Context, maxNodes uint64) {
 	t.done, t.lastNode, t.testEnd = ctx.Done(), cmp.Or(maxNodes, math.MaxUint64), math.MaxUint64
+	t.yield, t.onLemma = false, nil
 	t.spent.Store(0)
 	t.answered.Store(false)
 }
@@ -41,6 +45,11 @@ func (t *team) beginTest(nodes uint64) {
 func (t *team) stopped() bool {
 	if t.yield {
 		thread.Yield()
+	} else {
+		thread.YieldIfCheap()
+	}
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched() // WebAssembly has no preemption, so timers fire only here.
 	}
 	select {
 	case <-t.done:

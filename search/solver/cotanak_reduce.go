@@ -2,7 +2,8 @@ package solver
 
 // A game of Çotanak ends on a full board, so one side's cells give the margin.
 
-func (r *rules) boundCotanakAbove(nodes []*node) {
+// boundAbove sets upper, for nodes of which only the pieces, waits and move are set.
+func (r *rules) boundAbove(nodes []*node) {
 	besiegeAll(nodes, r.Board(), true)
 	cells := r.Board().Count()
 	for _, n := range nodes {
@@ -10,7 +11,8 @@ func (r *rules) boundCotanakAbove(nodes []*node) {
 	}
 }
 
-func (r *rules) boundCotanakBelow(nodes []*node) {
+// boundBelow sets lower.
+func (r *rules) boundBelow(nodes []*node) {
 	besiegeAll(nodes, r.Board(), false)
 	cells := r.Board().Count()
 	for _, n := range nodes {
@@ -19,10 +21,10 @@ func (r *rules) boundCotanakBelow(nodes []*node) {
 	}
 }
 
-// reduceCotanak fills the cells that only one side can reach. A placement there
+// reduce fills the cells that only one side can reach. A placement there
 // changes nothing but the turn, so they are kept as a count of waiting moves.
 // Only the difference of the two counts matters, as one wait answers another.
-func (r *rules) reduceCotanak(nodes []*node) {
+func (r *rules) reduce(nodes []*node) {
 	for _, n := range nodes {
 		n.waits -= n.margin()
 	}
@@ -34,7 +36,7 @@ func (r *rules) reduceCotanak(nodes []*node) {
 	}
 }
 
-// portableSurvey is the part of reduceCotanak that works on whole boards.
+// portableSurvey is the part of reduce that works on whole boards.
 func portableSurvey(nodes []*node, board bitboard) {
 	for _, n := range nodes {
 		own, enemy := &n.own, &n.enemy

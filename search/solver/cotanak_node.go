@@ -2,9 +2,7 @@ package solver
 
 import "example.com/foothold/position"
 
-type bitboard = position.Bitboard
-
-// node is a position seen by its mover. It is completed in stages, since most
+// node is a Çotanak position seen by its mover. It is completed in stages, since most
 // nodes are dropped after one or two: boundAbove, boundBelow, then reduce.
 //
 // The assembly kernels rely on the layout of the fields up to features.
@@ -14,7 +12,7 @@ type node struct {
 	key      key
 	features features
 	offset   int
-	// waits is the mover's waiting moves minus the opponent's. See reduceCotanak.
+	// waits is the mover's waiting moves minus the opponent's. See reduce.
 	waits int
 	// lower and upper are proved bounds on the final margin.
 	lower, upper int
@@ -33,8 +31,7 @@ type camp struct {
 	moves bitboard
 	// ground is every cell that the side may yet hold.
 	ground bitboard
-	// conceded is the cells that the other side can claim whatever this one does:
-	// all of them in Towers, and half of them in Çotanak.
+	// conceded is cells of the ground, half of which the other side can claim whatever this one does.
 	conceded bitboard
 }
 
@@ -56,18 +53,6 @@ func (n *node) decide(beta int) (bound int, decided bool) {
 	return n.upper, n.upper < beta
 }
 
-// Bounds is the least and the most that the mover's final margin can be.
-// It does no search. The two meet well before the end of most games.
-func Bounds(p position.Position) (lower, upper int) {
-	if p.Own()|p.Enemy() == 0 {
-		return 0, 0
-	}
-	r, n := rulesOf(p), node{own: camp{pieces: p.Own()}, enemy: camp{pieces: p.Enemy()}}
-	r.boundAbove([]*node{&n})
-	r.boundBelow([]*node{&n})
-	return n.lower, n.upper
-}
-
 // nodeOf completes the node of a position that has a piece.
 func nodeOf(p position.Position) node {
 	n := node{own: camp{pieces: p.Own()}, enemy: camp{pieces: p.Enemy()}}
@@ -76,4 +61,27 @@ func nodeOf(p position.Position) node {
 	r.boundBelow(only)
 	r.reduce(only)
 	return n
+}
+
+func (r *rules) empty(n *node) bitboard { return r.Board() &^ (n.own.pieces | n.enemy.pieces) }
+
+// play starts the nodes that follow n at the front of room, and returns them.
+func (r *rules) play(n *node, room []*node) []*node {
+	p := r.WithPieces(n.own.pieces, n.enemy.pieces)
+	count := 0
+	for moves := n.own.moves; moves != 0; moves &= moves - 1 {
+		move := moves.First()
+		after, child := p.Play(move), room[count]
+		child.own.pieces, child.enemy.pieces, child.waits, child.move = after.Own(), after.Enemy(), -n.waits, move
+		count++
+	}
+	if n.waits > 0 || count == 0 {
+		child := room[count]
+		child.own.pieces, child.enemy.pieces, child.waits, child.move = p.Enemy(), p.Own(), -n.waits, position.Pass
+		if n.waits > 0 {
+			child.waits++
+		}
+		count++
+	}
+	return room[:count]
 }

@@ -1,0 +1,112 @@
+//go:build trainer
+
+package solver
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
+
+// The cost models of Towers, and their shape.
+type (
+	CostModels = costModels
+	CostModel  = costModel
+)
+
+// The shape of a cost model.
+const (
+	CountInputs, EstimateInput, AllInputs = countInputs, estimateInput, allInputs
+	CostUnits, CostOutputs                = costUnits, costOutputs
+	SuccessCost, FailureOdds, FailureCost = successCost, failureOdds, failureCost
+	CostShift, HiddenShift, OutputShift   = costShift, hiddenShift, outputShift
+)
+
+// Attempt is a move that a Towers search tried.
+type Attempt struct {
+	Inputs [allInputs]int16
+	// Cost is the logarithm of the nodes that it took. For an unfinished attempt, that is only the least that it would take.
+	Cost                            float32
+	HasNetwork, Finished, Succeeded bool
+}
+
+// TowersAttempts runs tests on positions of its own for so many nodes in all, and samples the moves that they try.
+func TowersAttempts(random *rand.Rand, nodes uint64) []Attempt {
+	const nodesPerTest = 3_000_000
+	g := &towersGatherer{random: random, guide: smallSolver(64 << 20)}
+	defer g.guide.Close()
+	g.guide.team.workers[0].observer = g
+	for spent := uint64(0); spent < nodes; {
+		if p, beta := g.pose(); !p.Over() {
+			g.guide.Clear()
+			spent += g.guide.Solve(context.Background(), p, Request{AtLeast: &beta, MaxNodes: min(nodesPerTest, nodes-spent)}).Nodes
+		}
+	}
+	return g.attempts
+}
+
+type towersGatherer struct {
+	random   *rand.Rand
+	guide    *Solver
+	attempts []Attempt
+}
+
+// ranked blurs some nodes' ranks, so that moves which the present models dislike get tried too.
+func (g *towersGatherer) ranked(f *frame) {
+	const blur = 0.4 * (1 << costShift)
+	if g.random.IntN(3) == 0 {
+		for move := range f.moves.Cells() {
+			f.ranks[move] += int32(blur * g.random.NormFloat64())
+		}
+	}
+}
+
+// tried favours the moves of large nodes, which are rare and matter most. The odds may not depend on the result, or the fit would be biased.
+func (g *towersGatherer) tried(f *frame, move position.Move, after outcome, nodes uint64) {
+	w := g.guide.team.workers[0]
+	odds := math.Exp2(float64(f.contested.Count()-42) / 6)
+	if !w.hasNetwork {
+		odds *= 2
+	}
+	if g.random.Float64() > odds {
+		return
+	}
+	a := Attempt{HasNetwork: w.hasNetwork, Finished: !w.halted, Succeeded: after.bound >= f.beta}
+	f.describe(&w.inputs, move)
+	// Plain failures are most of the moves tried, and teach little.
+	if a.HasNetwork && w.addNetwork(f, move) < -3*eval.Cell && g.random.IntN(8) > 0 {
+		return
+	}
+	work := float64(nodes + 12)
+	if a.Finished && a.Succeeded {
+		// Each defence that the zone misses is left for the parent to refute.
+		work *= 1 + 0.2*float64((f.wanted&^trim(after.zone, move, 1, f.own, f.enemy, f.wanted)).Count())
+	}
+	a.Inputs, a.Cost = w.inputs, float32(math.Log(work))
+	g.attempts = append(g.attempts, a)
+}
+
+// pose is an early position from play of mixed quality, and a test that is mostly a close one.
+func (g *towersGatherer) pose() (p position.Position, beta int) {
+	p, _ = position.Start(position.Towers, []int{7, 8, 8, 8, 8, 8, 8, 8, 8, 8}[g.random.IntN(10)])
+	w := g.guide.team.workers[0]
+	g.guide.begin(context.Background(), p, 0)
+	for plies := 2 + g.random.IntN(12); plies > 0 && !p.Over(); plies-- {
+		if !w.hasNetwork || p.Placements() == 0 || g.random.IntN(4) == 0 {
+			moves := p.Moves()
+			p = p.Play(moves[g.random.IntN(len(moves))])
+			continue
+		}
+		p = p.Play(slices.MinFunc(p.Moves(), func(a, b position.Move) int {
+			return w.estimate(p.Play(a), 0, 0, 0) - w.estimate(p.Play(b), 0, 0, 0)
+		}))
+	}
+	if !w.hasNetwork {
+		return p, g.guide.Solve(context.Background(), p, Request{MaxNodes: 500_000}).Lower + g.random.IntN(2)
+	}
+	return p, w.firstGuess(p, 0) + int(math.Round(0.5+2.5*g.random.NormFloat64()))
+}

@@ -1,0 +1,85 @@
+package solver
+
+import (
+	"context"
+	"math"
+
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
+
+// Job is a test of whether the mover's margin reaches AtLeast.
+type Job struct {
+	Position position.Position
+	AtLeast  int
+}
+
+// Jobs splits a proof into tests that can be run apart. It guesses the margin, and follows one move
+// of the side that should succeed and all of the other's. With atLeast nil, it does so for both sides.
+// The same call gives the same jobs on every machine.
+//
+// A solver that recalls the jobs' lemmas has little left to do. Where a guess was wrong, it does the missing work itself.
+func Jobs(p position.Position, atLeast *int) ([]Job, error) {
+	// Lemmas would change the order of the moves, so this solver has none.
+	s, err := newSolver(0, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	s.begin(context.Background(), p, 0)
+	w := s.team.workers[0]
+	guess := w.firstGuess(p, 0)
+	if guess == 0 && !p.Over() {
+		guess = int(math.Round(float64(eval.Estimate(p)) / eval.Cell))
+		// A short proof's bounds can correct a poor estimate.
+		known := s.Solve(context.Background(), p, Request{Guess: guess, MaxNodes: 2 * firstPatience})
+		guess = min(max(guess, known.Lower), known.Upper)
+		s.Clear()
+		s.begin(context.Background(), p, 0)
+	}
+	if atLeast != nil {
+		return w.split(Job{p, *atLeast}, guess >= *atLeast), nil
+	}
+	return append(w.split(Job{p, guess}, true), w.split(Job{p, guess + 1}, false)...), nil
+}
+
+// split expands a test ply by ply. In the jobs that it returns, the side that should succeed is to move.
+func (w *worker) split(whole Job, moverSucceeds bool) []Job {
+	const enough = 100
+	jobs := []Job{whole}
+	for ; len(jobs) > 0 && (len(jobs) < enough || !moverSucceeds); moverSucceeds = !moverSucceeds {
+		var next []Job
+		seen := map[position.Position]bool{}
+		for _, job := range jobs {
+			for _, move := range w.movesToFollow(job, moverSucceeds) {
+				if after := job.Position.Play(move); !seen[after] {
+					seen[after], next = true, append(next, Job{after, 1 - job.AtLeast})
+				}
+			}
+		}
+		jobs = next
+	}
+	return jobs
+}
+
+// movesToFollow is the move that a search would try first, or all of them. It is none if the bounds settle the test.
+func (w *worker) movesToFollow(job Job, onlyFirst bool) (moves []position.Move) {
+	p := job.Position
+	if lower, upper := Bounds(p); p.Over() || (Result{Lower: lower, Upper: upper}).Settles(job.AtLeast) {
+		return nil
+	}
+	for _, m := range w.newRoot(p, 0, job.AtLeast).moves {
+		moves = append(moves, m.move)
+	}
+	if !onlyFirst {
+		return moves
+	}
+	if f := w.frames; p.Game() == position.Towers {
+		if _, settled := w.expandTowers(&f[0], towersNode{own: p.Own(), enemy: p.Enemy(), beta: job.AtLeast}, distinct(p, p.Placements())); settled {
+			return nil
+		}
+		w.lookAhead(0)
+		moves[0] = f[0].best(f[0].moves, 0)
+	}
+	return moves[:1]
+}
