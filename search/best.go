@@ -20,6 +20,7 @@ type bestSearch struct {
 	searched uint64
 	// lastAttempt is the nodes that the latest attempt at a proof was allowed.
 	lastAttempt uint64
+	guarantee   guarantee
 }
 
 func (e *Engine) searchBest(p position.Position, moves []rootMove, b *budget, progress func(Result)) Result {
@@ -29,10 +30,12 @@ func (e *Engine) searchBest(p position.Position, moves []rootMove, b *budget, pr
 		s.weaken()
 	}
 	e.workers[0].selDepth = 0
+	s.readGuarantee()
 	for depth := 1; ; depth++ {
 		s.deepen(depth)
 		s.readBook()
 		s.attemptProof()
+		s.keepGuarantee(depth)
 		result := s.result()
 		progress(result)
 		if !s.finished(depth) {

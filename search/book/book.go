@@ -1,5 +1,5 @@
-// Package book holds the exact margin of every early position of 6×6 Çotanak, and of
-// the later ones where a proof would take longer than a quick game allows.
+// Package book holds what is proved and would take too long to prove in play. For 6×6 Çotanak that is the
+// exact margin of every early position and of the hard later ones. For 8×8 Towers it is the hard steps of the proofs of the start.
 package book
 
 import (

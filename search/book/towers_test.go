@@ -1,0 +1,76 @@
+package book
+
+import (
+	"bytes"
+	"context"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"example.com/foothold/position"
+	"example.com/foothold/search/certificate"
+	"example.com/foothold/search/solver"
+)
+
+// leaveTheBook plays the book's moves against random ones, up to the first position that it has no move for.
+func leaveTheBook(t *testing.T, random *rand.Rand, f towersFile, side position.Side) (position.Position, Guarantee) {
+	for p := position.New(position.Towers); ; {
+		moves := p.Moves()
+		if p.Turn() == side {
+			g, ok := f.lookup(p)
+			if !ok || !g.Holds || g.Moves&^p.Placements() != 0 {
+				t.Fatalf("%v: got %+v, %v", p, g, ok)
+			}
+			if g.Moves == 0 {
+				return p, g
+			}
+			moves = []position.Move{g.Moves.First()}
+		}
+		p = p.Play(moves[random.IntN(len(moves))])
+	}
+}
+
+func TestWhereTheTowersBookEndsTheSolverTakesOver(t *testing.T) {
+	random, s := rand.New(rand.NewPCG(1, 2)), newSolver(t)
+	if g, _ := LookupTowers(position.New(position.Towers)); g.Margin != 9 || g.Moves.Count() != 2 || len(builtInTowers) >= 2<<20 {
+		t.Fatalf("the start has %+v, in %d bytes", g, len(builtInTowers))
+	}
+	for _, side := range []position.Side{position.Player1, position.Player2} {
+		if _, steps := towersFile(builtInTowers).section(side); steps == "" {
+			continue
+		}
+		for range 30 {
+			p, g := leaveTheBook(t, random, towersFile(builtInTowers), side)
+			s.Clear()
+			// A second is about two million nodes.
+			if got := s.Solve(context.Background(), p, solver.Request{AtLeast: &g.Margin, MaxNodes: 1_500_000}); got.Lower < g.Margin {
+				t.Errorf("%v: got %+v, want %d", p, got, g.Margin)
+			}
+		}
+	}
+}
+
+func TestATowersBookIsMadeFromCertificates(t *testing.T) {
+	start, s := position.New(position.Towers), newSolver(t)
+	var maker TowersMaker
+	var proof bytes.Buffer
+	if err := s.Certify(context.Background(), &proof, certificate.Claim{Position: start, Side: position.Player1, Margin: -12}); err != nil {
+		t.Fatal(err)
+	}
+	if err := maker.Add(strings.NewReader(strings.Replace(proof.String(), "red -12", "red 12", 1))); err == nil {
+		t.Error("a false claim is accepted")
+	}
+	if err := maker.Add(&proof); err != nil {
+		t.Fatal(err)
+	}
+	made := towersFile(maker.Book())
+	if p, g := leaveTheBook(t, rand.New(rand.NewPCG(1, 1)), made, position.Player1); g.Margin != -12 || p == start {
+		t.Errorf("the book ends at %v, with %+v", p, g)
+	}
+	if g, ok := made.lookup(start.Play(start.Moves()[0])); ok {
+		t.Errorf("Green has %+v", g)
+	}
+	if g, ok := made.lookup(position.New(position.Cotanak)); ok {
+		t.Errorf("Çotanak has %+v", g)
+	}
+}
