@@ -20,7 +20,7 @@ go [LIMIT ...]                  search, then answer bestmove. The limits are dep
                                 movetime, p1time, p2time, p1inc, p2inc and movestogo, each
                                 with a number, and searchmoves M ..., infinite and ponder
 go perft N                      count the move sequences of N plies
-solve [movetime MS]             prove the final margin
+solve [movetime MS] [atleast N] prove the final margin, or whether it reaches N
 stop                            end the work asked for so far
 ponderhit                       start a pondering search's clock
 query WHAT                      p1turn, gameover, result, moves, fen or influence

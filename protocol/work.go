@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/internal/wire"
 	"example.com/foothold/search"
-	"example.com/foothold/search/solver"
 )
 
 const noCount = "Nodes searched: none"
@@ -89,66 +87,4 @@ func (s *session) startPerft(r request, before, after []string) {
 		}
 		return fmt.Sprintf("Nodes searched: %d", total)
 	})
-}
-
-func (s *session) startSolve(r request) {
-	moveTime, err := parseSolve(r.args)
-	s.complain(err)
-	if err != nil || !s.hasPosition() {
-		s.refuseSolve()
-		return
-	}
-	p := s.position
-	s.startJob(r, hold{}, func(ctx context.Context) string {
-		ctx, cancel := context.WithTimeout(ctx, moveTime)
-		defer cancel()
-		result := s.solve(ctx, p)
-		if !result.Exact() {
-			return unsolved(result.Lower, result.Upper)
-		}
-		return fmt.Sprintf("solved margin %d bestmove %v nodes %d time %d",
-			result.Lower, result.Move, result.Nodes, result.Elapsed.Milliseconds())
-	})
-}
-
-// parseSolve is the time that a proof may take.
-func parseSolve(args string) (time.Duration, error) {
-	keyword, value := wire.CutWord(args)
-	switch {
-	case keyword == "":
-		return math.MaxInt64, nil
-	case !strings.EqualFold(keyword, "movetime"):
-		return 0, fmt.Errorf("solve takes only movetime, not %.80q", keyword)
-	}
-	count, err := wire.Integer("movetime", value)
-	return milliseconds(max(count, 0)), err
-}
-
-// solve writes the info lines. The last has the best play, if that was found.
-func (s *session) solve(ctx context.Context, p position.Position) solver.Result {
-	show := func(result solver.Result, ending string) {
-		s.out.Printf("info lower %d upper %d nodes %d nps %d time %d%s",
-			result.Lower, result.Upper, result.Nodes, rate(result.Nodes, result.Elapsed), result.Elapsed.Milliseconds(), ending)
-	}
-	result := s.engine.Solve(ctx, p, solver.Request{Progress: func(result solver.Result) { show(result, "") }})
-	if result.Exact() && !p.Over() {
-		show(result, " pv "+position.JoinMoves(s.engine.SolvedLine(ctx, p, result)))
-	} else {
-		show(result, "")
-	}
-	return result
-}
-
-// refuseSolve answers with the bounds that hold for any position on the board.
-func (s *session) refuseSolve() {
-	p := s.position
-	if s.refusal != nil {
-		p = s.start
-	}
-	cells := p.Board().Count()
-	s.reply("%s", unsolved(-cells, cells))
-}
-
-func unsolved(lower, upper int) string {
-	return fmt.Sprintf("unsolved lower %d upper %d", lower, upper)
 }

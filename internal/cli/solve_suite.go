@@ -2,17 +2,17 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 
 	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
-	"example.com/foothold/search"
 )
 
 // checkSuite writes each position with what was proved, as a suite again, and says after a # what is amiss.
-func (c *solveCommand) checkSuite(ctx context.Context, engine *search.Engine, s streams) error {
+func (c *solveCommand) checkSuite(ctx context.Context, r *prover, s streams) error {
 	suite, out := suiteFile{c.Suite, c.Args.Board, c.encoding()}, s.out
 	entries, err := suite.read(ctx, s, epd.IsAnswer)
 	if err != nil {
@@ -22,9 +22,20 @@ func (c *solveCommand) checkSuite(ctx context.Context, engine *search.Engine, s 
 	if err != nil {
 		return fmt.Errorf("%s: %w", suite, err)
 	}
+	objects := json.NewEncoder(io.Discard)
+	if c.JSON {
+		objects, out = json.NewEncoder(out), io.Discard
+	}
 	var wrong, unsolved int
 	for _, known := range answers {
-		found, err := c.solve(ctx, engine, known.Position, io.Discard)
+		found, err := c.solve(ctx, r, known.Position)
+		object := found.json(known.Position)
+		if err == nil {
+			object.Differs = found.differs(known)
+		}
+		if err := objects.Encode(object); err != nil {
+			return err
+		}
 		if err != nil {
 			unsolved++
 			fmt.Fprintf(out, "%v # line %d is unfinished: %s\n", known.Position, known.Line, bounds(found.Result))
@@ -37,9 +48,9 @@ func (c *solveCommand) checkSuite(ctx context.Context, engine *search.Engine, s 
 		if best := found.bestMoves(); len(best) > 0 {
 			fmt.Fprintf(out, " ;best %s", position.JoinMoves(best))
 		}
-		if fault := found.differs(known); fault != "" {
+		if object.Differs != "" {
 			wrong++
-			fmt.Fprintf(out, " # line %d differs: %s", known.Line, fault)
+			fmt.Fprintf(out, " # line %d differs: %s", known.Line, object.Differs)
 		}
 		fmt.Fprintln(out)
 	}

@@ -28,15 +28,15 @@ func TestSolve(t *testing.T) {
 		{"--threads 0", 2, `^$`, `0 threads is out of range`},
 		{"--hash 0", 2, `^$`, `0 MiB is out of range`},
 		{"startpos --suite any.epd", 2, `^$`, `not both`},
-		{suite(small+" ;margin 0 ;best E5 f6", "r3/4/4/3b r"), 0, `b ;margin 0\nr3/4/4/3b r ;margin 0\n# 2 of 2 solved, 0 differ`, `^$`},
+		{suite(small+" ;margin 0 ;best E5 f6", "r3/4/4/3b r"), 0, `b ;margin 0\nr3/4/4/3b r ;margin 0\n# 2 of 2 solved, 0 differ`, `nothing to check: 2`},
 		{suite(small + " ;solve 2"), 1, `;margin 0 # line 1 differs: it has the margin 2\n`, `1 answers differ`},
 		{suite(uneven + " ;best a2"), 1, `its best moves leave out`, ``},
 		{suite(uneven+" ;best a2 b2 b3") + " --all", 1, `;best b2 b3 # line 1 differs: its best moves are a2 b2 b3`, ``},
 		{suite("r7/8/8/8/8/8/8/7b r") + " --movetime 1", 1, `line 1 is unfinished: lower`, `1 are unfinished`},
 		{suite(small, small+" ;margin two"), 1, `^$`, `line 2: ;margin needs a whole number`},
-		{suite(small + " ;best e5 f6 a1"), 1, `^$`, `line 1: ;best: a1 is illegal`},
+		{suite(small + " ;best e5 f6 a1"), 1, `^$`, `line 1: ;best has a bad move: a1 is illegal`},
 		{suite("rrrr/rrrr/rrrb/bbbb b ;best (none)"), 0, `1 of 1 solved, 0 differ`, `^$`},
-		{suite(small + " ;best z9"), 1, `^$`, `line 1: ;best: "z9" is not a move`},
+		{suite(small + " ;best z9"), 1, `^$`, `line 1: ;best has a bad move: "z9" is not a move`},
 	} {
 		got := invoke("", strings.Fields("solve "+c.line)...)
 		if got.Status != c.status || !regexp.MustCompile(c.stdout).MatchString(got.Stdout) || !regexp.MustCompile(c.stderr).MatchString(got.Stderr) {

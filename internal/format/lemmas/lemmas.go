@@ -1,0 +1,99 @@
+// Package lemmas is the journal of a long proof: a text file with a line for each hard result.
+//
+// Each line stands alone and ends with its checksum. So journals can be joined with cat, several
+// runs can append to one, and a line that a crash cut short costs only the work of proving it again.
+package lemmas
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"example.com/foothold/position"
+	"example.com/foothold/search/solver"
+)
+
+const (
+	magic = "foothold-journal"
+	// version changes with the meaning of a lemma.
+	version    = 1
+	lemmaLine  = "lemma %x %x %d %d %d %d"
+	headerLine = magic + " %d %s %d"
+)
+
+func header(p position.Position) string { return fmt.Sprintf(headerLine, version, p.Game(), p.Size()) }
+
+func sealed(line string) string { return fmt.Sprintf("%s %08x", line, crc32.ChecksumIEEE([]byte(line))) }
+
+// Read passes on each lemma of a journal, which must be for p's game and size. It counts the lines that are damaged.
+func Read(r io.Reader, p position.Position, each func(solver.Lemma)) (damaged int, err error) {
+	lines, begun := bufio.NewScanner(r), false
+	for number := 1; lines.Scan(); number++ {
+		line := strings.TrimSpace(lines.Text())
+		// A journal that was cut short and then joined to another has the next header on its last line.
+		if start := strings.Index(line, magic); start >= 0 {
+			if begun = true; line[start:] != header(p) {
+				return 0, fmt.Errorf("line %d: this proof needs a journal that begins %q, not %.60q", number, header(p), line[start:])
+			}
+			damaged += min(start, 1)
+			continue
+		}
+		if line == "" {
+			continue
+		}
+		if !begun {
+			return 0, errors.New("it is not the journal of a proof")
+		}
+		var l solver.Lemma
+		if _, err := fmt.Sscanf(line, lemmaLine, &l.First, &l.Second, &l.Waits, &l.Lower, &l.Upper, &l.Nodes); err != nil || format(l) != line {
+			damaged++
+			continue
+		}
+		each(l)
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return 0, errors.New("it has a line that is too long for the journal of a proof")
+	}
+	return damaged, lines.Err()
+}
+
+func format(l solver.Lemma) string {
+	return sealed(fmt.Sprintf(lemmaLine, uint64(l.First), uint64(l.Second), l.Waits, l.Lower, l.Upper, l.Nodes))
+}
+
+// Journal appends to a file. Any goroutine may use it.
+type Journal struct {
+	mutex sync.Mutex
+	file  *os.File
+	err   error
+}
+
+// Append opens a journal for p's game and size, and makes the file if there is none. [Read] it first.
+func Append(path string, p position.Position) (*Journal, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	if _, err = fmt.Fprintln(file, header(p)); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &Journal{file: file}, nil
+}
+
+// Add writes a lemma at once, so that it outlives the program. After an error it writes no more.
+func (j *Journal) Add(l solver.Lemma) error {
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	if j.err == nil {
+		_, j.err = fmt.Fprintln(j.file, format(l))
+	}
+	return j.err
+}
+
+// Close returns the first error of any write too.
+func (j *Journal) Close() error { return errors.Join(j.err, j.file.Close()) }
