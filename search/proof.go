@@ -29,16 +29,17 @@ func proofNodes(p position.Position, searched uint64) uint64 {
 // gets for each node of the iterations.
 func proofOutlook(p position.Position) (cost float64, share uint64) {
 	empty := float64(p.Empty().Count())
-	switch {
-	case network.Covers(p):
-		return math.Pow(2.5, empty-34), 1
-	case p.Game() == position.Towers:
-		return math.Pow(1.25, empty), 2
-	case p.Size() <= position.Cotanak.UsualSize():
-		return math.Pow(1.45, empty), 100
-	default:
-		return math.Pow(1.45, empty), 4
+	switch p.Game() {
+	case position.Cotanak:
+		if cost, share = math.Pow(1.45, empty), 4; p.Size() <= position.Cotanak.UsualSize() {
+			share = 100
+		}
+	case position.Towers:
+		if cost, share = math.Pow(1.25, empty), 2; network.Covers(p) {
+			cost, share = math.Pow(2.5, empty-34), 1
+		}
 	}
+	return cost, share
 }
 
 // attemptProof gives the solver a turn, if it has a chance. Its table keeps

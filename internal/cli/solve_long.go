@@ -65,7 +65,7 @@ type shardResult struct {
 
 // proveShard runs every Nth job. Neighbours cost about the same, so that evens out the slices.
 func (r *prover) proveShard(ctx context.Context, p position.Position, atLeast *int, shard, shards int) (shardResult, error) {
-	jobs, err := solver.Jobs(p, atLeast)
+	jobs, err := solver.Jobs(ctx, p, atLeast)
 	result := shardResult{Status: "unfinished", Shard: fmt.Sprintf("%d/%d", shard, shards), Jobs: (len(jobs) + shards - shard) / shards}
 	if err != nil {
 		return result, err

@@ -94,7 +94,7 @@ func TestAJournalIsResumedAfterACrash(t *testing.T) {
 
 func TestShardsLeaveLittleForTheLastRun(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const solve = "solve --game towers --threads 1 r6g/1r5r/4gg2/2g3g1/2g5/5r2/6r1/gr5r r --at-least 2 "
+	const solve = "solve --game towers --threads 1 r6g/2r5/3r4/3r1r2/3g2gg/4g3/1gr4r/g6r g --at-least -7 "
 	sharded := nodesOf(expect(t, solve+"--journal a --shard 1/2", 0, `\nfinished shard 1/2 jobs \d+ of \d+ nodes`)) +
 		nodesOf(expect(t, solve+"--journal b --shard 2/2", 0, `\nfinished shard 2/2`))
 	last := nodesOf(expect(t, solve+"--journal a --journal b --certificate c", 0, `settled`))

@@ -128,6 +128,7 @@ func (c *certifier) justify(prover, defender bitboard) (int32, error) {
 	}
 	// The search's own order gives the zones that it found, and so the fewest steps.
 	w, ordered := c.team.workers[0], make([]position.Move, 0, 24)
+	w.steady = false
 	if _, settled := w.expandTowers(&w.frames[0], towersNode{own: defender, enemy: prover, beta: 1 - c.margin}, 0); settled {
 		return 0, fmt.Errorf("the claim of a margin of %d is false", c.margin)
 	}

@@ -50,6 +50,13 @@ func (w *worker) keepLemma(lemma Lemma) {
 	}
 }
 
+// keepRootLemma hands on the result of a root move. However cheap it was here, it may be dear to a run that lacks this table.
+func (w *worker) keepRootLemma(lemma Lemma) {
+	if lemma.Nodes = max(w.nodes, lemmaNodes); w.team.onLemma != nil {
+		w.keepLemma(lemma)
+	}
+}
+
 // lemmaIndex holds the lemmas of Towers by the winner's towers. Near the root, thousands
 // of proofs share those, and a bucket of the table would keep only three.
 type lemmaIndex struct {

@@ -99,6 +99,7 @@ func (w *worker) testCotanakRoot(r *root, beta int) {
 		if w.halted {
 			return
 		}
+		w.keepRootLemma(m.after.lemma(-bound, 1-beta, 0))
 		if r.record(m.move, beta, bound); bound >= beta {
 			return
 		}
@@ -119,10 +120,8 @@ func (w *worker) testTowersRoot(r *root, beta int) {
 		return
 	}
 	if f := &w.frames[0]; result.bound >= beta {
-		// However cheap it was here, a shard's result may be dear to the run that lacks this table.
-		if open = f.winner.Bit(); w.team.onLemma != nil {
-			w.keepLemma(Lemma{First: f.own | open, Second: f.afterWinner.zone, Lower: result.bound, Upper: unbounded, Nodes: max(w.nodes, lemmaNodes)})
-		}
+		open = f.winner.Bit()
+		w.keepRootLemma(Lemma{First: f.own | open, Second: f.afterWinner.zone, Lower: result.bound, Upper: unbounded})
 	}
 	for move := range open.Cells() {
 		r.record(move, beta, result.bound)

@@ -19,28 +19,35 @@ type Job struct {
 // The same call gives the same jobs on every machine.
 //
 // A solver that recalls the jobs' lemmas has little left to do. Where a guess was wrong, it does the missing work itself.
-func Jobs(p position.Position, atLeast *int) ([]Job, error) {
+func Jobs(ctx context.Context, p position.Position, atLeast *int) ([]Job, error) {
 	// Lemmas would change the order of the moves, so this solver has none.
 	s, err := newSolver(0, 1)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	s.begin(context.Background(), p, 0)
+	s.begin(ctx, p, 0)
 	w := s.team.workers[0]
 	guess := w.firstGuess(p, 0)
 	if guess == 0 && !p.Over() {
 		guess = int(math.Round(float64(eval.Estimate(p)) / eval.Cell))
 		// A short proof's bounds can correct a poor estimate.
-		known := s.Solve(context.Background(), p, Request{Guess: guess, MaxNodes: 2 * firstPatience})
+		known := s.Solve(ctx, p, Request{Guess: guess, MaxNodes: 2 * firstPatience})
 		guess = min(max(guess, known.Lower), known.Upper)
 		s.Clear()
-		s.begin(context.Background(), p, 0)
+		s.begin(ctx, p, 0)
 	}
+	w.steady = true
+	var jobs []Job
 	if atLeast != nil {
-		return w.split(Job{p, *atLeast}, guess >= *atLeast), nil
+		jobs = w.split(Job{p, *atLeast}, guess >= *atLeast)
+	} else {
+		jobs = append(w.split(Job{p, guess}, true), w.split(Job{p, guess + 1}, false)...)
 	}
-	return append(w.split(Job{p, guess}, true), w.split(Job{p, guess + 1}, false)...), nil
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	return jobs, nil
 }
 
 // split expands a test ply by ply. In the jobs that it returns, the side that should succeed is to move.
@@ -65,7 +72,7 @@ func (w *worker) split(whole Job, moverSucceeds bool) []Job {
 // movesToFollow is the move that a search would try first, or all of them. It is none if the bounds settle the test.
 func (w *worker) movesToFollow(job Job, onlyFirst bool) (moves []position.Move) {
 	p := job.Position
-	if lower, upper := Bounds(p); p.Over() || (Result{Lower: lower, Upper: upper}).Settles(job.AtLeast) {
+	if lower, upper := Bounds(p); w.halts() || p.Over() || (Result{Lower: lower, Upper: upper}).Settles(job.AtLeast) {
 		return nil
 	}
 	for _, m := range w.newRoot(p, 0, job.AtLeast).moves {

@@ -15,6 +15,8 @@ type frame struct {
 	shortlist, finalists bitboard
 	// partial is set if the caller left some moves out. A loss then says nothing of the position.
 	partial bool
+	// steady is explained at steadyContested.
+	steady bool
 	// ground is the mover's, upper the bound that it gives, and contested the cells that either side may yet take.
 	ground, contested bitboard
 	upper             int
@@ -42,7 +44,7 @@ type childBatch struct {
 // expandTowers settles a test if the table or a bound can. Otherwise it leaves the moves ranked.
 func (w *worker) expandTowers(f *frame, n towersNode, only bitboard) (result outcome, settled bool) {
 	r := w.rules
-	f.towersNode, f.winner = n, position.NoMove
+	f.towersNode, f.winner, f.steady = n, position.NoMove, w.steady
 	if f.moves = cmp.Or(only, r.WithPieces(n.own, n.enemy).Placements()); f.moves == 0 {
 		// It never will have a move, so the rush is what happens.
 		margin, ground := r.mostInTowers(n.enemy, n.own)

@@ -6,9 +6,9 @@ import (
 	"example.com/foothold/position"
 )
 
-// From steadyContested cells up, the order of moves ignores the search around the node. So a
-// proof that is resumed or split comes back to the large nodes that it has already worked on.
-const steadyContested = 50
+// In a steady node, the order of moves ignores the search around it. So a proof that is resumed or split comes back to the
+// nodes that it has already worked on. Those are the very open nodes, and the first plies of a proof whose lemmas are kept.
+const steadyContested, steadyPlies = 50, 7
 
 // estimateInput is where the network's estimate goes.
 const estimateInput = countInputs - 3
@@ -30,7 +30,7 @@ func (f *frame) describe(x *[allInputs]int16, move position.Move) {
 	x[15], x[16] = count(f.contested), count(f.moves)
 	x[17], x[18] = count(f.wanted), count(f.wanted&^ground)
 	x[19], x[20], x[21] = int16(min(b.nearest[lane]-1, 1))<<11, int16(b.nearest[lane]/noneNear)<<11, 8*count(f.contested&move.Bit())
-	if f.contested.Count() >= steadyContested {
+	if f.steady || f.contested.Count() >= steadyContested {
 		x[17], x[18], x[19], x[20] = 0, 0, 1<<11, 1<<11
 	}
 	x[22], x[23] = count(next&^f.moves), count(f.moves&^safe)

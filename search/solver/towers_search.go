@@ -32,6 +32,7 @@ func (w *worker) proveTowers(n towersNode, only bitboard, ply int) outcome {
 		return outcome{}
 	}
 	f, before := &w.frames[ply], w.nodes
+	w.steady = ply < steadyPlies && w.team.onLemma != nil
 	if f.partial = only != 0; only == 0 && (n.own|n.enemy).Count() <= symmetricTowers {
 		p := w.rules.WithPieces(n.own, n.enemy)
 		only = distinct(p, p.Placements())

@@ -35,7 +35,9 @@ type worker struct {
 	room []*node
 
 	// In Towers, frames has one for each ply.
-	frames        []frame
+	frames []frame
+	// steady is for the node in hand, and for its lookahead.
+	steady        bool
 	trail         trail
 	hasNetwork    bool
 	lazyEvaluator *network.Evaluator
