@@ -13,18 +13,16 @@ const (
 	featureZero = 64
 )
 
-// features describe a node to the ranker, in four groups of eight. Each is below 128.
+// features describe a Çotanak node to the ranker, in four groups of eight. Each is below 128.
 type features [featureCount]uint8
 
-// Where the groups start. Each game has its own idea of the first three.
+// Where the groups start.
 const (
 	ownFeatures = 8 * iota
 	enemyFeatures
 	boardFeatures
 	testFeatures
 )
-
-func (f *features) group(start int) *[8]uint8 { return (*[8]uint8)(f[start:]) }
 
 func (f *features) count(start int, sets [8]bitboard) {
 	for i, cells := range sets {

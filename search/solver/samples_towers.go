@@ -12,18 +12,25 @@ import (
 	"example.com/foothold/position"
 )
 
-// The cost models of Towers, and their shape.
-type (
-	CostModels = costModels
-	CostModel  = costModel
-)
+// CostModels is the weights of Towers.
+type CostModels = costModels
+
+// CostModel is one of them.
+type CostModel = costModel
 
 // The shape of a cost model.
 const (
-	CountInputs, EstimateInput, AllInputs = countInputs, estimateInput, allInputs
-	CostUnits, CostOutputs                = costUnits, costOutputs
-	SuccessCost, FailureOdds, FailureCost = successCost, failureOdds, failureCost
-	CostShift, HiddenShift, OutputShift   = costShift, hiddenShift, outputShift
+	CountInputs   = countInputs
+	EstimateInput = estimateInput
+	AllInputs     = allInputs
+	CostUnits     = costUnits
+	CostOutputs   = costOutputs
+	SuccessCost   = successCost
+	FailureOdds   = failureOdds
+	FailureCost   = failureCost
+	CostShift     = costShift
+	HiddenShift   = hiddenShift
+	OutputShift   = outputShift
 )
 
 // Attempt is a move that a Towers search tried.

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 	"example.com/foothold/search/certificate"
 )
@@ -151,12 +152,13 @@ func TestTheIndexOfLemmasKeepsTheHardestWithinItsLimit(t *testing.T) {
 }
 
 func TestThreadsAgreeOnOpenPositions(t *testing.T) {
-	for fen, margin := range map[string]int{
-		"rg5g/g3r3/6r1/5r2/3gr2r/8/1g6/g6r g":    -4,
-		"rr5g/1r4g1/8/2rrgg2/8/5r2/1g6/g3g2r r":  -5,
-		"r6g/1r5r/4gg2/2g3g1/2g5/5r2/6r1/gr5r r": 2,
-	} {
-		p, _ := position.ParseFEN(position.Towers, fen)
+	entries, err := epd.ReadFile("../../testdata/vectors/towers-open.epd", nil)
+	if err != nil || len(entries) == 0 {
+		t.Fatal(len(entries), err)
+	}
+	for _, entry := range entries[:3] {
+		p := entry.Position
+		margin, _ := entry.Int("margin")
 		for _, threads := range []int{1, 3} {
 			if got := mustSolver(t, 4<<20, threads).Solve(context.Background(), p, Request{}); got.Lower != margin || got.Upper != margin {
 				t.Errorf("%v on %d threads: got %+v, want %d", p, threads, got, margin)

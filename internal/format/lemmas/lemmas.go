@@ -28,7 +28,9 @@ const (
 
 func header(p position.Position) string { return fmt.Sprintf(headerLine, version, p.Game(), p.Size()) }
 
-func sealed(line string) string { return fmt.Sprintf("%s %08x", line, crc32.ChecksumIEEE([]byte(line))) }
+func sealed(line string) string {
+	return fmt.Sprintf("%s %08x", line, crc32.ChecksumIEEE([]byte(line)))
+}
 
 // Read passes on each lemma of a journal, which must be for p's game and size. It counts the lines that are damaged.
 func Read(r io.Reader, p position.Position, each func(solver.Lemma)) (damaged int, err error) {
