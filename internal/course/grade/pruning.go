@@ -16,8 +16,10 @@ const (
 	pruningDraws = 200
 	// pruningBudget is as [searchBudget]. Pruning shows only in a larger tree.
 	pruningBudget = 80_000
-	// wellUnder is the share of minimax's nodes up to which pruning is good, and notUnder that from which it is a fault.
+	// wellUnder is the share of minimax's nodes up to which pruning is good, and notUnder that from which it can be a fault.
 	wellUnder, notUnder = 0.75, 0.95
+	// poorMargin allows for a correct search that does somewhat worse than any order that is modelled.
+	poorMargin = 1.15
 )
 
 // pruningQuestion is a search in which even a poor alpha-beta prunes much.
@@ -27,9 +29,11 @@ type pruningQuestion struct {
 	unpruned []int
 	// textbook is the nodes of alpha-beta in the listed order.
 	textbook int
-	// poorShare is the poor alpha-beta's nodes, as a share of minimax's.
-	poorShare float64
+	// poorest is the nodes of the poor alpha-beta in the order that suits it least.
+	poorest int
 }
+
+func (q pruningQuestion) poorShare() float64 { return float64(q.poorest) / float64(q.size.nodes) }
 
 // choosePrunings asks for depth 3 or 4: at 2 a search that gives each root move a full window has nothing to cut.
 func (e *Exam) choosePrunings() []pruningQuestion {
@@ -47,7 +51,7 @@ func (e *Exam) choosePrunings() []pruningQuestion {
 			break
 		}
 	}
-	slices.SortStableFunc(drawn, func(a, b pruningQuestion) int { return cmp.Compare(a.poorShare, b.poorShare) })
+	slices.SortStableFunc(drawn, func(a, b pruningQuestion) int { return cmp.Compare(a.poorShare(), b.poorShare()) })
 	chosen := drawn[:min(len(drawn), pruningPositions)]
 	slices.SortStableFunc(chosen, func(a, b pruningQuestion) int { return smallerFirst(a.question, b.question) })
 	return chosen
@@ -58,7 +62,7 @@ func (e *Exam) newPruningQuestion(p position.Position, depth int, size treeSize)
 	textbook := newModel(tree, style{order: listedOrder, rootLoop: likeAnyNode})
 	textbook.run(depth)
 	// The poor one deepens, cuts only on >, gives each root move a full window, and may have any order.
-	poorNodes := 0
+	poorest := 0
 	for order := range orders {
 		poor := newModel(tree, style{order: order}, everywhere(func(r *nodeRules) {
 			r.cuts = func(_, beta, best int) bool { return best > beta }
@@ -66,9 +70,9 @@ func (e *Exam) newPruningQuestion(p position.Position, depth int, size treeSize)
 		for d := 1; d <= depth; d++ {
 			poor.run(d)
 		}
-		poorNodes += poor.nodes
+		poorest = max(poorest, poor.nodes)
 	}
-	return pruningQuestion{q, minimaxCounts(p, depth), 1 + textbook.nodes, float64(poorNodes) / float64(int(orders)*size.nodes)}
+	return pruningQuestion{q, minimaxCounts(p, depth), 1 + textbook.nodes, poorest}
 }
 
 // minimaxCounts are its nodes, leaves, evaluations and inner nodes, for the last depth and for all depths together.
@@ -87,7 +91,7 @@ func minimaxCounts(p position.Position, depth int) []int {
 func (s *sitting) gradePruning() Step {
 	var counted []pruningQuestion
 	var answers []answer
-	nodes, all := 0.0, 0
+	nodes, all, poorest := 0.0, 0, 0
 	for _, q := range s.prunings {
 		a := s.ask(q.question)
 		if a.Fault != nil {
@@ -100,7 +104,7 @@ func (s *sitting) gradePruning() Step {
 		}
 		s.bot.Close() // A counter that is never reset is no fault of the search.
 		counted, answers = append(counted, q), append(answers, a)
-		nodes, all = nodes+a.nodes, all+q.size.nodes
+		nodes, all, poorest = nodes+a.nodes, all+q.size.nodes, poorest+q.poorest
 	}
 	if len(answers) == 0 {
 		return notApplicable("This board has no search that is large enough to show pruning.")
@@ -109,7 +113,7 @@ func (s *sitting) gradePruning() Step {
 	switch share := nodes / float64(all); {
 	case countsLikeMinimax(counted, answers):
 		return s.pruningFault(what, "no pruning: its counts are those of minimax", counted, answers)
-	case share >= notUnder:
+	case share >= notUnder && nodes > poorMargin*float64(poorest):
 		return s.pruningFault(what, "little or no pruning", counted, answers)
 	case share > wellUnder:
 		step := stepf(check.Warning, 1, "%s So it prunes, but little.", what)

@@ -67,6 +67,17 @@ func TestTheSeedAloneChoosesThePositions(t *testing.T) {
 	}
 }
 
+func TestThePoorestCorrectAlphaBetaPassesPruning(t *testing.T) {
+	inEveryExam(t, *seeds, func(t *testing.T, e *Exam) {
+		for _, h := range []habits{{}, {leavesOnly: true}, {deepens: true}, {leavesOnly: true, deepens: true}} {
+			h.order, h.strict, h.ties = "worst", true, "last"
+			if step := sit(e, h, "").take(pruningStep); step.Status == check.Fault || step.Score != step.MaxScore {
+				t.Errorf("%+v: %s", h, step.Text())
+			}
+		}
+	})
+}
+
 func TestMinimaxFailsPruningHoweverItCounts(t *testing.T) {
 	inEveryExam(t, *seeds, func(t *testing.T, e *Exam) {
 		for _, h := range []habits{{}, {leavesOnly: true}, {deepens: true}, {leavesOnly: true, deepens: true}} {
