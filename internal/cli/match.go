@@ -166,13 +166,8 @@ func (c matchCommand) readSchedule(config *match.Config) (err error) {
 	if c.Games != nil {
 		config.Games = cmp.Or(*c.Games, -1) // A 0 that was typed is refused, not taken for the default.
 	}
-	if c.Shard != "" {
-		shard, shards, _ := strings.Cut(c.Shard, "/")
-		config.Shard, _ = strconv.Atoi(shard)
-		config.Shards, _ = strconv.Atoi(shards)
-		if config.Shard < 1 || config.Shard > config.Shards {
-			return fmt.Errorf("--shard: %.80q is not I/N with I from 1 to N, such as 2/8", c.Shard)
-		}
+	if config.Shard, config.Shards, err = parseShard(c.Shard); err != nil {
+		return err
 	}
 	if c.SPRT != "" {
 		config.SPRT, err = parseSPRT(c.SPRT, c.SPRTModel)
