@@ -12,6 +12,8 @@ import (
 
 const (
 	pruningPositions = 5
+	// pruningDepth is the least at which a search can cut much if it gives each root move a full window and tries the worst move first.
+	pruningDepth = 4
 	// pruningDraws is how many positions those are picked from.
 	pruningDraws = 200
 	// pruningBudget is as [searchBudget]. Pruning shows only in a larger tree.
@@ -35,10 +37,9 @@ type pruningQuestion struct {
 
 func (q pruningQuestion) poorShare() float64 { return float64(q.poorest) / float64(q.size.nodes) }
 
-// choosePrunings asks for depth 3 or 4: at 2 a search that gives each root move a full window has nothing to cut.
 func (e *Exam) choosePrunings() []pruningQuestion {
 	var drawn []pruningQuestion
-	random, depth, seen := e.random(pruningStep), max(3, min(e.config.Depth, 4)), map[position.Position]bool{}
+	random, depth, seen := e.random(pruningStep), pruningDepth, map[position.Position]bool{}
 	for range 30 * pruningDraws {
 		p := e.randomPosition(depth+4, random)
 		limit := pruningBudget / nodeCost(p)

@@ -68,14 +68,21 @@ func TestTheSeedAloneChoosesThePositions(t *testing.T) {
 }
 
 func TestThePoorestCorrectAlphaBetaPassesPruning(t *testing.T) {
-	inEveryExam(t, *seeds, func(t *testing.T, e *Exam) {
+	passes := func(t *testing.T, e *Exam) {
 		for _, h := range []habits{{}, {leavesOnly: true}, {deepens: true}, {leavesOnly: true, deepens: true}} {
 			h.order, h.strict, h.ties = "worst", true, "last"
-			if step := sit(e, h, "").take(pruningStep); step.Status == check.Fault || step.Score != step.MaxScore {
+			if step := sit(e, h, "").take(pruningStep); step.Score != 1 {
 				t.Errorf("%+v: %s", h, step.Text())
 			}
 		}
-	})
+	}
+	inEveryExam(t, *seeds, passes)
+	for _, game := range position.Games() {
+		start, _ := position.Start(game, 5)
+		shallow := DefaultConfig(start)
+		shallow.Depth, shallow.Seed, shallow.Skip = 3, 8, []string{searchStep, endgameStep, accuracyStep}
+		passes(t, examFor(t, shallow))
+	}
 }
 
 func TestMinimaxFailsPruningHoweverItCounts(t *testing.T) {
