@@ -66,7 +66,7 @@ func (s *student) identity() string { return digest(s.key) }
 // enrol makes the list of students, and gives each a name of its own.
 func (r *run) enrol(download *submission.Download) {
 	if r.single = download.Single; r.single {
-		r.notify("%s is read as one student's submission", r.Submissions)
+		r.notify("%s is read as one student's submission; if it is a class, put every program in its student's own folder", r.Submissions)
 	}
 	if unused := download.Unused; len(unused) > 0 {
 		r.notify("these files belong to no student, and are not used: %.1000s", textfile.OneLine(strings.Join(unused, ", ")))

@@ -225,7 +225,23 @@ func isClass(items []item) bool {
 	if slices.ContainsFunc(items, item.marksBot) {
 		return bots >= 3 // The teacher's own starter may lie beside the class.
 	}
-	return parcels >= 2 && (sources == 0 || bots >= 2)
+	return parcels >= 2 && (sources == 0 || bots >= 2 || shareAProgramName(items))
+}
+
+// shareAProgramName reports whether three folders have a program of one name, as when an assignment asks for agent.py.
+func shareAProgramName(items []item) bool {
+	folders := map[string]int{}
+	for _, it := range items {
+		for _, e := range it.entries {
+			if !isSource(e.path) || slices.Contains([]string{"__init__", "index"}, stem(path.Base(e.path))) {
+				continue // Every package of one project may have those.
+			}
+			if folders[e.path]++; folders[e.path] == 3 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (d *Download) splitClass(folder string, items []item) {
