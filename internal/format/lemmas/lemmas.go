@@ -24,6 +24,8 @@ const (
 	version    = 1
 	lemmaLine  = "lemma %x %x %d %d %d %d"
 	headerLine = magic + " %d %s %d"
+	// maxLine has room for the run of zeros that a power cut can leave in a file.
+	maxLine = 64 << 20
 )
 
 func header(p position.Position) string { return fmt.Sprintf(headerLine, version, p.Game(), p.Size()) }
@@ -35,33 +37,38 @@ func sealed(line string) string {
 // Read passes on each lemma of a journal, which must be for p's game and size. It counts the lines that are damaged.
 func Read(r io.Reader, p position.Position, each func(solver.Lemma)) (damaged int, err error) {
 	lines, begun := bufio.NewScanner(r), false
+	lines.Buffer(nil, maxLine)
+	want := header(p)
 	for number := 1; lines.Scan(); number++ {
-		line := strings.TrimSpace(lines.Text())
+		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF"))
 		// A journal that was cut short and then joined to another has the next header on its last line.
-		if start := strings.Index(line, magic); start >= 0 {
-			if begun = true; line[start:] != header(p) {
-				return 0, fmt.Errorf("line %d: this proof needs a journal that begins %q, not %.60q", number, header(p), line[start:])
-			}
-			damaged += min(start, 1)
-			continue
-		}
-		if line == "" {
-			continue
-		}
-		if !begun {
-			return 0, errors.New("it is not the journal of a proof")
-		}
-		var l solver.Lemma
-		if _, err := fmt.Sscanf(line, lemmaLine, &l.First, &l.Second, &l.Waits, &l.Lower, &l.Upper, &l.Nodes); err != nil || format(l) != line {
+		start := strings.LastIndex(line, magic)
+		found := strings.TrimRight(line[max(start, 0):], "\x00")
+		switch lemma, whole := parse(line); {
+		case line == "":
+		case found == want:
+			begun, damaged = true, damaged+min(start, 1)
+		case start >= 0 && strings.HasPrefix(want, found):
+			damaged++ // The cut was in a header.
+		case start >= 0:
+			return 0, fmt.Errorf("line %d: this proof needs a journal that begins %q, not %.60q", number, want, found)
+		case !begun:
+			return 0, fmt.Errorf("it is not the journal of a proof, which is ASCII text that begins %q, not %.40q", want, line)
+		case whole:
+			each(lemma)
+		default:
 			damaged++
-			continue
 		}
-		each(l)
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return 0, errors.New("it has a line that is too long for the journal of a proof")
 	}
 	return damaged, lines.Err()
+}
+
+func parse(line string) (l solver.Lemma, whole bool) {
+	_, err := fmt.Sscanf(line, lemmaLine, &l.First, &l.Second, &l.Waits, &l.Lower, &l.Upper, &l.Nodes)
+	return l, err == nil && format(l) == line
 }
 
 func format(l solver.Lemma) string {
