@@ -10,15 +10,19 @@ import (
 const (
 	// guaranteeDepth gives the search a fair move and score before the solver takes any time.
 	guaranteeDepth = 4
-	// hopefulNodes is what the solver gets where the book does not show that the margin holds.
+	// Where the book does not show that the margin holds, the solver gets hopefulNodes once the score is near it.
+	// Whatever the score it gets glanceNodes, since its table may have the proof from the move before.
 	hopefulNodes = 400_000
+	glanceNodes  = 20_000
 )
 
 // guarantee keeps 8×8 Towers to the margin that is proved from the start. Once one move is sure
 // of it, the search's own choice is played only if the solver shows that to be sure of it too.
 type guarantee struct {
 	book.Guarantee
-	applies, sought bool
+	applies bool
+	// sought is the most nodes that the solver has been offered to find a sure move.
+	sought uint64
 	// unsafe is the moves that are proved to fall short, and fallback the latest choice that was sure.
 	unsafe   position.Bitboard
 	fallback position.Move
@@ -37,7 +41,7 @@ func (s *bestSearch) keepGuarantee(depth int) {
 	if !g.applies || s.proved > 0 {
 		return
 	}
-	if g.Moves == 0 && !g.sought && depth >= guaranteeDepth {
+	if g.Moves == 0 && depth >= guaranteeDepth {
 		s.seekSureMove()
 	}
 	if g.Moves == 0 {
@@ -60,20 +64,24 @@ func (s *bestSearch) keepGuarantee(depth int) {
 	}
 }
 
-// seekSureMove finds the move that the book left out. Further on, the solver's table usually has it from the move before.
+// seekSureMove finds the move that the book left out. It tries again only if there is now more reason to hope.
 func (s *bestSearch) seekSureMove() {
 	const doubt = 3 * eval.Cell
 	g := &s.guarantee
-	switch g.sought = true; {
+	nodes, share := uint64(glanceNodes), 0.2
+	switch {
 	case g.Holds:
-		s.testMargin(0, 100*hopefulNodes, 0.95)
+		nodes, share = 100*hopefulNodes, 0.95
 	case s.moves[0].score+doubt >= eval.Cell*g.Margin:
-		s.testMargin(0, hopefulNodes, 0.2)
+		nodes = hopefulNodes
 	}
-	g.fallback = g.Moves.First()
+	if nodes > g.sought {
+		s.testMargin(0, nodes, share)
+		g.sought, g.fallback = nodes, g.Moves.First()
+	}
 }
 
-// testMargin asks whether one of the moves is sure of the margin, within so many nodes and a share of the time.
+// testMargin asks whether one of the moves is sure of the margin, within so many nodes and a share of the search's limits.
 func (s *bestSearch) testMargin(moves position.Bitboard, nodes uint64, share float64) {
 	if s.interrupted() {
 		return
@@ -81,6 +89,7 @@ func (s *bestSearch) testMargin(moves position.Bitboard, nodes uint64, share flo
 	g := &s.guarantee
 	ctx, cancel := s.until(s.shareOfDeadline(share))
 	defer cancel()
+	nodes = uint64(min(float64(nodes), share*float64(s.maxNodes)))
 	switch result := s.solve(ctx, s.root, solver.Request{Moves: moves, AtLeast: &g.Margin, MaxNodes: nodes}); {
 	case result.Lower >= g.Margin:
 		g.Moves |= result.Move.Bit()
