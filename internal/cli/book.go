@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/position"
 	"example.com/foothold/search/book"
 )
 
@@ -52,7 +54,7 @@ func (c *bookCommand) Run(s streams) error {
 		var bytes []byte
 		var err error
 		if len(c.From) > 0 {
-			bytes, err = c.towersBook(ctx)
+			bytes, err = c.towersBook(ctx, s)
 		} else {
 			bytes, err = book.Make(ctx, plies, threads, progress)
 		}
@@ -67,12 +69,24 @@ func (c *bookCommand) Run(s streams) error {
 	return nil
 }
 
-func (c *bookCommand) towersBook(ctx context.Context) ([]byte, error) {
+func (c *bookCommand) towersBook(ctx context.Context, s streams) ([]byte, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(certificateGCPercent))
 	var maker book.TowersMaker
 	for _, path := range c.From {
-		if _, err := textfile.Parse(path, func(proof io.Reader) (any, error) { return nil, maker.Add(proof) }); err != nil {
+		if err := unlessInterrupted(ctx, func() error {
+			_, err := textfile.Parse(path, func(proof io.Reader) (any, error) { return nil, maker.Add(asText(proof)) })
+			return err
+		}); err != nil {
 			return nil, err
 		}
 	}
-	return maker.Book(), context.Cause(ctx)
+	file, halves := maker.Book()
+	for side, half := range halves {
+		if colour := position.Towers.Colour(position.Side(side)); half.Steps == 0 {
+			fmt.Fprintf(s.err, "%s: nothing, since no certificate has a hard proof for it\n", colour)
+		} else {
+			fmt.Fprintf(s.err, "%s: at least %d, in %d steps; proofs of up to %d steps are left to the solver\n", colour, half.Margin, half.Steps, half.Omitted)
+		}
+	}
+	return file, nil
 }

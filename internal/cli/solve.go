@@ -55,10 +55,8 @@ func (c *solveCommand) checkUsage() error {
 		return usagef("--shard needs --journal, which keeps the shard's work")
 	case c.Shard != "" && (c.All || c.Certificate != ""):
 		return usagef("give --all and --certificate to the last run, which has no --shard")
-	case c.Certificate != "" && slices.Contains(c.Journal, c.Certificate):
-		return usagef("--certificate and --journal need different files")
 	}
-	return nil
+	return c.checkFiles()
 }
 
 func (c *solveCommand) Run(s streams) error {
@@ -121,7 +119,10 @@ func (c *solveCommand) solveOne(ctx context.Context, r *prover, p position.Posit
 			return err
 		}
 		fmt.Fprintf(s.err, "info writing %s\n", c.Certificate)
-		return r.solver.Certify(ctx, file, found.claims(p)...)
+		if err := r.solver.Certify(ctx, file, found.claims(p)...); err != nil {
+			return fmt.Errorf("the certificate was not written: %w", err)
+		}
+		return nil
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/foothold/internal/format/lemmas"
@@ -20,6 +21,23 @@ type longProofFlags struct {
 	Journal     []string `group:"Long proofs" type:"path" sep:"none" placeholder:"FILE" help:"Keep hard results in this file, and go on from those in it. Repeat it to read more files: only the first is written."`
 	Shard       string   `group:"Long proofs" placeholder:"I/N" help:"Do only slice I of N of the work, into the journal. A last run without it reads all the journals and finishes."`
 	Certificate string   `group:"Long proofs" type:"path" placeholder:"FILE" help:"Write a proof that \"foothold verify\" can check. Only for Towers."`
+	Overwrite   bool     `group:"Long proofs" help:"Replace the --certificate file."`
+}
+
+func (f longProofFlags) checkFiles() error {
+	old, err := os.Stat(f.Certificate)
+	taken := err == nil && old.Mode().IsRegular() && old.Size() > 0
+	switch {
+	case f.Certificate == standardStream || slices.Contains(f.Journal, standardStream):
+		return usagef("--certificate and --journal need the name of a file, not -")
+	case f.Certificate != "" && slices.Contains(f.Journal, f.Certificate), taken && slices.ContainsFunc(f.Journal, isFile(old)):
+		return usagef("--certificate and --journal need different files")
+	case taken && !f.Overwrite:
+		return usagef("%s is already there: add --overwrite to replace it", f.Certificate)
+	case f.Overwrite && f.Certificate == "":
+		return usagef("--overwrite is only for --certificate: to begin a journal afresh, name a new file")
+	}
+	return nil
 }
 
 // openJournal gives the solver what the journals hold, and has each new lemma written. A failed write ends the work through fail.
@@ -65,16 +83,22 @@ type shardResult struct {
 
 // proveShard runs every Nth job. Neighbours cost about the same, so that evens out the slices.
 func (r *prover) proveShard(ctx context.Context, p position.Position, atLeast *int, shard, shards int) (shardResult, error) {
-	jobs, err := solver.Jobs(ctx, p, atLeast)
-	result := shardResult{Status: "unfinished", Shard: fmt.Sprintf("%d/%d", shard, shards), Jobs: (len(jobs) + shards - shard) / shards}
+	all, err := solver.Jobs(ctx, p, atLeast)
+	var jobs []solver.Job
+	for i, job := range all {
+		if i%shards == shard-1 {
+			jobs = append(jobs, job)
+		}
+	}
+	result := shardResult{Status: "unfinished", Shard: fmt.Sprintf("%d/%d", shard, shards), Jobs: len(jobs)}
 	if err != nil {
 		return result, err
 	}
 	var spent solver.Result
-	for i := shard - 1; i < len(jobs); i += shards {
-		found := r.run(ctx, jobs[i].Position, solver.Request{AtLeast: &jobs[i].AtLeast})
+	for _, job := range jobs {
+		found := r.run(ctx, job.Position, solver.Request{AtLeast: &job.AtLeast})
 		spent.Nodes, spent.Elapsed = spent.Nodes+found.Nodes, spent.Elapsed+found.Elapsed
-		if result.Nodes, result.Time = spent.Nodes, spent.Elapsed.Milliseconds(); !found.Settles(jobs[i].AtLeast) {
+		if result.Nodes, result.Time = spent.Nodes, spent.Elapsed.Milliseconds(); !found.Settles(job.AtLeast) {
 			return result, context.Cause(ctx)
 		}
 		result.Done++

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -58,12 +59,51 @@ func TestCertificates(t *testing.T) {
 	expect(t, "verify six", 0, `Red's final margin is at least 6\n.*Green's final margin is at least -6\n.*exactly 6\n$`)
 	expect(t, "solve --game towers --size 5 --at-least 16 --certificate five", 0, `settled`)
 	expect(t, "verify five", 0, `^verified in \d+ steps: from r3g/5/5/5/g3r r, Green's final margin is at least -15\n$`)
-	expect(t, "solve --game towers --movetime 0 --certificate five", 1, `unfinished`)
+	expect(t, "solve --game towers --movetime 0 --certificate five --overwrite", 1, `unfinished`)
 	expect(t, "verify five", 0, `at least -15`)
 	expect(t, "book out --from five", 1, `five: it is about r3g.*not the start of 8×8`)
 	expect(t, "solve --certificate other", 2, `only for Towers`)
 	expect(t, "solve --game towers --certificate "+filepath.Join("no", "folder"), 1, `^foothold: .*folder`)
 	expect(t, "verify "+fileWith(t, "hello"), 1, `nothing is proved: .*line 1`)
+}
+
+func TestACertificateReplacesNothingUnasked(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const solve = "solve --game towers --size 4 "
+	file := fileWith(t, "precious")
+	expect(t, solve+"--certificate "+file, 2, `is already there: add --overwrite`)
+	if kept, _ := os.ReadFile(file); string(kept) != "precious" {
+		t.Errorf("the file now holds %q", kept)
+	}
+	expect(t, solve+"--overwrite --certificate "+file, 0, `solved`)
+	expect(t, "verify "+file, 0, `exactly 8`)
+	expect(t, solve+"--certificate "+fileWith(t, ""), 0, `solved`)
+	expect(t, solve+"--certificate -", 2, `the name of a file`)
+	expect(t, solve+"--journal j --overwrite", 2, `only for --certificate`)
+	expect(t, solve+"--journal j --certificate j", 2, `different files`)
+	expect(t, solve+"--journal j", 0, `solved`)
+	if err := os.Link("j", "alias"); err != nil {
+		t.Skip(err)
+	}
+	expect(t, solve+"--journal j --certificate alias --overwrite", 2, `different files`)
+}
+
+func TestACertificateIsReadHoweverItWasSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	expect(t, "solve --game towers --size 4 --certificate four", 0, `solved`)
+	written, _ := os.ReadFile("four")
+	proof := string(written)
+	for _, saved := range []string{
+		"\uFEFF" + proof, strings.TrimSpace(proof), strings.ReplaceAll(proof, "\n", "\r"),
+		"\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(proof, "\n", "\r\n"), ""), "\x00") + "\x00",
+	} {
+		expect(t, "verify "+fileWith(t, saved), 0, `exactly 8`)
+		if got := invoke(saved, "verify", "-"); got.Status != 0 {
+			t.Errorf("%q: got %+v", saved, got)
+		}
+	}
+	expect(t, "verify "+fileWith(t, "\x1f\x8b\x08"), 1, `compressed with gzip: unpack it`)
+	expect(t, "verify "+fileWith(t, strings.Replace(proof, "step", strings.Repeat("x", 2<<20), 1)), 1, `[^\d]: line 4: it is longer than`)
 }
 
 func TestAJournalIsResumedAfterACrash(t *testing.T) {
@@ -102,6 +142,7 @@ func TestShardsLeaveLittleForTheLastRun(t *testing.T) {
 		t.Errorf("the shards took %d nodes, and the last run %d", sharded, last)
 	}
 	expect(t, "verify c", 0, `verified`)
+	expect(t, "solve --size 5 --journal d --shard 2/"+strconv.Itoa(math.MaxInt), 0, `finished shard 2/\d+ jobs 1 of 1 `)
 	expect(t, solve+"--shard 1/2", 2, `needs --journal`)
 	expect(t, solve+"--shard 3/2 --journal a", 2, `is not I/N`)
 	expect(t, "solve --game towers --shard 1/2 --journal a --movetime 0", 1, `unfinished shard 1/2 jobs 0 of`)

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
@@ -22,8 +25,12 @@ Examples:
     foothold verify six.proof`
 }
 
+// certificateGCPercent keeps the memory close to what the steps need. They hold no pointers, so collecting is cheap.
+const certificateGCPercent = 20
+
 func (c *verifyCommand) Run(s streams) error {
-	verify := func(proof io.Reader) ([]certificate.Claim, error) { return certificate.Verify(proof, nil) }
+	defer debug.SetGCPercent(debug.SetGCPercent(certificateGCPercent))
+	verify := func(proof io.Reader) ([]certificate.Claim, error) { return certificate.Verify(asText(proof), nil) }
 	var claims []certificate.Claim
 	var err error
 	if c.File == "-" {
@@ -42,4 +49,26 @@ func (c *verifyCommand) Run(s streams) error {
 		fmt.Fprintf(s.out, "so with perfect play %s's margin is exactly %d\n", position.Towers.Colour(first.Side), first.Margin)
 	}
 	return nil
+}
+
+// textStream is text however it was saved, as UTF-8 with "\n" after each line. A [textfile.File] would limit its size.
+type textStream struct {
+	lines  *textfile.Reader
+	unread bytes.Buffer
+}
+
+func asText(r io.Reader) io.Reader { return &textStream{lines: textfile.NewReader(r)} }
+
+func (t *textStream) Read(buffer []byte) (int, error) {
+	if t.unread.Len() == 0 {
+		line, err := t.lines.Line()
+		if bad, ok := errors.AsType[*textfile.LineError](err); ok {
+			return 0, bad.Err // The parser numbers the line.
+		} else if err != nil {
+			return 0, err
+		}
+		t.unread.Write(line)
+		t.unread.WriteByte('\n')
+	}
+	return t.unread.Read(buffer)
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// mostSteps for each side keeps the book under 2 MiB.
-	mostSteps = 60_000
+	// mostSteps is what fits in under 2 MiB.
+	mostSteps = (2<<20 - 1 - len(towersHeader) - 2*sectionBytes) / stepBytes
 	// easySteps is the size of a proof that the solver finds again in a small part of a second.
 	easySteps = 400
 )
@@ -24,8 +24,16 @@ type TowersMaker struct {
 }
 
 type provedSide struct {
-	margin int
-	steps  []hardStep
+	claimed bool
+	margin  int
+	steps   []hardStep
+}
+
+// TowersHalf is what a book has for one side.
+type TowersHalf struct {
+	Margin, Steps int
+	// Omitted is the most steps in a proof that it leaves to the solver.
+	Omitted int
 }
 
 // hardStep has the number of steps in its proof, counting a shared one each time that it is used.
@@ -44,8 +52,8 @@ func (m *TowersMaker) Add(proof io.Reader) error {
 		if claim.Position != position.New(position.Towers) {
 			return fmt.Errorf("it is about %v, not the start of 8×8 Towers", claim.Position)
 		}
-		if side := &m.sides[claim.Side]; side.steps == nil || claim.Margin > side.margin {
-			*side = provedSide{claim.Margin, hard[i]}
+		if side := &m.sides[claim.Side]; !side.claimed || claim.Margin > side.margin {
+			*side = provedSide{true, claim.Margin, hard[i]}
 		}
 	}
 	return nil
@@ -74,12 +82,25 @@ func hardSteps(proof io.Reader) (claims []certificate.Claim, hard [][]hardStep, 
 	return claims, hard, err
 }
 
-// Book is the file, with the hardest steps that fit.
-func (m *TowersMaker) Book() []byte {
-	file := []byte(towersHeader)
+// Book is the file, with the hardest steps that fit, and what it has for each side.
+func (m *TowersMaker) Book() ([]byte, [2]TowersHalf) { return m.book(mostSteps) }
+
+func (m *TowersMaker) book(room int) (file []byte, halves [2]TowersHalf) {
+	var sizes []float32
 	for _, side := range m.sides {
-		slices.SortStableFunc(side.steps, func(a, b hardStep) int { return cmp.Compare(b.size, a.size) })
-		steps := side.steps[:min(len(side.steps), mostSteps)]
+		for _, step := range side.steps {
+			sizes = append(sizes, step.size)
+		}
+	}
+	// One threshold serves both sides, so the harder proof gets more of the room.
+	omitted := float32(easySteps)
+	if slices.Sort(sizes); len(sizes) > room {
+		omitted = sizes[len(sizes)-1-room]
+	}
+	file = []byte(towersHeader)
+	for i, side := range m.sides {
+		steps := slices.DeleteFunc(slices.Clone(side.steps), func(s hardStep) bool { return s.size <= omitted })
+		halves[i] = TowersHalf{side.margin, len(steps), int(omitted)}
 		slices.SortFunc(steps, func(a, b hardStep) int {
 			return cmp.Or(cmp.Compare(a.Prover, b.Prover), cmp.Compare(a.Defender, b.Defender))
 		})
@@ -88,5 +109,5 @@ func (m *TowersMaker) Book() []byte {
 			file = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(file, uint64(step.Prover)), uint64(step.Defender))
 		}
 	}
-	return file
+	return file, halves
 }

@@ -63,7 +63,11 @@ func TestATowersBookIsMadeFromCertificates(t *testing.T) {
 	if err := maker.Add(&proof); err != nil {
 		t.Fatal(err)
 	}
-	made := towersFile(maker.Book())
+	file, halves := maker.Book()
+	made := towersFile(file)
+	if _, steps := made.section(position.Player1); halves != [2]TowersHalf{{-12, steps.count(), easySteps}, {0, 0, easySteps}} {
+		t.Errorf("it reports %+v for %d steps", halves, steps.count())
+	}
 	if p, g := leaveTheBook(t, rand.New(rand.NewPCG(1, 1)), made, position.Player1); g.Margin != -12 || p == start {
 		t.Errorf("the book ends at %v, with %+v", p, g)
 	}
@@ -72,5 +76,21 @@ func TestATowersBookIsMadeFromCertificates(t *testing.T) {
 	}
 	if g, ok := made.lookup(position.New(position.Cotanak)); ok {
 		t.Errorf("Çotanak has %+v", g)
+	}
+}
+
+func TestTheHarderProofGetsMoreOfTheBook(t *testing.T) {
+	side := func(margin int, sizes ...float32) provedSide {
+		proved := provedSide{claimed: true, margin: margin}
+		for i, size := range sizes {
+			proved.steps = append(proved.steps, hardStep{certificate.Step{Prover: 1 << i}, size})
+		}
+		return proved
+	}
+	maker := TowersMaker{[2]provedSide{side(9, 500, 9000, 600), side(-10, 700, 8000, 7000, 6000)}}
+	file, halves := maker.book(4)
+	margin, green := towersFile(file).section(position.Player2)
+	if halves != [2]TowersHalf{{9, 1, 700}, {-10, 3, 700}} || margin != -10 || green.count() != 3 || green.at(0).Prover != 2 {
+		t.Errorf("got %+v, and Green has %d in %x", halves, margin, green)
 	}
 }

@@ -58,7 +58,9 @@ func Verify(r io.Reader, each func(Claim, Step, []Answer)) ([]Claim, error) {
 			}
 		}
 	}
-	if err := lines.Err(); err != nil {
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, fmt.Errorf("line %d: it is longer than the limit of %d KiB", number+1, bufio.MaxScanTokenSize>>10)
+	} else if err != nil {
 		return nil, fmt.Errorf("line %d: %w", number+1, err)
 	}
 	if c.expected != "" {
@@ -67,12 +69,15 @@ func Verify(r io.Reader, each func(Claim, Step, []Answer)) ([]Claim, error) {
 	return c.proved, nil
 }
 
+// blockSteps is how many steps are stored together. One long slice would need twice its memory each time that it grew.
+const blockSteps = 1 << 12
+
 type checker struct {
 	// expected is the kinds of line that may come next.
 	expected string
 	claim    Claim
-	// steps holds only those that have been checked, so a proof cannot go round in a circle.
-	steps  []Step
+	// blocks holds only the steps that have been checked, so a proof cannot go round in a circle.
+	blocks []*[blockSteps]Step
 	proved []Claim
 	each   func(Claim, Step, []Answer)
 }
@@ -108,7 +113,7 @@ func (c *checker) check(kind string, words []string) (err error) {
 }
 
 func (c *checker) beginClaim(colour, margin string) (err error) {
-	c.steps, c.claim.Steps = nil, 0
+	c.blocks, c.claim.Steps = nil, 0
 	if c.claim.Margin, err = strconv.Atoi(margin); err != nil {
 		return fmt.Errorf("the margin %.40q is not a whole number", margin)
 	}
@@ -157,7 +162,7 @@ func (c *checker) checkMirror(step, symmetry string) error {
 	if err != nil {
 		return fmt.Errorf("the symmetry %.40q is not 0 to 7", symmetry)
 	}
-	original, size := c.steps[number-1], c.claim.Position.Size()
+	original, size := *c.step(number), c.claim.Position.Size()
 	image := position.Symmetry(turn)
 	c.accept(Step{image.Of(original.Prover, size), image.Of(original.Defender, size)}, []Answer{{position.Pass, number}})
 	return nil
@@ -195,7 +200,7 @@ func (c *checker) answered(prover, defender position.Bitboard, answers []Answer)
 func (c *checker) holds(p Step, reason int) bool {
 	if reason != 0 {
 		// Monotonicity: the prover has all its towers of that step, and the defender has no others than its own.
-		known := c.steps[reason-1]
+		known := c.step(reason)
 		return known.Prover&^p.Prover == 0 && p.Defender&^known.Defender == 0
 	}
 	// The rush: the defender takes all that it can before the prover moves again, and still falls behind.
@@ -219,8 +224,15 @@ func (c *checker) accept(step Step, answers []Answer) {
 	if c.each != nil {
 		c.each(c.claim, step, answers)
 	}
-	c.steps = append(c.steps, step)
+	if c.claim.Steps%blockSteps == 0 {
+		c.blocks = append(c.blocks, new([blockSteps]Step))
+	}
 	c.claim.Steps++
+	*c.step(c.claim.Steps) = step
+}
+
+func (c *checker) step(number int) *Step {
+	return &c.blocks[(number-1)/blockSteps][(number-1)%blockSteps]
 }
 
 // parseAnswer reads MOVE or MOVE:STEP.
@@ -234,7 +246,7 @@ func (c *checker) parseAnswer(word string) (a Answer, err error) {
 
 func (c *checker) parseStepNumber(word string) (int, error) {
 	number, err := strconv.Atoi(word)
-	if err != nil || number < 1 || number > len(c.steps) {
+	if err != nil || number < 1 || number > c.claim.Steps {
 		return 0, fmt.Errorf("%.40q is not the number of an earlier step", word)
 	}
 	return number, nil

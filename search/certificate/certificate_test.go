@@ -56,6 +56,7 @@ func TestAlteredCertificatesAreRefused(t *testing.T) {
 		"more after the end":      {"end\n", "end\nclaim red 9\n", "nothing may follow"},
 		"a later version":         {"certificate 1", "certificate 2", "begins with"},
 		"the other game":          {"r2g/4/4/g2r", "r3/4/4/3b", "line 2"},
+		"a line without end":      {"00 c2\n", "00" + strings.Repeat(" c2", 30_000), "line 4: it is longer than the limit"},
 		"an empty file":           {small, "", "cut short"},
 	} {
 		if !strings.Contains(small, c.old) {
@@ -63,6 +64,20 @@ func TestAlteredCertificatesAreRefused(t *testing.T) {
 		}
 		if _, err := certificate.Verify(strings.NewReader(strings.Replace(small, c.old, c.altered, 1)), nil); err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%s: got %v, want %q", name, err, c.cause)
+		}
+	}
+}
+
+func TestStepsKeepTheirNumbersInALongProof(t *testing.T) {
+	// Each step mirrors the one before, so only the odd ones fit the start.
+	var mirrors strings.Builder
+	for step := 1; step < 9000; step++ {
+		fmt.Fprintf(&mirrors, "mirror %d 1\n", step)
+	}
+	for step, fits := range map[int]bool{1: true, 4096: false, 4097: true, 8192: false, 8193: true, 8999: true, 9000: false, 9001: false} {
+		proof := strings.Replace(small, "start b3:1", fmt.Sprintf("%sstart b3:%d", &mirrors, step), 1)
+		if _, err := certificate.Verify(strings.NewReader(proof), nil); (err == nil) != fits {
+			t.Errorf("step %d: got %v", step, err)
 		}
 	}
 }
