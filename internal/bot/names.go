@@ -18,8 +18,14 @@ func NameAll(players []Player) error {
 	return nameAll(players, func(p Player) ([]string, error) { return p.Spec().Words() })
 }
 
-// NameAllAsRecorded is [NameAll] for older records, whose names break up a path with a space in it.
+// NameAllAsRecorded is [NameAll] for older records, whose names break up a path with a space in it,
+// and leave out a roster's surname that is the same as the given name.
 func NameAllAsRecorded(players []Player) error {
+	for i, p := range players {
+		if given, surname, _ := strings.Cut(p.Name, " "); given == surname && p.Row != "" {
+			players[i].Name = given
+		}
+	}
 	return nameAll(players, func(p Player) ([]string, error) { return process.Split(p.Command) })
 }
 

@@ -57,7 +57,7 @@ func (f boardFlags) adviseGame(err error) error {
 		return fmt.Errorf("%w: use --game %v", err, wrong.Game)
 	}
 	if errors.Is(err, position.ErrAmbiguousGame) || errors.Is(err, pgn.ErrNoVariant) {
-		return fmt.Errorf("%w: add %s", err, gameNames("--game "))
+		return fmt.Errorf("%w: %s", err, addGameAdvice())
 	}
 	return err
 }

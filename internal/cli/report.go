@@ -31,7 +31,7 @@ type reportCommand struct {
 	Game       *position.Game `placeholder:"GAME" help:"${games}: the game of records that do not say, as those of Cute Games."`
 	Size       int            `placeholder:"N" help:"The board's side in such records, if it is not the game's own."`
 	Strict     bool           `help:"Exit with status 1 if a record is unreadable or a scheduled game is missing."`
-	encodingFlag
+	recordEncodingFlag
 }
 
 func (reportCommand) Help() string {
@@ -147,7 +147,7 @@ func isFile(file os.FileInfo) func(path string) bool {
 }
 
 func (c reportCommand) read(s streams, merger *report.Merger) error {
-	options := pgn.Options{Game: c.Game, Size: c.Size, Encoding: c.encoding()}
+	options := pgn.Options{Game: c.Game, Size: c.Size, Encoding: c.Encoding.found}
 	var done []os.FileInfo
 	for _, path := range c.Files {
 		games := pgn.ReadFile(path, options)

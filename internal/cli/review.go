@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strings"
 
 	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
 
@@ -23,7 +21,7 @@ type reviewCommand struct {
 	Player string     `placeholder:"NAME" help:"Sum up one player's games: the cells lost a move, by phase, and the ten worst positions."`
 	JSON   bool       `name:"json" help:"Print one line of JSON for each game, or one for --player, in place of the text."`
 	Board  boardFlags `embed:""`
-	encodingFlag
+	recordEncodingFlag
 }
 
 func (reviewCommand) Help() string {
@@ -73,7 +71,7 @@ func (c reviewCommand) eachGame(s streams, visit func(context.Context, *pgn.Game
 	for next := range c.chosen(s) {
 		switch {
 		case errors.Is(next.err, pgn.ErrNoVariant):
-			return bad, usagef("%w: add --game %s", next.err, joinGames(" or --game "))
+			return bad, usagef("%w: %s", next.err, addGameAdvice())
 		case errors.As(next.err, new(*pgn.Error)):
 			fmt.Fprintf(s.err, "foothold: %v\n", next.err)
 			bad++
@@ -90,14 +88,6 @@ func (c reviewCommand) eachGame(s streams, visit func(context.Context, *pgn.Game
 		}
 	}
 	return bad, nil
-}
-
-func joinGames(separator string) string {
-	var names []string
-	for _, game := range position.Games() {
-		names = append(names, game.String())
-	}
-	return strings.Join(names, separator)
 }
 
 func unreviewed(records int) error {
@@ -119,7 +109,7 @@ func (c reviewCommand) checkFlags() error {
 }
 
 func (c reviewCommand) records(s streams) iter.Seq2[*pgn.Game, error] {
-	options := pgn.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true, Encoding: c.encoding()}
+	options := pgn.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true, Encoding: c.Encoding.found}
 	switch c.File {
 	case "":
 		return stats.Usual().Records()

@@ -12,13 +12,14 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"example.com/foothold/protocol/internal/wire"
 )
 
 const (
 	// maxLine is how much of a line is kept. The rest is read and dropped.
 	maxLine         = 4096
 	transcriptLines = 60
-	byteOrderMark   = "\uFEFF"
 )
 
 // ErrClosed means that the engine has closed its input or output, as it does by exiting.
@@ -139,7 +140,7 @@ func (c *Client) readLine(ctx context.Context) (string, error) {
 		if err != nil && (!errors.Is(err, io.EOF) || len(c.partial) == 0) {
 			return "", translate(ctx, err)
 		}
-		line := strings.TrimSpace(strings.TrimPrefix(string(c.partial), byteOrderMark))
+		line := wire.Text(c.partial)
 		c.partial = c.partial[:0]
 		c.remember(false, line)
 		return line, nil

@@ -11,6 +11,7 @@ import (
 	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/format/textfile"
 )
 
 // Match is a checked [Config] and the state of its one run.
@@ -61,7 +62,7 @@ func New(config Config, observer Observer) (*Match, error) {
 	if err := errors.Join(bot.NameAll(c.Players), c.checkSchedule(), c.checkBuiltins()); err != nil {
 		return nil, err
 	}
-	if c.Anchor != "" && !slices.Contains(c.names(), c.Anchor) {
+	if c.Anchor = textfile.OneLine(c.Anchor); c.Anchor != "" && !slices.Contains(c.names(), c.Anchor) {
 		return nil, fmt.Errorf("--anchor: no player is named %q; the names are %.400s", c.Anchor, strings.Join(c.names(), ", "))
 	}
 	if config.Games%2 == 1 {

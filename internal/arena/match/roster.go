@@ -31,7 +31,9 @@ func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([
 			if p.Name != e.Name {
 				notice(fmt.Sprintf("%s: its name= setting replaces the name %q", p.Row, e.Name))
 			}
-			if p.Folder != e.Folder && e.Folder != filepath.Dir(path) {
+			if !p.IsProgram() && p.Folder != filepath.Dir(path) {
+				notice(fmt.Sprintf("%s: %s is a built-in strategy, so the folder %s is not used", p.Row, p.Command, p.Folder))
+			} else if p.Folder != e.Folder && e.Folder != filepath.Dir(path) {
 				notice(fmt.Sprintf("%s: its folder= setting replaces the folder %s", p.Row, e.Folder))
 			}
 		}

@@ -105,6 +105,7 @@ const (
 	byWholeID
 	byExactName
 	byName
+	byLoginAtEnd
 	byIDInName
 	noEvidence
 )
@@ -127,6 +128,10 @@ func (c *candidate) evidence(s *submission.Submission, name, key string) int {
 		return byExactName
 	case named:
 		return byName
+	case s.Platform == submission.GitHub && slices.ContainsFunc(c.ids, func(id string) bool {
+		return strings.HasSuffix(key, " "+id) && strings.ContainsFunc(id, unicode.IsLetter)
+	}):
+		return byLoginAtEnd
 	case s.ID == "" && slices.ContainsFunc(c.ids, func(id string) bool { return len(id) > 2 && strings.Contains(" "+key+" ", " "+id+" ") }):
 		return byIDInName
 	}

@@ -63,6 +63,13 @@ func TestGradesKeepTheRostersIDs(t *testing.T) {
 			[]string{"identifier,github_username,github_id,name" + results, "s1,ada,1," + zero, "s2,ada-q,2,Ada Quill" + zero, "s3,,," + none}, "",
 		},
 		{
+			"GitHub Classroom, where one login ends in another",
+			"identifier,github_username\ns1,ada\ns2,cs-ada\ns3,cs-bo\n",
+			[]string{"hw-cs-ada/.git/HEAD", "hw-cs-bo/a.pdf"},
+			[]string{"identifier,github_username" + results, "s1,ada" + none, "s2,cs-ada" + none, "s3,cs-bo" + zero},
+			`it is not clear which row of the roster the submission "hw-cs-ada" belongs to`,
+		},
+		{
 			"by hand", "name;student id\nAda Quill;2024001\nBo Roe;2024002\nCem Su;2024003\n",
 			[]string{"2024002_final/a.pdf", "quill_ada/a.pdf"},
 			[]string{"name,student id" + results, "Ada Quill,2024001" + zero, "Bo Roe,2024002" + zero, "Cem Su,2024003" + none}, "",

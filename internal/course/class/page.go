@@ -109,7 +109,9 @@ func (s *student) found() string {
 // advice is for what goes wrong in the class and not on the student's own machine.
 func (s *student) advice() (advice []string) {
 	if s.status == BuildFailed && s.recipe.Language == submission.Go {
-		advice = append(advice, "A build has no network. If the bot imports anything but Go's standard library, run \"go mod vendor\", and hand in go.mod and the vendor folder too.")
+		advice = append(advice, "A build has no network. If the bot imports anything but Go's standard library, as the Go starter does, "+
+			"hand in go.mod and the vendor folder too. In a folder beside your clone of foothold, these commands make them: "+
+			"go mod init mybot; go mod edit -replace example.com/foothold=../foothold; go mod tidy; go mod vendor")
 	}
 	if s.trial != nil && strings.Contains(s.trial.LastWords, "Read-only file system") {
 		advice = append(advice, "A bot can write only to /tmp and, if the submission is small, to its own folder.")

@@ -86,6 +86,7 @@ func (s *student) feedback() string {
 	if s.build != nil && s.build.Output != "" {
 		parts = append(parts, "The build's output:\n"+s.build.Output)
 	}
+	parts = append(parts, s.advice()...)
 	if s.grade != nil {
 		parts = append(parts, strings.TrimSpace(s.grade.Text()))
 	}

@@ -27,6 +27,10 @@ func parseLine(line words, start position.Position) (opening Opening, unused wor
 	if err == nil && opening.End().Over() {
 		err = errors.New("the game is already over")
 	}
+	if err != nil && first > 0 && line[first].isMove() && line[first-1].resemblesMove() {
+		_, mistyped := position.ParseMove(line[first-1].written) // What passed for a label is more likely the first move.
+		err = cmp.Or(mistyped, err)
+	}
 	if err != nil {
 		return opening, nil, err
 	}

@@ -93,6 +93,7 @@ func TestBadOpenings(t *testing.T) {
 		"a5,f2,a44,f3":                 `line 1: "a44" is not a move`,
 		"a5,f2,4a":                     `line 1: "4a" is not a move`,
 		"a5,f2,oops,f3":                `line 1: "oops" is not a move`,
+		"5a f2":                        `line 1: "5a" is not a move`,
 		"a44\na5":                      "line 1",
 		"a5 f\xfe":                     "--encoding",
 		laterFEN + " movs a4":          `"movs" is not a move`,

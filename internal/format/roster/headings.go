@@ -149,10 +149,11 @@ func cellAt(cells []string, place int) string {
 func (l *layout) cell(cells []string, c column) string { return cellAt(cells, l.places[c]) }
 
 // name adds a surname from a column of its own, unless the name has it already.
+// A given name may be the same as the surname, as in Ali Ali.
 func (l *layout) name(cells []string) (name string) {
 	for _, place := range l.nameParts {
 		part := textfile.OneLine(cellAt(cells, place))
-		if !strings.Contains(" "+strings.ReplaceAll(name, ",", " ")+" ", " "+part+" ") {
+		if name == part && l.has(givenNameColumn) || !strings.Contains(" "+strings.ReplaceAll(name, ",", " ")+" ", " "+part+" ") {
 			name = strings.TrimSpace(name + " " + part)
 		}
 	}

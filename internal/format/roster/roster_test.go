@@ -23,6 +23,8 @@ var rosterForms = map[string]string{
 	"Turkish":              "İSİM;KOMUT;KLASÖR\nAys\u0327e Işık;python3 bot.py;a b\nИван;hard\n",
 	"Russian":              "ФИО,Команда,Папка\nAyşe Işık,python3 bot.py,a b\nИван,hard\n",
 	"joined":               "name,command,folder\nAyşe Işık,python3 bot.py,a b\n# late\nname,command,folder\nИван,hard\n",
+	"quotes in a comment":  "name,command,folder\n\n# late, \"excused\" by the dean\nAyşe Işık,python3 bot.py,a b\nИван,hard\n",
+	"coloured":             "name,command,folder\n\x1b[32mAyşe Işık\x1b[0m,python3 bot.py,a b\nИ\u00adван,hard\n",
 	"untitled column":      "name,command,folder,\nAyşe Işık,python3 bot.py,a b,late\nИван,hard,,\n",
 	"fenced":               "```csv\nname,command,folder\nAyşe Işık,python3 bot.py,a b\nИван,hard\n```\n",
 	"surnames":             "First name,Last name,ID,Run command,Folder (optional)\nAyşe,Işık,7,python3 bot.py,a b\nИван,,8,hard,\n",
@@ -71,6 +73,13 @@ func TestRosterForms(t *testing.T) {
 		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Line")); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", form, err, diff)
 		}
+	}
+}
+
+func TestAGivenNameMayBeTheSurnameToo(t *testing.T) {
+	got, err := Read(saved(t, "# one\n\nFirst name,Last name,Command\n# two\nAli,Ali,easy\n"), Options{})
+	if err != nil || got[0].Name != "Ali Ali" || got[0].Line != 5 {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"errors"
@@ -19,6 +20,8 @@ const (
 	maxColumns = 5_000
 )
 
+const commentMark = "# "
+
 type row struct {
 	line int
 	// cells are trimmed, and leave out the empty ones that end the row. raw are as they were written.
@@ -27,15 +30,25 @@ type row struct {
 	unclosed bool
 }
 
-// rowsOf leaves out comments and empty rows. It relies on a reader that gives a line at a time.
-func rowsOf(lines io.Reader, separator rune) iter.Seq2[row, error] {
+// rowsOf leaves out comments and empty rows.
+func rowsOf(text io.Reader, separator rune) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
 		var source bytes.Buffer
-		reader := csv.NewReader(io.TeeReader(lines, &source))
+		lines := bufio.NewReader(io.TeeReader(text, &source))
+		reader := csv.NewReader(lines) // It takes this buffer for its own, so that comments can be skipped between rows.
 		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
 		reader.TrimLeadingSpace = separator != '\t'
-		for count, offset := 0, int64(0); ; {
-			raw, err := reader.Read()
+		for count, skipped, offset := 0, 0, int64(0); ; {
+			comment, err := cutComment(lines)
+			if err == nil && comment != "" {
+				source.Next(len(comment))
+				skipped++
+				continue
+			}
+			var raw []string
+			if err == nil {
+				raw, err = reader.Read()
+			}
 			if errors.Is(err, io.EOF) {
 				return
 			} else if err != nil {
@@ -45,11 +58,10 @@ func rowsOf(lines io.Reader, separator rune) iter.Seq2[row, error] {
 			written := source.Next(int(reader.InputOffset() - offset))
 			offset = reader.InputOffset()
 			r := row{raw: raw, cells: trimmed(raw)}
-			if r.isRemark() {
+			r.line, _ = reader.FieldPos(0)
+			if r.line, r.unclosed = r.line+skipped, unclosed(written, separator); r.isRemark() && !r.unclosed {
 				continue
 			}
-			r.line, _ = reader.FieldPos(0)
-			r.unclosed = unclosed(written, separator)
 			if count++; count > maxRows || len(r.cells) > maxColumns {
 				err = fmt.Errorf("line %d: a sheet can have at most %d rows of %d cells", r.line, maxRows, maxColumns)
 			}
@@ -58,6 +70,18 @@ func rowsOf(lines io.Reader, separator rune) iter.Seq2[row, error] {
 			}
 		}
 	}
+}
+
+// cutComment takes the next line if it is a comment or is empty. As CSV, a quote in a comment could swallow the rows after it.
+func cutComment(lines *bufio.Reader) (string, error) {
+	start, err := lines.Peek(len(commentMark))
+	if len(start) == 0 {
+		return "", err
+	}
+	if start[0] != '\n' && string(start) != commentMark {
+		return "", nil
+	}
+	return lines.ReadString('\n')
 }
 
 func trimmed(raw []string) []string {
@@ -74,7 +98,7 @@ func trimmed(raw []string) []string {
 // isRemark tells an empty row, a comment, and the rule under a table's headings.
 func (r row) isRemark() bool {
 	hasText := slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-:=+ ") != "" })
-	return !hasText || strings.HasPrefix(r.cells[0], "# ") || textfile.IsFence(r.cells[0])
+	return !hasText || strings.HasPrefix(r.cells[0], commentMark) || textfile.IsFence(r.cells[0])
 }
 
 // unclosed reports whether a row spans lines without being strict CSV, as a cell with line breaks is.

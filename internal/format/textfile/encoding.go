@@ -15,8 +15,9 @@ import (
 // Encoding is how a file with no byte-order mark was saved. Nil is UTF-8.
 type Encoding = encoding.Encoding
 
-// decode turns a stream into UTF-8. It leaves bytes that are not valid for [Check] to find.
-func decode(in *bufio.Reader, saved Encoding) io.Reader {
+// Decode turns a stream into UTF-8 with no byte-order mark. It leaves bytes that are not valid for [Check] to find.
+func Decode(r io.Reader, saved Encoding) io.Reader {
+	in := bufio.NewReader(r)
 	var decoder transform.Transformer = transform.Nop
 	if saved != nil {
 		decoder = saved.NewDecoder()

@@ -1,16 +1,30 @@
 package textfile
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
 
+// controlSequence is a terminal's code, such as the one for a colour.
+var controlSequence = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`)
+
 // OneLine makes text one line that is safe to show and comes back from a record unchanged.
+// It keeps the words as a person saw them, with no colour codes or invisible characters.
 func OneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(norm.NFC.String(strings.ToValidUTF8(text, "?")), func(r rune) bool {
-		// Joiners are part of Persian spelling, and of emoji.
-		return unicode.IsSpace(r) || !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r)
-	}), " ")
+	if strings.Contains(text, "\x1b") {
+		text = controlSequence.ReplaceAllString(text, "")
+	}
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsGraphic(r), unicode.Is(unicode.Join_Control, r): // Joiners are part of Persian spelling, and of emoji.
+			return r
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return ' '
+	}, strings.ToValidUTF8(text, "?"))
+	return strings.Join(strings.Fields(norm.NFC.String(text)), " ")
 }

@@ -105,7 +105,7 @@ func (r *Reader) open() error {
 			return fmt.Errorf("it is %s", format.advice)
 		}
 	}
-	r.in = bufio.NewReader(decode(raw, r.Encoding))
+	r.in = bufio.NewReader(Decode(raw, r.Encoding))
 	return nil
 }
 

@@ -151,6 +151,20 @@ func TestPrintableLeavesNothingThatATerminalObeys(t *testing.T) {
 	}
 }
 
+func TestOneLineIsWhatAPersonSaw(t *testing.T) {
+	for text, want := range map[string]string{
+		"\x1b[1;32mAyşe\x1b[0m Işık\x1b[K": "Ayşe Işık",
+		"\u200eMül\u00adler\u200b\uFEFF":   "Müller",
+		"Ays\u200b\u0327e":                 "Ayşe",
+		" a\tb\r\nc\a\u00a0d\x1b":          "a b c d",
+		"a\u200cb\xff":                     "a\u200cb?",
+	} {
+		if got := OneLine(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func FuzzLines(f *testing.F) {
 	for _, seed := range []string{"ad;komut\nAyşe", "\xff\xfea\x00\r\x00\n\x00", "Ay\xfee\r\n\xc8\xe2\xe0\xed"} {
 		f.Add(seed)

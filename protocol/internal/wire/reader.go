@@ -63,6 +63,10 @@ func decoded(input *bufio.Reader) (*bufio.Reader, error) {
 	return bufio.NewReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop))), nil
 }
 
+// Text is a line without the space around it. Scripts that were joined have a byte-order mark
+// at each join, and some runtimes write one before their first output, so that goes too.
+func Text(line []byte) string { return strings.TrimSpace(strings.TrimPrefix(string(line), "\uFEFF")) }
+
 func readLine(input *bufio.Reader, endings string) (Line, error) {
 	const keptOfLongLine = 256
 	var text []byte
@@ -83,8 +87,7 @@ func readLine(input *bufio.Reader, endings string) (Line, error) {
 		_, _ = input.Discard(taken)
 	}
 	text = bytes.TrimSuffix(text, []byte("\r"))
-	// Scripts that were joined have a mark at each join.
-	line := Line{strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff")), len(text) > MaxLine}
+	line := Line{Text(text), len(text) > MaxLine}
 	if line.TooLong {
 		line.Text = line.Text[:min(len(line.Text), keptOfLongLine)]
 	}

@@ -46,7 +46,7 @@ type Download struct {
 	file *os.File
 }
 
-// Open lists a download, and reads no student's file yet. The folder of results is no part of it, wherever that lies.
+// Open lists a download, and unpacks no submission yet. The folder of results is no part of it, wherever that lies.
 // The encoding, which may be nil, is for names that are not UTF-8, as in a zip that Windows made.
 func Open(source, results string, encoding textfile.Encoding) (*Download, error) {
 	full, err := filepath.Abs(source)
@@ -207,41 +207,42 @@ func isClass(items []item) bool {
 	if len(platformNames(items)) > 0 {
 		return true
 	}
-	parcels, bots, sources := 0, 0, 0
-	for _, it := range items {
-		if !it.isParcel() {
-			if isSource(it.name) {
-				sources++
-			}
-			continue
-		}
-		if parcels++; !it.folder || slices.ContainsFunc(it.entries, func(e entry) bool {
-			name := path.Base(e.path)
-			return hasBotName(name) || name == runScript || isArchive(name)
-		}) {
-			bots++
-		}
-	}
+	parcels := slices.DeleteFunc(slices.Clone(items), func(it item) bool { return !it.isParcel() })
+	needed := 2
 	if slices.ContainsFunc(items, item.marksBot) {
-		return bots >= 3 // The teacher's own starter may lie beside the class.
+		needed = 3 // The teacher's own starter may lie beside the class.
+	} else if !slices.ContainsFunc(items, func(it item) bool { return !it.isParcel() && isSource(it.name) }) {
+		return len(parcels) >= needed
 	}
-	return parcels >= 2 && (sources == 0 || bots >= 2 || shareAProgramName(items))
-}
-
-// shareAProgramName reports whether three folders have a program of one name, as when an assignment asks for agent.py.
-func shareAProgramName(items []item) bool {
-	folders := map[string]int{}
-	for _, it := range items {
-		for _, e := range it.entries {
-			if !isSource(e.path) || slices.Contains([]string{"__init__", "index"}, stem(path.Base(e.path))) {
-				continue // Every package of one project may have those.
-			}
-			if folders[e.path]++; folders[e.path] == 3 {
+	for _, it := range parcels {
+		if it.holdsBot() {
+			if needed--; needed == 0 {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// projectFolders are the parts of one student's project that may speak the protocol too.
+var projectFolders = []string{"src", "lib", "test", "tests", "old", "examples", "scripts", "tools"}
+
+// holdsBot reports whether a parcel looks like a whole submission, and not like a part of one.
+func (it item) holdsBot() bool {
+	return !it.folder || slices.ContainsFunc(it.entries, func(e entry) bool {
+		name := path.Base(e.path)
+		return hasBotName(name) || name == runScript || isArchive(name)
+	}) || !slices.Contains(projectFolders, strings.ToLower(it.name)) && slices.ContainsFunc(it.entries, speaksUGI)
+}
+
+// speaksUGI knows a bot, whatever its name, by the reply that every bot must give.
+func speaksUGI(e entry) bool {
+	const longestSource = 1 << 20
+	if !isSource(e.path) || !e.mode.IsRegular() {
+		return false
+	}
+	code, _ := e.read(longestSource) // Unpack reports a file that cannot be read.
+	return bytes.Contains(code, []byte("ugiok"))
 }
 
 func (d *Download) splitClass(folder string, items []item) {
@@ -263,7 +264,7 @@ func (d *Download) splitClass(folder string, items []item) {
 	for key, s := range byKey {
 		d.Submissions, taken[key] = append(d.Submissions, s.finish()), true
 	}
-	assignment := classroomPrefix(folder, byHand)
+	assignment, cloned := classroomPrefix(folder, byHand)
 	for _, it := range byHand {
 		s := &Submission{Name: readable(it.name), entries: it.entries}
 		if !it.folder {
@@ -273,7 +274,7 @@ func (d *Download) splitClass(folder string, items []item) {
 		for n := 2; taken[s.Key]; n++ {
 			s.Key = fmt.Sprintf("%s (%d)", s.Name, n)
 		}
-		if login, ok := strings.CutPrefix(s.Name, assignment); ok && assignment != "" && login != "" {
+		if login, ok := strings.CutPrefix(s.Name, assignment); ok && (assignment != "" || cloned) && login != "" {
 			s.Name, s.Platform = login, GitHub
 		}
 		d.Submissions, taken[s.Key] = append(d.Submissions, s), true

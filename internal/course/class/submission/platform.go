@@ -123,10 +123,10 @@ func (s *platformSubmission) finish() *Submission {
 	return &s.Submission
 }
 
-// classroomPrefix is the "ASSIGNMENT-" that begins the name of every repository from GitHub Classroom, or else is empty.
-func classroomPrefix(folder string, items []item) string {
+// classroomPrefix is the "ASSIGNMENT-" that begins the name of every repository from GitHub Classroom. Logins may
+// begin alike too, so it is only as much as the name of the class's folder bears out, which may be nothing.
+func classroomPrefix(folder string, items []item) (prefix string, cloned bool) {
 	var names []string
-	cloned := false
 	for _, it := range items {
 		if it.folder {
 			names = append(names, readable(it.name))
@@ -134,15 +134,15 @@ func classroomPrefix(folder string, items []item) string {
 		}
 	}
 	if len(names) < 2 {
-		return ""
+		return "", cloned
 	}
+	if folder = stem(readable(folder)); cloned {
+		folder += "-"
+	}
+	names = append(names, folder)
 	first, last, shared := slices.Min(names), slices.Max(names), 0
 	for shared < len(first) && first[shared] == last[shared] {
 		shared++
 	}
-	prefix := first[:strings.LastIndexByte(first[:shared], '-')+1]
-	if cloned || strings.HasPrefix(folder, prefix) {
-		return prefix
-	}
-	return ""
+	return first[:strings.LastIndexByte(first[:shared], '-')+1], cloned
 }

@@ -17,6 +17,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/foothold/internal/format/textfile"
 )
 
 // The limits on one submission. They count an archive within it, and also all that the archive holds.
@@ -227,5 +229,6 @@ func (c *Contents) Write(folder string) error {
 
 // asScript takes out what Windows's editors add, which a shell would read as part of the commands.
 func asScript(data []byte) []byte {
-	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+	text, _ := io.ReadAll(textfile.Decode(bytes.NewReader(data), nil)) // Neither memory nor a decoder fails to be read.
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 }
