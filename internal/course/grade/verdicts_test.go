@@ -1,9 +1,12 @@
+//go:build !race
+
+// These tests only compute, so the race detector would take minutes to find nothing.
+
 package grade
 
 import (
 	"flag"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -39,39 +42,6 @@ func inEveryExam(t *testing.T, seeds uint64, test func(*testing.T, *Exam)) {
 				config.Seed = seed + 1
 				test(t, examFor(t, config))
 			})
-		}
-	}
-}
-
-func sit(e *Exam, h habits, bug string) *sitting {
-	return &sitting{Exam: e, bot: &student{habits: h, bug: bug, formula: e.formula, random: rand.New(rand.NewPCG(e.config.Seed, 7))}}
-}
-
-var correctBots = []habits{
-	{score: "cp %.0f"},
-	{mute: true},
-	{minMax: true, score: "%.0f", order: "reading"},
-	{failHard: true, score: "cp %+.0f", order: "reversed"},
-	{strict: true, ties: "last", score: "cp %.1f"},
-	{order: "random", ties: "random"},
-	{deepens: true, order: "best", score: "cp %.0f"},
-	{leavesOnly: true, minMax: true, ties: "random", score: "cp %.0f"},
-	{table: true, deepens: true, score: "cp %.0f"},
-	{table: true, failHard: true, order: "random", score: "cp %.0f"},
-	{everyMove: true, ties: "last", score: "cp %.0f"},
-	{order: "worst", score: "cp %.0f"},
-	{strict: true, deepens: true, ties: "random", order: "random", minMax: true, score: "cp %.0f"},
-	{strict: true, deepens: true, ties: "last", order: "reversed", score: "cp %.0f"},
-	{order: "worst", ties: "random"},
-}
-
-func passAll(t *testing.T, e *Exam, bots []habits) {
-	for _, h := range bots {
-		s := sit(e, h, "")
-		for _, name := range StepNames()[1:] {
-			if step := s.take(name); step.Status == check.Fault || name != accuracyStep && step.Score != step.MaxScore {
-				t.Errorf("%+v fails %s:\n%s", h, name, step.Text())
-			}
 		}
 	}
 }
