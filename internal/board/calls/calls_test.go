@@ -186,10 +186,27 @@ func TestLoadTakesWhatPeoplePaste(t *testing.T) {
 		"a5 f2":                                "r5/r5/6/6/5b/5b r",
 		"[Variant \"towers\"]\r\n\r\n1. d5 *\r\n": "r6g/8/8/3r4/8/8/8/g6r g",
 		"[FEN \"r3/4/4/3b b\"]\n1... d2":          "r3/4/3b/3b r",
+		`[FEN "r3/4/4/3b r"]`:                     "r3/4/4/3b r",
+		`[fen "r5/6/6/6/6/5b r"]`:                 "r5/6/6/6/6/5b r",
+		`[Variant "towers"] *`:                    "r6g/8/8/8/8/8/8/g6r r",
+		`[Termination "failed to start"] 0-1`:     "r5/6/6/6/6/5b r",
 	} {
 		c, err := load(t.Context(), loadRequest{Text: text})
 		if err != nil || c.Frames[len(c.Frames)-1].FEN != want {
 			t.Errorf("%q: got %+v, %v, want %s", text, c.Match, err, want)
+		}
+	}
+}
+
+func TestTheRecordOfANewGameLoads(t *testing.T) {
+	s := newService(t, t.TempDir())
+	for _, game := range position.Games() {
+		for size := position.MinSize; size <= position.MaxSize; size++ {
+			begun := ask[change](t, s, "start", startRequest{place: place{Game: game}, Size: size}).Match
+			record := ask[written](t, s, "pgn", matchRequest{begun}).PGN
+			if got := ask[change](t, s, "load", loadRequest{Text: record}).Match.Start; got != begun.Start {
+				t.Errorf("got %s from\n%s", got, record)
+			}
 		}
 	}
 }

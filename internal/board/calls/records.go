@@ -74,23 +74,33 @@ func load(_ context.Context, request loadRequest) (change, error) {
 	if fen, ok := fenIn(request.Text); ok {
 		return loadFEN(fen, request.Game)
 	}
+	r, err := request.record(false)
+	if errors.Is(err, pgn.ErrTorn) {
+		// People paste moves with no result after them. With no moves or FEN either, it is a scrap such as "42".
+		if r, err = request.record(true); err == nil && len(r.Moves) == 0 && !hasFENTag(request.Text) {
+			err = errNoGame
+		}
+	}
+	if err != nil {
+		return change{}, err
+	}
+	return begin(r.Start, [2]play.Player{}, sourceOf(r), r.Moves...)
+}
+
+func hasFENTag(text string) bool { return strings.Contains(strings.ToUpper(text), "[FEN") }
+
+// record is the game of the PGN that is asked for.
+func (request loadRequest) record(openEnded bool) (*pgn.Game, error) {
 	count := 0
-	for r, err := range pgn.Read(strings.NewReader(request.Text), "", pgn.Options{Game: &request.Game, OpenEnded: true}) {
-		if count++; count < request.Number {
-			continue
+	for r, err := range pgn.Read(strings.NewReader(request.Text), "", pgn.Options{Game: &request.Game, OpenEnded: openEnded}) {
+		if count++; count >= request.Number {
+			return r, err
 		}
-		if err != nil {
-			return change{}, err
-		}
-		if usual, _ := position.Start(r.Start.Game(), r.Start.Size()); len(r.Moves) == 0 && r.Start == usual {
-			return change{}, errNoGame
-		}
-		return begin(r.Start, [2]play.Player{}, sourceOf(r), r.Moves...)
 	}
 	if count == 0 {
-		return change{}, errNoGame
+		return nil, errNoGame
 	}
-	return change{}, refusal("noSuchGame", fmt.Errorf("there is no game %d: the last is number %d", request.Number, count)).with(facts{"last": count})
+	return nil, refusal("noSuchGame", fmt.Errorf("there is no game %d: the last is number %d", request.Number, count)).with(facts{"last": count})
 }
 
 // fenIn goes by the first word: no tag, comment or move has a slash.
