@@ -18,6 +18,8 @@ const (
 	estimateShare = 10
 	// glanceShare divides it for a move that only illustrates a verdict.
 	glanceShare = 200
+	// longShotShare divides it for a proof that is likely to need over that many times as much.
+	longShotShare = 20
 	// proofShare is how many times that work goes into one half of a verdict, once the other is proved.
 	proofShare = 8
 	// hashSize, in MiB, is fixed because it changes what a count of nodes can prove.
@@ -92,8 +94,9 @@ func (r Reviewer) Examine(ctx context.Context, p position.Position, move positio
 
 // proveScores tries for both exact scores. Neither is worth much alone, so one that is found buys the other more work.
 func (r Reviewer) proveScores(ctx context.Context, p position.Position, best Scored, f *Finding) {
+	try := r.tryNodes(p)
 	if !best.Exact {
-		best = r.prove(ctx, p, best, p.Placements(), r.Nodes)
+		best = r.prove(ctx, p, best, p.Placements(), try)
 	}
 	played := Scored{Score: best.Score - max(0, f.Lead)}
 	switch {
@@ -102,7 +105,7 @@ func (r Reviewer) proveScores(ctx context.Context, p position.Position, best Sco
 	case best.Exact:
 		played = r.prove(ctx, p, played, f.Move.Bit(), proofShare*r.Nodes)
 	default:
-		if played = r.prove(ctx, p, played, f.Move.Bit(), r.Nodes); played.Exact {
+		if played = r.prove(ctx, p, played, f.Move.Bit(), try); played.Exact {
 			best = r.prove(ctx, p, Scored{Score: played.Score}, p.Placements(), proofShare*r.Nodes)
 		}
 	}
@@ -112,6 +115,17 @@ func (r Reviewer) proveScores(ctx context.Context, p position.Position, best Sco
 	if played.Exact {
 		f.Score = new(int(played.Score))
 	}
+}
+
+// tryNodes is the work of a first try at a proof. Early in Towers, where nodes cost most,
+// a proof is far out of reach unless the position is lopsided, and then a little work finds it.
+func (r Reviewer) tryNodes(p position.Position) int64 {
+	// A million nodes prove about 54 empty cells, and each further cell trebles the cost.
+	cost := 1e6 * math.Pow(3, float64(p.Empty().Count()-54))
+	if p.Game() == position.Towers && cost > longShotShare*float64(r.Nodes) {
+		return max(1, r.Nodes/longShotShare)
+	}
+	return r.Nodes
 }
 
 // estimate is the best of the moves, or of all if none is given, for a share of the work.

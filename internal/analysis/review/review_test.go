@@ -100,6 +100,26 @@ func TestWhatLittleWorkCallsExactIsRight(t *testing.T) {
 	}
 }
 
+func TestLittleWorkGoesIntoAProofThatIsOutOfReach(t *testing.T) {
+	start := position.New(position.Towers)
+	later, _ := start.PlayText("e4", "g7", "f3", "g8", "f2", "c3")
+	for _, test := range []struct {
+		p           position.Position
+		nodes, want int64
+	}{
+		{start, UsualNodes, UsualNodes / 20}, {start, MostNodes, MostNodes}, {later, UsualNodes, UsualNodes},
+		{position.New(position.Cotanak), UsualNodes, UsualNodes},
+	} {
+		if got := (Reviewer{Nodes: test.nodes}).tryNodes(test.p); got != test.want {
+			t.Errorf("%v with %d nodes: got %d, want %d", test.p, test.nodes, got, test.want)
+		}
+	}
+	lopsided, _ := position.ParseFEN(position.Towers, "r7/8/8/8/8/8/8/8 r")
+	if v, err := newReviewer(t, 20_000).Judge(t.Context(), lopsided, lopsided.Moves()[0]); err != nil || !v.Exact || v.Score != 64 {
+		t.Errorf("with no opponent: got %+v, %v, want the whole board", v, err)
+	}
+}
+
 func checkAnalysis(t *testing.T, r Reviewer, p position.Position, plain minimax) {
 	analysis, err := Analyse(t.Context(), r.Engine, p, search.Limits{Nodes: r.Nodes})
 	if err != nil || !analysis.Final || len(analysis.Moves) != len(p.Moves()) || analysis.Moves[0].Score != plain.value(p) {
