@@ -102,8 +102,18 @@ func TestAnExactExplanationEndsAtItsScores(t *testing.T) {
 				e := must(r.Explain(t.Context(), p, entry.Verdict))
 				end, bestEnd := (&pgn.Game{Start: p, Moves: e.Line}).Final(), (&pgn.Game{Start: p, Moves: e.BestLine}).Final()
 				side := p.Turn()
+				worth := func(at position.Position, cell position.Move) int {
+					return (at.Pieces(side) & cell.Bit()).Count() - (at.Pieces(side.Other()) & cell.Bit()).Count()
+				}
+				lost, gained := 0, 0
+				for _, cell := range e.Lost {
+					lost += max(0, worth(bestEnd, cell)-worth(end, cell))
+				}
+				for _, cell := range e.Gained {
+					gained += max(0, worth(end, cell)-worth(bestEnd, cell))
+				}
 				if float64(end.MarginOf(side)) != entry.Score || float64(bestEnd.MarginOf(side)) != entry.BestScore || e.Line[1] != *entry.Reply ||
-					len(e.Lost)-len(e.Gained) != bestEnd.Pieces(side).Count()-end.Pieces(side).Count() {
+					float64(lost-gained) != entry.Loss {
 					t.Errorf("%v: got %+v for %+v", p, e, entry)
 				}
 			}
@@ -122,5 +132,12 @@ func TestFindingsOfAnotherGameAreRefused(t *testing.T) {
 		if verdicts, err := Reconcile(p, []Finding{f}, 0); err == nil {
 			t.Errorf("%+v gave %+v", f, verdicts)
 		}
+	}
+}
+
+func TestACellThatTheOpponentGainsFromNoOneIsLost(t *testing.T) {
+	best, played := must(position.ParseFEN(position.Towers, "rr1g/4/4/g2r r")), must(position.ParseFEN(position.Towers, "r1gg/4/4/gr1r r"))
+	if got := position.JoinMoves(worseFor(position.Player1, played, best)); got != "b4 c4" {
+		t.Errorf("got %s, want b4 c4", got)
 	}
 }

@@ -97,9 +97,9 @@ export const en = {
   /** @type {(colour: string, move: string) => string} */
   punishedBy: (colour, move) => `${colour} answers ${move}\u00a0(!).`,
   /** @type {(list: string) => string} */
-  cellsGoing: (list) => `By the end, the best move would have held the striped cells: ${list}.`,
+  cellsGoing: (list) => `Set against the best move, it ends up giving away the striped cells: ${list}.`,
   /** @type {(list: string) => string} */
-  cellsComing: (list) => `This one gets the dotted ones instead: ${list}.`,
+  cellsComing: (list) => `It wins back the dotted ones: ${list}.`,
 
   position: "Position (FEN)", record: "Game (PGN)", paste: "Paste a FEN or a PGN", gameNumber: "Game number", load: "Load",
   copy: "Copy", copied: "Copied.", copyByHand: "The text is selected: copy it with the keyboard or the menu.",

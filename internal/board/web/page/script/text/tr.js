@@ -71,8 +71,8 @@ export const tr = {
   isBest: (move) => `${move} hamlesinden daha iyisi yok.`,
   playOut: "Devamını göster", opening: "açılış",
   punishedBy: (colour, move) => `${colour} şöyle yanıt verir: ${move}\u00a0(!).`,
-  cellsGoing: (list) => `En iyi hamle, oyunun sonunda çizgili hücreleri elde tutardı: ${list}.`,
-  cellsComing: (list) => `Bu hamle onların yerine noktalı hücreleri alır: ${list}.`,
+  cellsGoing: (list) => `En iyi hamleye göre, oyunun sonunda çizgili hücreler kaybedilir: ${list}.`,
+  cellsComing: (list) => `Karşılığında noktalı hücreler kazanılır: ${list}.`,
 
   position: "Konum (FEN)", record: "Oyun (PGN)", paste: "FEN veya PGN yapıştırın", gameNumber: "Oyun numarası", load: "Yükle",
   copy: "Kopyala", copied: "Kopyalandı.", copyByHand: "Metin seçildi: klavyeyle veya menüden kopyalayın.",
