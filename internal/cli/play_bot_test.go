@@ -22,7 +22,7 @@ func TestPlayTakesABotsCommand(t *testing.T) {
 			"Red: you. Blue: Ada.", "Blue plays d2.\n  It says: score 41, depth 3, line d2 d2.\n  Foothold scores d2 at +0 cells, exactly.\n  stderr: <b>process",
 			"--opponent '" + command + "'",
 		}},
-		{"crash", everyCell, []string{"--opponent", command}, []string{"Ada: It exited with status 1", "IndexError", "Foothold makes this move", "Blue wins"}},
+		{"crash", everyCell, []string{"--opponent", command}, []string{"Ada: It exited with status 1", "IndexError", "add ,fen=true after", "Foothold makes this move", "Blue wins"}},
 		{"a4", "", []string{"--watch", command, "--opponent", "weighted,Territory=-30"}, []string{"Blue: weighted,Territory=-30.", "a4 is illegal", "Red wins"}},
 	} {
 		if err := os.WriteFile(orders, []byte(test.move+"\n"), 0o600); err != nil {

@@ -124,6 +124,9 @@ func explain(config bot.Config, fault *bot.Fault, turn *bot.Turn, word string) s
 		asked = nil
 	}
 	e := config.Explain(fault, asked, word)
+	for i, hint := range e.Hints {
+		e.Hints[i] = strings.ReplaceAll(hint, "--fen", ",fen=true after its command") // The board has no such flag.
+	}
 	lines := slices.Concat([]string{config.Name + ": " + e.Message, "Position: " + turn.Now.FEN()}, e.Hints, []string{fault.LastWords})
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
