@@ -63,6 +63,16 @@ func TestSummary(t *testing.T) {
 	golden.Check(t, "testdata/summary.json", string(must(json.MarshalIndent(s, "", "  ")))+"\n")
 }
 
+func TestSeparateGamesWithTheSameMovesAllCount(t *testing.T) {
+	f := In(t.TempDir())
+	nameless := gameOf("hard", position.Player1, 6)
+	nameless.ID = ""
+	save(t, f, gameOf("hard", position.Player1, 6), gameOf("hard", position.Player1, 6), nameless, nameless)
+	if got := must(f.Read()).Games; got != 4 {
+		t.Errorf("got %d games, want 4", got)
+	}
+}
+
 func TestWritersAtOnceLoseNothing(t *testing.T) {
 	folder := t.TempDir()
 	var writers sync.WaitGroup
