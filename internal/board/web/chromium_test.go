@@ -122,14 +122,22 @@ func (p tab) count(selector string) int {
 	return script[int](p, `document.querySelectorAll(%s).length`, selector)
 }
 
-// until waits inside the page, which costs far less than asking it again and again.
+// waitFor is a promise of an expression's first true value. It waits inside the page, which costs far less than asking again and again.
+func waitFor(expression string) string {
+	return `new Promise((done) => {
+		const deadline = performance.now() + ` + fmt.Sprint(patience.Milliseconds()/2) + `;
+		const look = () => {
+			const value = ` + expression + `;
+			if (value || performance.now() > deadline) done(value);
+			else setTimeout(look, 10);
+		};
+		look();
+	})`
+}
+
 func (p tab) until(format string, arguments ...string) bool {
 	p.t.Helper()
-	return script[bool](p, `new Promise((done) => {
-		const deadline = performance.now() + `+fmt.Sprint(patience.Milliseconds()/2)+`;
-		const look = () => (`+format+` ? done(true) : performance.now() > deadline ? done(false) : setTimeout(look, 10));
-		look();
-	})`, arguments...)
+	return script[bool](p, waitFor(format)+`.then(Boolean)`, arguments...)
 }
 
 func (p tab) await(selector string) {
@@ -163,22 +171,39 @@ func (p tab) cells(selector string) string {
 // click uses the real pointer, so a control that is hidden or covered does not answer.
 func (p tab) click(selectors ...string) {
 	p.t.Helper()
+	const mostMisses = 10
 	for _, selector := range selectors {
-		p.do(chromedp.MouseClickXY(p.centre(selector)))
+		for misses := 0; ; misses++ {
+			if misses == mostMisses {
+				p.t.Fatalf("%s cannot be clicked", selector)
+			}
+			p.do(chromedp.MouseClickXY(p.aimAt(selector, selector)))
+			if script[bool](p, `aim === ""`) {
+				break
+			}
+		}
 	}
 }
 
 func (p tab) centre(selector string) (x, y float64) {
 	p.t.Helper()
-	if !p.until(`document.querySelector(%s)?.checkVisibility()`, selector) {
-		p.t.Fatalf("gave up waiting to see %s; the page says %q", selector, p.text("#status, #notice, #problem-text, #problem-detail"))
-	}
-	at := script[[2]float64](p, `{
+	return p.aimAt(selector, "")
+}
+
+// aimAt finds an element's centre, and has testdata/faults.js drop each click that misses the aim, if there is one.
+func (p tab) aimAt(selector, aim string) (x, y float64) {
+	p.t.Helper()
+	at := script[[2]float64](p, waitFor(`(() => {
 		const element = document.querySelector(%s);
+		if (!element?.checkVisibility()) return null;
 		element.scrollIntoView({ block: "center" });
 		const box = element.getBoundingClientRect();
-		[box.x + box.width / 2, box.y + box.height / 2];
-	}`, selector)
+		aim = %s;
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})()`)+`.then((at) => at || [-1, -1])`, selector, aim)
+	if at[0] < 0 {
+		p.t.Fatalf("gave up waiting to see %s; the page says %q", selector, p.text("#status, #notice, #problem-text, #problem-detail"))
+	}
 	return at[0], at[1]
 }
 

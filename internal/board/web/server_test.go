@@ -40,6 +40,7 @@ func newSite(t testing.TB, home string, changes ...func(*Server)) site {
 		Stats: stats.In(home), Hosts: []string{"Classroom.test"}, Log: io.Discard,
 		efforts: []search.Limits{{Nodes: 1}, {Nodes: 100}, {Nodes: 100_000}, {Infinite: true}}, reviewNodes: 20_000,
 	})
+	server.slowClient = patience
 	for _, change := range changes {
 		change(server)
 	}

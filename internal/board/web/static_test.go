@@ -61,7 +61,9 @@ func replyIn(p tab, at position.Position, player play.Player, seed uint64) posit
 }
 
 func TestWebAssemblyPlaysAsTheProgramDoes(t *testing.T) {
-	p := openTab(launch(t), t).at(newStaticSite(t).url)
+	// No search is then cut short by a busy machine.
+	const slowClock = `{ const now = performance.now.bind(performance); performance.now = () => now() / 1000; }`
+	p := openTab(launch(t), t).at(newStaticSite(t, slowClock).url)
 	random := rand.New(rand.NewPCG(1, 2))
 	for level := search.MinLevel; level < search.MaxLevel; level++ {
 		for _, game := range position.Games() {

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -43,14 +44,26 @@ var buildStatic = sync.OnceValue(func() (err error) {
 	return nil
 })
 
-// newStaticSite hosts the files below a path, as a course's site would.
-func newStaticSite(t testing.TB) site {
+// newStaticSite hosts the files below a path, as a course's site would. It adds any scripts to each worker's.
+func newStaticSite(t testing.TB, inWorker ...string) site {
 	t.Helper()
 	if err := buildStatic(); err != nil {
 		t.Fatal(err)
 	}
 	const path = "/course/week 3/"
-	host := httptest.NewServer(http.StripPrefix(path, http.FileServer(http.Dir(staticFolder))))
+	files := http.FileServer(http.Dir(staticFolder))
+	host := httptest.NewServer(http.StripPrefix(path, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "script/worker.js" || len(inWorker) == 0 {
+			files.ServeHTTP(w, r)
+			return
+		}
+		source, err := os.ReadFile(filepath.Join(staticFolder, r.URL.Path))
+		if err != nil {
+			t.Error(err)
+		}
+		w.Header().Set("Content-Type", "text/javascript")
+		fmt.Fprint(w, string(source), strings.Join(inWorker, "\n"))
+	})))
 	t.Cleanup(host.Close)
 	return site{url: host.URL + strings.ReplaceAll(path, " ", "%20")}
 }

@@ -9,6 +9,33 @@
     hanging: new Set(),
     /** Whether an answer is on its way. */
     calling: () => waiting + page.working.size > 0,
+    /** The selector of what the next click is meant for, until one lands there. */
+    aim: "",
+  });
+
+  // An answer can move a control from under the pointer. That click is dropped, and the test aims again.
+  addEventListener("click", (event) => {
+    if (!page.aim) return;
+    const target = /** @type {Element} */ (event.target);
+    if (target.closest(page.aim) || target.closest("label")?.control?.matches(page.aim)) return void (page.aim = "");
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, { capture: true });
+
+  // The page's patience runs out as soon as a call is made to hang, and never because the machine is slow.
+  const leastPatience = 4000;
+  const { setTimeout: wait } = window;
+  Object.assign(window, {
+    /** @type {(task: () => void, delay?: number) => number} */
+    setTimeout(task, delay = 0) {
+      if (delay < leastPatience) return wait(task, delay);
+      const timer = setInterval(() => {
+        if (page.hanging.size === 0) return;
+        clearInterval(timer);
+        task();
+      }, 100);
+      return timer;
+    },
   });
 
   /** @type {<T>(promise: Promise<T>) => Promise<T>} */
