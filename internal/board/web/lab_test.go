@@ -31,6 +31,17 @@ func TestTheLab(t *testing.T) {
 		p = p.another(s.url + smallTree)
 		p.click("#open-lab")
 		p.awaitLab()
+		p.expect("the Lab is at the top", script[bool](p, `Math.abs(document.getElementById("lab").getBoundingClientRect().top) < 2`), true)
+		p.do(chromedp.KeyEvent(kb.Home + kb.PageDown))
+		p.awaitText("#lab-progress", "Step 2 of")
+		// A remote still steps after a switch has been used.
+		p.focusAndType("#lab-depth-3", kb.PageDown)
+		p.awaitText("#lab-progress", "Step 3 of")
+		p.focusAndType("#lab-pruning", kb.End)
+		p.expect("the scores cover the buttons", script[bool](p, `{
+			scrollTo(0, 200);
+			document.querySelector(".scoreboard").getBoundingClientRect().bottom > document.getElementById("controls").getBoundingClientRect().top;
+		}`), false)
 		stepThroughTheSearch(p)
 		switchTheSearch(p)
 		turnTheWeights(p)

@@ -46,10 +46,7 @@ function offerThemes() {
 }
 
 function offerLab() {
-  byId("open-lab").onclick = () => {
-    update({ lab: state.lab ? null : {} });
-    byId("lab").scrollIntoView({ block: "start" });
-  };
+  byId("open-lab").onclick = () => update({ lab: state.lab ? null : {} });
   onChange(() => {
     byId("lab").hidden = !state.lab;
     byId("open-lab").setAttribute("aria-pressed", String(Boolean(state.lab)));

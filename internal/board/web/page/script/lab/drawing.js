@@ -77,8 +77,10 @@ export function drawTree(step, at, { root, pruning, whole, room }) {
   const folded = !whole && layout.slots * slot * leastScale > room;
   if (folded) layout = layOutPath(path);
   const rows = step.iteration.drawnDepth + 1;
-  const scale = Math.max(leastScale, Math.min(room / (layout.slots * slot), mostScale, 5 / rows));
-  const rowHeight = leastRowHeight * Math.max(1, Math.min(1.1, 4.6 / rows) / scale);
+  // It grows with a projector's screen, as the type does.
+  const zoom = Math.max(1, Math.min(innerWidth / 1280, innerHeight / 760, 1.4));
+  const scale = Math.max(leastScale, Math.min(room / (layout.slots * slot), zoom * mostScale, (zoom * 5) / rows));
+  const rowHeight = leastRowHeight * Math.max(1, (zoom * Math.min(1.1, 4.6 / rows)) / scale);
 
   /** @type {SVGElement[]} */
   const edges = [];

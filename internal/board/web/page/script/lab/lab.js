@@ -23,6 +23,7 @@ let replay;
 /** @type {{key: string, margins: number[]} | undefined} */
 let match;
 let builtIn = "";
+let wasOpen = false;
 let drawn = { fen: "", lab: state.lab };
 
 /** @type {Map<string, {key: string, request: any, answer: any}>} the latest of each call, which stays in sight until the next arrives */
@@ -80,13 +81,15 @@ function drawPart(id, name, drawAnswer) {
 }
 
 function draw() {
+  const opening = !wasOpen;
+  wasOpen = isOpen();
   if (!isOpen()) return;
   if (builtIn !== document.documentElement.lang) {
-    const first = !builtIn;
     builtIn = document.documentElement.lang;
     buildFrame(offer, matchGames);
-    if (first) byId("lab").scrollIntoView({ block: "start" });
   }
+  // The keys then step through the search at once, and not through the game.
+  if (opening) byId("lab-tree").focus({ preventScroll: true });
   byId("lab").dataset.game = state.game.game;
   dropBadSettings(offer);
   // A step belongs to one position's search, unless a link has just brought both.
@@ -99,6 +102,7 @@ function draw() {
   drawPart("lab-terms", "lab-terms", (moves, { weights, depth }) => drawTerms(moves, weights, depth));
   drawPart("lab-choices", "lab-choices", drawChoices);
   refill(byId("lab-match"), ...(match?.key === matchKey() ? drawMatch(match.margins, matchGames) : []));
+  if (opening) byId("lab").scrollIntoView({ block: "start" });
 }
 
 /** @param {number} at */
@@ -142,7 +146,8 @@ function listen() {
     const button = keyButtons[event.key];
     if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
     event.stopPropagation(); // or the game would step too
-    if (!target.closest("#lab-search") || target.matches("input")) return;
+    const ownKey = !event.key.startsWith("Page") && target.matches("select, input:not([type=checkbox])");
+    if (ownKey || !target.closest(".lab-main")) return;
     event.preventDefault();
     press(button);
   };
