@@ -41,6 +41,7 @@ func TestYourOwnBotOnThePage(t *testing.T) {
 	p.click(".playable #cell-d3")
 	p.awaitText("#problem-text", "Ada's <bot> made no move: crash.")
 	p.awaitText("#problem-detail", "IndexError: no such cell")
+	p.expect("status after a crash", p.text("#status"), "Red to move")
 	order("d4")
 	p.click("#try-again")
 	p.awaitText("#problem-detail", "d4 is illegal")

@@ -118,6 +118,7 @@ func wholeTowers(p tab, _ site) {
 	p.expect("towers after one step", p.count(".owned"), 5)
 	p.click("#open-stats")
 	p.awaitText("#stats tbody tr", "LimiterGreen")
+	p.expect("a date in the reader's own form", strings.Count(p.text("#past-games .muted"), "/"), 2)
 }
 
 func legalCells(p tab) (cells []position.Move) {

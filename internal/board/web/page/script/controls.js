@@ -1,7 +1,7 @@
 // What is happening now, and the buttons for what can be done about it.
 
 import { byId, enable, say } from "./dom.js";
-import { backToGame, canHint, canUndo, hint, undo } from "./game.js";
+import { backToGame, canHint, canUndo, computerHasFailed, hint, undo } from "./game.js";
 import { openGame } from "./history.js";
 import { colourName, moveName, opponentName, text } from "./language.js";
 import { nextMistake, playOut, retryNotice, reveal, startRetry } from "./retry.js";
@@ -29,7 +29,7 @@ function status() {
   if (!atLatest()) return contested() && !canExplore() ? text.lookingBack : text.toMove(colour(turn));
   if (!computerToMove()) return againstComputer() ? text.yourMove : text.toMove(colour(turn));
   if (state.paused) return state.paused === "elsewhere" ? text.elsewhere : text.paused;
-  return text.thinking(opponentName(state.game.players[turn]));
+  return computerHasFailed() ? text.toMove(colour(turn)) : text.thinking(opponentName(state.game.players[turn]));
 }
 
 /** The side that passed since the other one last had a choice, if one did. */

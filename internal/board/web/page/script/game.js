@@ -128,7 +128,9 @@ export function standIn() {
   act(async (signal) => advance(moves, await api.reply(matchOf(state.game, moves), true, signal), true));
 }
 
+export let computerHasFailed = () => false;
+
 export function runGames() {
-  whenever(() => computerToMove() && !state.paused && !state.newer && gameKey(), playComputer);
+  computerHasFailed = whenever(() => computerToMove() && !state.paused && !state.newer && gameKey(), playComputer);
   whenever(() => state.hint?.fen === shownFrame().fen && !state.hint.move && state.hint.fen, findHint);
 }

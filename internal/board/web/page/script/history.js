@@ -24,11 +24,20 @@ export function openGame(game, reviewing = false) {
 const row = (title, about, button) =>
   html("li", {}, html("span", {}, html("strong", {}, title), html("br"), html("span", { class: "muted" }, ...about)), button);
 
+/** @param {Date} date */
+const dayOf = (date) => date.toLocaleDateString(document.documentElement.lang);
+
+/** @param {string} tag a PGN's date, which stays as it is if any of it is unknown */
+function recordedDay(tag) {
+  const date = new Date(`${tag.replaceAll(".", "-")}T12:00`);
+  return Number.isNaN(date.getTime()) ? tag : dayOf(date);
+}
+
 /** @param {Game} game */
 function keptRow(game) {
   const { id, players, source, start, moves, over, touched } = game;
   const names = players.map((player, side) => (player === "human" ? source?.names[side] || text.person : opponentName(player)));
-  const date = new Date(touched).toLocaleDateString(document.documentElement.lang);
+  const date = dayOf(new Date(touched));
   return row(names.join(" – "), [[text.boardName(text.games[game.game], start.split("/").length), text.plies(moves.length), date].join(" · ")],
     html("button", { id: `kept-${id}`, class: "small", click: () => openGame(game) }, over ? text.open : text.resume));
 }
@@ -47,7 +56,7 @@ function gameToReview(match) {
 /** @type {(past: PastGame, index: number) => HTMLElement} */
 function pastRow({ match, size, date, margin }, index) {
   const side = match.players.indexOf("human");
-  const about = [text.boardName(text.games[match.game], size), date, match.assisted && text.withHelp].filter(Boolean).join(" · ");
+  const about = [text.boardName(text.games[match.game], size), recordedDay(date), match.assisted && text.withHelp].filter(Boolean).join(" · ");
   const button = html("button", { id: `past-${index}`, class: "small", click: () => openGame(gameToReview(match), true) }, text.reviewGame);
   const item = row(`${signed(margin, true)} · ${opponentName(match.players[1 - side])}`, [piece(match.game, side), ` ${about}`], button);
   item.dataset.game = match.game;

@@ -48,6 +48,7 @@ class Runner {
  * Keeps a job running for as long as its key stays the same. An empty key asks for none.
  * @param {() => string | false | null | undefined} keyOf
  * @param {Job} job
+ * @returns {() => boolean} whether it has failed, and waits to be tried again
  */
 export function whenever(keyOf, job) {
   const runner = new Runner();
@@ -60,6 +61,7 @@ export function whenever(keyOf, job) {
     if (key) start();
     else runner.stop();
   });
+  return () => Boolean(state.problems.get(runner)?.error);
 }
 
 const actions = new Runner();
