@@ -20,6 +20,7 @@ func TestEveryOptionIsAFlag(t *testing.T) {
 	values := map[string]string{
 		"Game": "towers", "Size": "5", "Strategy": "hard", "Level": "3", "Seed": "9", "Hash": "2", "Threads": "4",
 		"MultiPV": "6", "MoveOverhead": "70", "Ponder": "true", "OwnBook": "false", "EvalFile": "<empty>",
+		"Territory": "7", "Mobility": "-4", "Connectivity": "30", "Expansion": "1",
 	}
 	for _, option := range protocol.Options() {
 		value := values[option.Name]
@@ -43,7 +44,7 @@ func TestSwitchesNeedNoValue(t *testing.T) {
 }
 
 func TestAFlagTakesANegativeNumber(t *testing.T) {
-	if got := invoke("ugi\n", "--seed", "-1"); !strings.Contains(got.Stdout, "Seed type spin default 18446744073709551615 ") {
+	if got := invoke("ugi\n", "--seed", "-1"); !strings.Contains(got.Stdout, "Seed type spin default -1 min -1 ") {
 		t.Errorf("got %+v", got)
 	}
 }

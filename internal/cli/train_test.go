@@ -21,7 +21,7 @@ func TestTrainAsAUserWould(t *testing.T) {
 		{"train play @/other.games --seed 3" + small, exitFailure, "repeat its settings"},
 		{"train fit @/joined.weights @/01.games @/other.games --eval-file built-in", exitSuccess, "held-out error"},
 		{"train fit @/01.games @/other.games", exitUsage, "01.games exists"},
-		{"train fit @/new.weights @/01.weights", exitFailure, "01.weights: line 1"},
+		{"train fit @/new.weights @/01.weights", exitFailure, "01.weights: it holds NUL bytes, so it is not text"},
 		{"train @ --depth 0", exitUsage, "--depth must be from 1 to 12"},
 		{"train @ --rate NaN", exitUsage, "--rate must be"},
 		{"--game towers --eval-file @/joined.weights", exitSuccess, "bestmove"},

@@ -31,7 +31,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 var (
 	errLongLine = fmt.Errorf("it is longer than the limit of %d MiB", MaxLine>>20)
 	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFile>>20)
-	errNotText  = errors.New("it holds zero bytes, so it is not text: if it is UTF-16, save it as UTF-8 or give --encoding utf-16le")
+	errNotText  = errors.New("it holds NUL bytes, so it is not text: if it is UTF-16, save it as UTF-8 or give --encoding utf-16le")
 )
 
 // otherFormats are what people bring in place of text, by their first bytes.

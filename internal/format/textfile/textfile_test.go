@@ -83,7 +83,7 @@ func TestWhatCannotBeReadIsRefusedWithTheCure(t *testing.T) {
 		"\x1f\x8b\x08\x00":                  "gzip",
 		"{\\rtf1\\ansi":                     "rich text",
 		"n\x00a\x00m\x00e\x00":              "--encoding utf-16le",
-		"one\ntwo, with a \x00\x00 in it\n": "line 2: it holds zero bytes",
+		"one\ntwo, with a \x00\x00 in it\n": "line 2: it holds NUL bytes",
 		strings.Repeat("x", MaxLine+1):      "line 1: it is longer than the limit of 1 MiB",
 	} {
 		if got, err := readAll(strings.NewReader(saved), nil); err == nil || !strings.Contains(err.Error(), want) {
