@@ -39,9 +39,12 @@ type Attempt struct {
 	// Cost is the logarithm of the nodes that it took. For an unfinished attempt, that is only the least that it would take.
 	Cost                            float32
 	HasNetwork, Finished, Succeeded bool
+	// Estimated is set if Cost is Knuth's estimate for a move that is likely to succeed, and no proof was run.
+	Estimated bool
 }
 
 // TowersAttempts runs tests on positions of its own for so many nodes in all, and samples the moves that they try.
+// It then spends as many nodes on estimates of proofs that are too large to run.
 func TowersAttempts(random *rand.Rand, nodes uint64) []Attempt {
 	const nodesPerTest = 3_000_000
 	g := &towersGatherer{random: random, guide: smallSolver(64 << 20)}
@@ -51,6 +54,12 @@ func TowersAttempts(random *rand.Rand, nodes uint64) []Attempt {
 		if p, beta := g.pose(); !p.Over() {
 			g.guide.Clear()
 			spent += g.guide.Solve(context.Background(), p, Request{AtLeast: &beta, MaxNodes: min(nodesPerTest, nodes-spent)}).Nodes
+		}
+	}
+	g.guide.Clear()
+	for spent := uint64(0); spent < nodes; spent += g.guide.nodes() {
+		if p, beta := g.pose(); !p.Over() && g.guide.team.workers[0].hasNetwork {
+			g.descend(towersNode{own: p.Own(), enemy: p.Enemy(), beta: beta})
 		}
 	}
 	return g.attempts
@@ -95,6 +104,49 @@ func (g *towersGatherer) tried(f *frame, move position.Move, after outcome, node
 	}
 	a.Inputs, a.Cost = w.inputs, float32(math.Log(work))
 	g.attempts = append(g.attempts, a)
+}
+
+// descend follows one line of a proof that is too large to run, and estimates the cost of some of the prover's moves on the way.
+func (g *towersGatherer) descend(n towersNode) {
+	w := g.guide.team.workers[0]
+	g.guide.team.beginTest(math.MaxUint64 / 2)
+	for f := &w.frames[0]; ; {
+		if _, settled := w.expandTowers(f, n, 0); settled {
+			return
+		}
+		switch best := f.best(f.moves, 0); {
+		case f.odds[best] > 0: // The mover is the defender.
+			moves := slices.Collect(f.moves.Cells())
+			n = f.child(moves[g.random.IntN(len(moves))], 0)
+		case f.ranks[best] >= lookaheadFrom:
+			n = f.child(g.estimateLeaders(f, best), 0)
+		default:
+			return
+		}
+	}
+}
+
+// estimateLeaders samples the proofs of a node's likely moves. It returns the cheapest, or else the given move.
+func (g *towersGatherer) estimateLeaders(f *frame, cheapest position.Move) position.Move {
+	const lines = 2
+	w, least := g.guide.team.workers[0], int32(hopeless)
+	g.ranked(f)
+	for move := range f.leaders(4+g.random.IntN(4), shortlistGap).Cells() {
+		if f.odds[move] > 0 {
+			continue
+		}
+		cost := w.costOfDefences(f.child(move, 0), 1, lines)
+		if cost == hopeless {
+			continue
+		}
+		f.describe(&w.inputs, move)
+		w.addNetwork(f, move)
+		g.attempts = append(g.attempts, Attempt{Inputs: w.inputs, Cost: float32(cost) / (1 << costShift), HasNetwork: true, Succeeded: true, Finished: true, Estimated: true})
+		if cost < least {
+			cheapest, least = move, cost
+		}
+	}
+	return cheapest
 }
 
 // pose is an early position from play of mixed quality, and a test that is mostly a close one.

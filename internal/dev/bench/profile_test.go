@@ -24,6 +24,7 @@ func BenchmarkProfile(b *testing.B) {
 			large, _ := position.Start(game, 7)
 			engine.Solve(b.Context(), large, solver.Request{MaxNodes: 4_000_000})
 			largest, _ := position.Start(game, position.MaxSize)
+			engine.Solve(b.Context(), largest, solver.Request{MaxNodes: 4_000_000})
 			engine.Search(b.Context(), largest, search.Limits{MoveTime: time.Second}, nil)
 		}
 	}

@@ -54,13 +54,13 @@ func slopes(a *solver.Attempt, outputs [costOutputs]float32) (loss float64, slop
 	// With a skew of 1 the fit would be of the mean cost, and near 0 of the mean logarithm. The first is what counts, and is too noisy.
 	const skew = 0.4
 	cost := solver.SuccessCost
-	if a.Finished {
+	if a.Finished && !a.Estimated {
 		failure, truth := 1/(1+math.Exp(-float64(outputs[solver.FailureOdds]))), 0.0
 		if !a.Succeeded {
 			cost, truth = solver.FailureCost, 1
 		}
 		loss, slope[solver.FailureOdds] = -math.Log(1e-9+1-math.Abs(failure-truth)), float32(4*(failure-truth))
-	} else if outputs[solver.FailureOdds] > 0 {
+	} else if !a.Finished && outputs[solver.FailureOdds] > 0 {
 		cost = solver.FailureCost
 	}
 	if under := min(float64(a.Cost-outputs[cost]), 5); a.Finished || under > 0 {

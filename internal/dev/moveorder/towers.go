@@ -15,7 +15,7 @@ import (
 )
 
 type towersCommand struct {
-	Nodes  uint64 `default:"500000000" help:"How many nodes of proofs to learn from."`
+	Nodes  uint64 `default:"600000000" help:"How many nodes of proofs to learn from. As many again go to estimates of larger proofs."`
 	Passes int    `default:"5" help:"How many times the fit sees each attempt."`
 }
 
