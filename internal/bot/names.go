@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -19,12 +20,10 @@ func NameAll(players []Player) error {
 }
 
 // NameAllAsRecorded is [NameAll] for older records, whose names break up a path with a space in it,
-// and leave out a roster's surname that is the same as the given name.
+// and may spell a roster's name otherwise.
 func NameAllAsRecorded(players []Player) error {
 	for i, p := range players {
-		if given, surname, _ := strings.Cut(p.Name, " "); given == surname && p.Row != "" {
-			players[i].Name = given
-		}
+		players[i].Name = cmp.Or(p.OlderName, p.Name)
 	}
 	return nameAll(players, func(p Player) ([]string, error) { return process.Split(p.Command) })
 }

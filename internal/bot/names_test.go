@@ -23,13 +23,6 @@ func TestNamesTellPlayersApart(t *testing.T) {
 	}
 }
 
-func TestAnOlderRecordHasARepeatedNameOnce(t *testing.T) {
-	players := []Player{{Name: "Ali Ali", Row: "c.csv line 2"}, {Name: "Bo Bo"}}
-	if err := NameAllAsRecorded(players); err != nil || players[0].Name != "Ali" || players[1].Name != "Bo Bo" {
-		t.Errorf("got %+v, %v", players, err)
-	}
-}
-
 func FuzzPlayer(f *testing.F) {
 	f.Add("./bot,name=O'Neil, Pat,folder=x")
 	f.Add("best, Level=3,MoveTime=1.5s")

@@ -17,6 +17,8 @@ import (
 type Player struct {
 	// Name may be empty.
 	Name string
+	// OlderName is as in [roster.Entry].
+	OlderName string
 	// Command is a strategy's name, or a command line.
 	Command string
 	Folder  string

@@ -45,7 +45,7 @@ func playerOf(e roster.Entry, path string) (bot.Player, error) {
 	p, err := bot.ParsePlayer(e.Command)
 	err = errors.Join(err, p.Apply(e.Settings))
 	if p.Name == "" {
-		p.Name = e.Name
+		p.Name, p.OlderName = e.Name, e.OlderName
 	}
 	if p.Folder == "" {
 		p.Folder = e.Folder

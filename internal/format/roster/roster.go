@@ -19,6 +19,8 @@ type Entry struct {
 	// Command and Settings are as they were typed.
 	Name, Command, Settings string
 	Folder                  string
+	// OlderName is the name as older records have it, if that differs.
+	OlderName string
 }
 
 // Options let the caller, who knows what a command means, judge the rows. Any may be nil.
@@ -167,6 +169,7 @@ func (r *reader) entry(row row) (e Entry, err error) {
 	if e.Name, err = CleanName(cmp.Or(r.name(row.cells), r.cell(row.cells, loginColumn))); err != nil {
 		return e, err
 	}
+	e.OlderName = r.olderName(row.cells)
 	if e.Command = r.cell(row.cells, commandColumn); e.Command == "" || strings.Contains(e.Command, "\n") {
 		return e, fmt.Errorf("%s needs a command, on one line", e.Name)
 	}

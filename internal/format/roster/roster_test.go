@@ -70,7 +70,7 @@ func TestRosterForms(t *testing.T) {
 			{Name: "Иван", Command: "hard", Folder: home},
 		}
 		got, err := Read(path, Options{})
-		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Line")); diff != "" || err != nil {
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Line", "OlderName")); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", form, err, diff)
 		}
 	}
@@ -78,7 +78,7 @@ func TestRosterForms(t *testing.T) {
 
 func TestAGivenNameMayBeTheSurnameToo(t *testing.T) {
 	got, err := Read(saved(t, "# one\n\nFirst name,Last name,Command\n# two\nAli,Ali,easy\n"), Options{})
-	if err != nil || got[0].Name != "Ali Ali" || got[0].Line != 5 {
+	if err != nil || got[0].Name != "Ali Ali" || got[0].OlderName != "Ali" || got[0].Line != 5 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
