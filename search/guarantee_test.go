@@ -10,43 +10,45 @@ import (
 	"example.com/foothold/search/book"
 )
 
-// playRed is Red's final margin in a game from the start of Towers.
-func playRed(t *testing.T, green func(position.Position) position.Move) int {
-	red, err := New(DefaultOptions())
+// playBest is the final margin of a side that best plays, in a game from the start of Towers.
+func playBest(t *testing.T, side position.Side, opponent func(position.Position) position.Move) int {
+	best, err := New(DefaultOptions())
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer red.Close()
+	defer best.Close()
 	p := position.New(position.Towers)
 	for !p.Over() {
-		if p.Turn() == position.Player2 {
-			p = p.Play(green(p))
+		if p.Turn() != side {
+			p = p.Play(opponent(p))
 			continue
 		}
 		// A depth limit would turn the book off. These nodes are a small part of a second.
-		p = p.Play(red.Search(context.Background(), p, Limits{Nodes: 200_000}, nil).Move)
+		p = p.Play(best.Search(context.Background(), p, Limits{Nodes: 200_000}, nil).Move)
 	}
-	return p.MarginOf(position.Player1)
+	return p.MarginOf(side)
 }
 
-func TestRedKeepsTheProvedMarginAndTakesMore(t *testing.T) {
-	proved, _ := book.LookupTowers(position.New(position.Towers))
-	green, err := New(DefaultOptions())
+func TestEachSideKeepsTheProvedMarginAndTakesMore(t *testing.T) {
+	opponent, err := New(DefaultOptions())
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer green.Close()
-	if margin := playRed(t, func(p position.Position) position.Move {
-		return green.Search(context.Background(), p, Limits{Depth: 12}, nil).Move
-	}); margin < proved.Margin {
-		t.Errorf("against a deep search Red got %d of %d", margin, proved.Margin)
-	}
+	defer opponent.Close()
 	random := rand.New(rand.NewPCG(1, 1))
-	if margin := playRed(t, func(p position.Position) position.Move {
-		moves := p.Moves()
-		return moves[random.IntN(len(moves))]
-	}); margin < proved.Margin+20 {
-		t.Errorf("against random moves Red got only %d", margin)
+	for i, proved := range []int{position.Player1: 9, position.Player2: -9} {
+		side := position.Side(i)
+		if margin := playBest(t, side, func(p position.Position) position.Move {
+			return opponent.Search(context.Background(), p, Limits{Depth: 12}, nil).Move
+		}); margin < proved {
+			t.Errorf("against a deep search it got %d of %d", margin, proved)
+		}
+		if margin := playBest(t, side, func(p position.Position) position.Move {
+			moves := p.Moves()
+			return moves[random.IntN(len(moves))]
+		}); margin < proved+20 {
+			t.Errorf("against random moves it got only %d, and %d is proved", margin, proved)
+		}
 	}
 }
 

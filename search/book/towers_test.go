@@ -35,16 +35,13 @@ func TestWhereTheTowersBookEndsTheSolverTakesOver(t *testing.T) {
 	if g, _ := LookupTowers(position.New(position.Towers)); g.Margin != 9 || g.Moves.Count() != 2 || len(builtInTowers) >= 2<<20 {
 		t.Fatalf("the start has %+v, in %d bytes", g, len(builtInTowers))
 	}
-	for _, side := range []position.Side{position.Player1, position.Player2} {
-		if _, steps := towersFile(builtInTowers).section(side); steps == "" {
-			continue
-		}
+	for side, margin := range []int{position.Player1: 9, position.Player2: -9} {
 		for range 30 {
-			p, g := leaveTheBook(t, random, towersFile(builtInTowers), side)
+			p, _ := leaveTheBook(t, random, towersFile(builtInTowers), position.Side(side))
 			s.Clear()
 			// A second is about two million nodes.
-			if got := s.Solve(context.Background(), p, solver.Request{AtLeast: &g.Margin, MaxNodes: 1_500_000}); got.Lower < g.Margin {
-				t.Errorf("%v: got %+v, want %d", p, got, g.Margin)
+			if got := s.Solve(context.Background(), p, solver.Request{AtLeast: &margin, MaxNodes: 1_500_000}); got.Lower < margin {
+				t.Errorf("%v: got %+v, want %d", p, got, margin)
 			}
 		}
 	}
