@@ -72,7 +72,8 @@ func (w *worker) tryMoves(f *frame, ply int, shared bool) outcome {
 	for left, putOff := f.moves, bitboard(0); left != 0; left &^= f.refuted {
 		move := f.best(left, putOff)
 		child := f.child(move, left)
-		if shared && left != f.moves && !putOff.Has(move) && w.team.taken(w, ply+1, child) {
+		// The first move is worth waiting for only if it may win, and so make the others needless.
+		if shared && (left != f.moves || f.odds[move&63] > -doomedOdds) && !putOff.Has(move) && w.team.taken(w, ply+1, child) {
 			putOff |= move.Bit()
 			continue
 		}
