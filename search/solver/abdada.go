@@ -27,6 +27,8 @@ type team struct {
 	answered atomic.Bool
 	// marks holds the hashes of Çotanak nodes. A collision only changes the order of the work.
 	marks [1 << 12]atomic.Uint64
+	// judgements holds the results of Towers' lookaheads: see judgeMoves.
+	judgements [1 << 12]atomic.Uint64
 }
 
 func (t *team) reset(ctx context.Context, maxNodes uint64) {

@@ -1,6 +1,9 @@
 package solver
 
-import "example.com/foothold/eval"
+import (
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
 
 const (
 	// A node gets one round of lookahead from this rank, which is about 5,000 nodes, and another for each step above it.
@@ -30,8 +33,9 @@ func (w *worker) lookAhead(ply int) {
 		if f.finalists = f.leaders(finalistCount, lookaheadGap); f.finalists.Count() == 1 {
 			return
 		}
-		for moves := f.finalists; moves != 0; moves &= moves - 1 {
-			f.ranks[moves.First()] = w.costOfDefences(f.child(moves.First(), 0), ply+1, lines) + risks[moves.First()]
+		costs := w.judgeMoves(f, f.finalists, round+1, func(move position.Move) int32 { return w.costOfDefences(f.child(move, 0), ply+1, lines) })
+		for move := range f.finalists.Cells() {
+			f.ranks[move] = costs[move] + risks[move]
 		}
 	}
 }
@@ -51,13 +55,14 @@ func (w *worker) weighRisks(f *frame, risks *[64]int32) {
 		return
 	}
 	threshold := eval.Cell*f.beta - eval.Cell/2
-	for moves := f.shortlist; moves != 0; moves &= moves - 1 {
-		move := moves.First() & 63
+	slacks := w.judgeMoves(f, f.shortlist, 0, func(move position.Move) int32 {
 		after := w.rules.WithPieces(f.enemy, f.own|move.Bit())
 		slack := -w.estimate(after, depth, -threshold-safeSlack, -threshold+2*eval.Cell) - threshold
-		slack = min(max(slack, -2*eval.Cell), safeSlack)
-		f.odds[move] = int32(-slack * 4)
-		risks[move] = logSum(0, f.odds[move]+caution) + int32((safeSlack-slack)*riskWeight/eval.Cell)
+		return int32(min(max(slack, -2*eval.Cell), safeSlack))
+	})
+	for move := range f.shortlist.Cells() {
+		f.odds[move] = -slacks[move] * 4
+		risks[move] = logSum(0, f.odds[move]+caution) + (safeSlack-slacks[move])*riskWeight/eval.Cell
 		f.ranks[move] += risks[move]
 	}
 }

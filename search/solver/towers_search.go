@@ -93,6 +93,11 @@ func (w *worker) tryMoves(f *frame, ply int, shared bool) outcome {
 		}
 		loss = outcome{max(loss.bound, result.bound), loss.zone & result.zone}
 		f.refuted |= result.zone
+		if shared && !known {
+			for covered := range (left & result.zone &^ move.Bit()).Cells() {
+				w.team.callOut(ply+1, f.child(covered, 0).hash())
+			}
+		}
 	}
 	return loss
 }

@@ -1,8 +1,11 @@
 package solver
 
 import (
+	"cmp"
 	"math"
 	"sync/atomic"
+
+	"example.com/foothold/position"
 )
 
 // sharedContested is the fewest contested cells in a Towers node whose moves are worth sharing out.
@@ -46,12 +49,19 @@ func (w *worker) tryShared(f *frame, ply int, before uint64) outcome {
 		}
 		return w.proveTowers(f.towersNode, 0, ply)
 	}
-	for _, other := range w.team.workers {
-		if !w.halted && other.trail.nodes[ply].Load() == hash {
-			other.trail.overtaken.Or(1 << ply)
-		}
+	if !w.halted {
+		w.team.callOut(ply, hash)
 	}
 	return result
+}
+
+// callOut tells the workers that are inside a node that the table has its answer.
+func (t *team) callOut(ply int, hash uint64) {
+	for _, w := range t.workers {
+		if w.trail.nodes[ply].Load() == hash {
+			w.trail.overtaken.Or(1 << ply)
+		}
+	}
 }
 
 // isOvertaken reports whether another worker has finished a node that this one is inside.
@@ -63,4 +73,34 @@ func (t *trail) isOvertaken() bool {
 		t.overtaken.And(^uint64(plies & -plies)) // The call came just as it left.
 	}
 	return false
+}
+
+// judgeMoves is one round of a lookahead. Workers that are at the same node divide its moves between them,
+// and one that comes later reads the results. So they also agree on the move to try, and work on one proof.
+func (w *worker) judgeMoves(f *frame, moves bitboard, round int, judge func(position.Move) int32) (values [64]int32) {
+	// An entry is a hash with the value in its low bits, or with pending while a worker is at it.
+	const valueBits, pending = math.MaxUint16, 1 << 15
+	for putOff := bitboard(0); moves != 0; {
+		move := cmp.Or(moves&^putOff, moves).First()
+		if !w.table.shared {
+			values[move], moves = judge(move), moves&^move.Bit()
+			continue
+		}
+		hash := key{f.own | move.Bit(), f.enemy}.hash() ^ key{bitboard(round), bitboard(f.beta)}.hash()
+		entry, tag := &w.team.judgements[hash>>52], hash&^valueBits
+		switch old := entry.Load(); {
+		case old == tag|pending && !putOff.Has(move):
+			putOff |= move.Bit()
+			continue
+		case old&^valueBits == tag && old != tag|pending:
+			values[move] = int32(int16(old))
+		default:
+			entry.Store(tag | pending)
+			if values[move] = judge(move); !w.halted {
+				entry.Store(tag | uint64(uint16(values[move])))
+			}
+		}
+		moves &^= move.Bit()
+	}
+	return values
 }
