@@ -134,7 +134,8 @@ func TestAJournalIsResumedAfterACrash(t *testing.T) {
 
 func TestShardsLeaveLittleForTheLastRun(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const solve = "solve --game towers --threads 1 r6g/2r5/3r4/3r1r2/3g2gg/4g3/1gr4r/g6r g --at-least -7 "
+	// A journal leaves out small results, so the proof must be a large one.
+	const solve = "solve --game towers --threads 1 --at-least 1 "
 	sharded := nodesOf(expect(t, solve+"--journal a --shard 1/2", 0, `\nfinished shard 1/2 jobs \d+ of \d+ nodes`)) +
 		nodesOf(expect(t, solve+"--journal b --shard 2/2", 0, `\nfinished shard 2/2`))
 	last := nodesOf(expect(t, solve+"--journal a --journal b --certificate c", 0, `settled`))

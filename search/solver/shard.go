@@ -28,7 +28,7 @@ func Jobs(ctx context.Context, p position.Position, atLeast *int) ([]Job, error)
 	defer s.Close()
 	s.begin(ctx, p, 0)
 	w := s.team.workers[0]
-	guess := w.firstGuess(p, 0)
+	guess := w.carefulGuess(p)
 	if guess == 0 && !p.Over() {
 		guess = int(math.Round(float64(eval.Estimate(p)) / eval.Cell))
 		// A short proof's bounds can correct a poor estimate.

@@ -31,12 +31,33 @@ func (w *worker) estimate(p position.Position, depth, alpha, beta int) int {
 	return best
 }
 
+// worthAGuess is the fewest empty cells at which the network's guess at the margin pays.
+const worthAGuess = 40
+
 // firstGuess is the caller's guess at the margin or, if there is none, the network's.
 func (w *worker) firstGuess(p position.Position, guess int) int {
-	const worthAGuess = 40 // empty cells
 	if guess != 0 || !w.hasNetwork || p.Empty().Count() < worthAGuess {
 		return guess
 	}
-	depth := max(0, p.Empty().Count()-44) / 2
-	return int(math.Round(float64(w.estimate(p, depth, -unbounded*eval.Cell, unbounded*eval.Cell)) / eval.Cell))
+	return int(math.Round(w.estimatedMargin(p, max(0, p.Empty().Count()-44)/2)))
+}
+
+// carefulGuess is firstGuess for a caller that cannot change its mind.
+// It deepens for a number of nodes, not a time, so that every machine gets the same guess.
+func (w *worker) carefulGuess(p position.Position) int {
+	const enough = 200_000
+	if !w.hasNetwork || p.Empty().Count() < worthAGuess {
+		return 0
+	}
+	margin := w.estimatedMargin(p, 0)
+	for depth, limit := 1, w.nodes+enough; w.nodes < limit && depth <= p.Empty().Count(); depth++ {
+		// The estimate swings by half a cell from depth to depth, so a moving average is taken.
+		margin += (w.estimatedMargin(p, depth) - margin) / 3
+	}
+	return int(math.Round(margin))
+}
+
+// estimatedMargin is in cells.
+func (w *worker) estimatedMargin(p position.Position, depth int) float64 {
+	return float64(w.estimate(p, depth, -unbounded*eval.Cell, unbounded*eval.Cell)) / eval.Cell
 }
