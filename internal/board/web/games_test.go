@@ -126,7 +126,8 @@ func failedCalls(p tab) {
 	p.click("#cell-a5")
 	p.awaitText("#problem-text", "no answer yet")
 	p.expect("the piece is still drawn", p.count("#cell-a5.owned"), 0)
-	p.fault("", "")
+	// The hint is tried again too. If it came before the move, it would rightly count as help.
+	p.fault("hint", "fail")
 	p.click("#try-again")
 	p.await("#move-2")
 	p.expect("helped by a hint that never came", withState[bool](p, `state.game.assisted`), false)
