@@ -111,10 +111,11 @@ func TestStatusAndStderr(t *testing.T) {
 }
 
 func TestNothingOutlivesABot(t *testing.T) {
-	const child = "sh -c 'echo $$; exec sleep 1000 >&- 2>&-'"
-	for _, launch := range []string{child + " &", "setsid " + child + " &", "(setsid " + child + " &)"} {
+	// The parent waits for the child's id, because the patrol may end an orphan before it can say anything.
+	const child = "sh -c 'echo $$ >id; exec sleep 1000 >&- 2>&-' & until [ -s id ]; do :; done"
+	for _, launch := range []string{child, "setsid " + child, "(setsid " + child + ")"} {
 		for ending, grace := range map[string]time.Duration{"read line": time.Minute, "trap '' TERM; sleep 1000": 0} {
-			p := script(t, launch+"\n"+ending)
+			p := script(t, launch+"\ncat id\n"+ending)
 			var id int
 			if _, err := fmt.Fscanln(bufio.NewReader(p.Stdout), &id); err != nil {
 				t.Fatal(err)
