@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"example.com/foothold/position"
 )
 
 // suspect is one form of a bug in one style: a bot that the positions should catch.
@@ -40,8 +42,23 @@ func suspects() (all []suspect) {
 func (s suspect) trial(q question, tree *gameTree) (chance float64, errs bool) {
 	said := newModel(tree, s.style, s.form).run(q.depth)
 	chance = float64((said.moves &^ q.right.moves).Count()) / float64(said.moves.Count())
-	// A tie with a wrong move counts for little, since a bot may always break such ties the same lucky way.
-	return chance * chance, chance > 0 || said.score != q.right.score
+	errs = chance > 0 || said.score != q.right.score
+	// A tie with a wrong move counts for little if a bot may always break it the same lucky way.
+	if chance > 0 && chance < 1 && tree.anOrderPicks(q.right.moves, said.moves) {
+		return chance * chance / 2, errs
+	}
+	return chance, errs
+}
+
+// anOrderPicks reports whether some usual order of the tied moves begins with a right one.
+func (t *gameTree) anOrderPicks(right, tied position.Bitboard) bool {
+	for by := range worstFirst {
+		children := t.ordered(&t.root, by)
+		if right.Has(children[slices.IndexFunc(children, func(n *node) bool { return tied.Has(n.move) })].move) {
+			return true
+		}
+	}
+	return false
 }
 
 // candidate is a question, with what it catches of each suspect.

@@ -45,12 +45,13 @@ func (e *Exam) gather(ctx context.Context, suspects []suspect) []candidate {
 		}
 	}
 	for tries := 0; tries < drawsPerPosition*g.effort() && ctx.Err() == nil; tries++ {
-		q, tree, ok := g.drawPromising()
-		for i := 0; ok && i < len(suspects); i++ {
-			if g.caught[i] < enoughCatches {
-				g.try(i, q, tree)
-			}
+		if q, tree, ok := g.drawPromising(); ok {
+			g.tryWanted(q, tree)
+			g.tryAsDraw(q)
 		}
+	}
+	for _, c := range g.pool {
+		g.tryAsDraw(c.question)
 	}
 	for round := range rareRounds {
 		for i := 0; i < len(suspects) && ctx.Err() == nil; i++ {
@@ -92,9 +93,34 @@ func (g *gathering) hunt(i int) {
 			return
 		}
 		lead := leads[len(leads)-1-g.random.IntN(min(len(leads), recentLeads))]
-		if q, tree, ok := g.smallQuestion(mutated(lead.Position, g.random), lead.depth); ok {
+		p := mutated(lead.Position, g.random)
+		// A lead's near copies share one tie, which a fixed move order may break the lucky way in all of them.
+		if !g.suspects[i].bug.byStyle && g.random.IntN(2) == 0 {
+			p = upsideDown(p)
+		}
+		if q, tree, ok := g.smallQuestion(p, lead.depth); ok {
 			g.try(i, q, tree)
 		}
+	}
+}
+
+func (g *gathering) tryWanted(q question, tree *gameTree) {
+	for i := range g.suspects {
+		if g.caught[i] < enoughCatches {
+			g.try(i, q, tree)
+		}
+	}
+}
+
+// tryAsDraw evens out a won or lost question in which some lines go on. Chance seldom gives such a draw,
+// and only there does a misjudged draw change the move.
+func (g *gathering) tryAsDraw(q question) {
+	margin := q.right.score - win*signOf(q.right.score)
+	if q.size.horizon == 0 || margin*q.right.score <= 0 || margin%2 != 0 {
+		return
+	}
+	if even, tree, ok := g.smallQuestion(evened(q.Position, margin, g.random), q.depth); ok {
+		g.tryWanted(even, tree)
 	}
 }
 

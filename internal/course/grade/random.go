@@ -73,6 +73,25 @@ func mutated(p position.Position, random *rand.Rand) position.Position {
 	return p.WithPieces(pieces[0], pieces[1])
 }
 
+// evened takes a margin away from the mover, by changing the owners of cells that touch no empty one.
+func evened(p position.Position, margin int, random *rand.Rand) position.Position {
+	ahead := p.Own()
+	if margin < 0 {
+		ahead, margin = p.Enemy(), -margin
+	}
+	var changed position.Bitboard
+	for spare := ahead &^ p.Empty().Touching(); 2*changed.Count() < margin && spare.Count() > 1; spare &^= changed {
+		changed |= randomCell(spare, random).Bit()
+	}
+	return p.WithPieces(p.Own()^changed, p.Enemy()^changed)
+}
+
+// upsideDown turns the board half round, which reverses the usual orders of its moves.
+func upsideDown(p position.Position) position.Position {
+	const halfTurn position.Symmetry = 3
+	return p.WithPieces(halfTurn.Of(p.Own(), p.Size()), halfTurn.Of(p.Enemy(), p.Size()))
+}
+
 // randomCell is a pass if there are no cells.
 func randomCell(cells position.Bitboard, random *rand.Rand) position.Move {
 	for range random.IntN(max(1, cells.Count())) {

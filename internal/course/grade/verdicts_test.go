@@ -132,6 +132,17 @@ func TestABrokenSearchIsCaughtByItsMovesAlone(t *testing.T) {
 	})
 }
 
+// With this seed, chance alone gives no draw that changes a move.
+func TestAMisjudgedDrawIsCaughtWhereDrawsAreScarce(t *testing.T) {
+	t.Parallel()
+	config := DefaultConfig(position.New(position.Towers))
+	config.Seed = 6
+	e := examFor(t, config)
+	if answers := sit(e, habits{minMax: true, mute: true}, "a draw is a loss").askAll(e.searches, wrongMove); !slices.ContainsFunc(answers, isWrong) {
+		t.Error("it is not caught")
+	}
+}
+
 func TestABugThatSeldomChangesAMoveIsCaughtInAPlainSearch(t *testing.T) {
 	inEveryExam(t, *seeds, func(t *testing.T, e *Exam) {
 		for bug, ties := range map[string]string{"window unchanged by a pass": "", "bounds stored as values": "last"} {
