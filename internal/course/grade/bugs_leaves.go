@@ -97,7 +97,7 @@ func drawScored(sign func(*model, *node) int) change {
 	return func(m *model) {
 		m.end = func(n *node, _ int) int {
 			if n.Margin() == 0 {
-				return win * sign(m, n)
+				return decided * sign(m, n)
 			}
 			return n.finished()
 		}

@@ -115,7 +115,7 @@ func (g *gathering) tryWanted(q question, tree *gameTree) {
 // tryAsDraw evens out a won or lost question in which some lines go on. Chance seldom gives such a draw,
 // and only there does a misjudged draw change the move.
 func (g *gathering) tryAsDraw(q question) {
-	margin := q.right.score - win*signOf(q.right.score)
+	margin := q.right.score - decided*signOf(q.right.score)
 	if q.size.horizon == 0 || margin*q.right.score <= 0 || margin%2 != 0 {
 		return
 	}

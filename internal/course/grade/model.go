@@ -6,11 +6,7 @@ import (
 	"example.com/foothold/position"
 )
 
-const (
-	infinity = 1_000_000
-	// win is what a won game scores above its margin.
-	win = 10000
-)
+const infinity = 1_000_000
 
 // model is an alpha-beta search, in negamax form, whose every part a bug can replace.
 type model struct {
