@@ -5,13 +5,13 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 // parseBotOptions reads the --option flags of match and check.
-func parseBotOptions(texts []string) (options []bot.Option, err error) {
+func parseBotOptions(texts []string) (options []player.Option, err error) {
 	for _, text := range texts {
-		option, err := bot.ParseOption(text)
+		option, err := player.ParseOption(text)
 		if err != nil {
 			return nil, fmt.Errorf("--option: %w", err)
 		}
@@ -24,14 +24,14 @@ func parseBotOptions(texts []string) (options []bot.Option, err error) {
 }
 
 // parseAllowances reads the waits of match and check.
-func parseAllowances(startup, deadline, grace string) (a bot.Allowances, err error) {
-	if a.Startup, err = bot.ParseTime(startup, time.Second); err != nil {
+func parseAllowances(startup, deadline, grace string) (a player.Allowances, err error) {
+	if a.Startup, err = player.ParseTime(startup, time.Second); err != nil {
 		return a, fmt.Errorf("--startup: %w", err)
 	}
-	if a.Deadline, err = bot.ParseTime(deadline, time.Second); err != nil {
+	if a.Deadline, err = player.ParseTime(deadline, time.Second); err != nil {
 		return a, fmt.Errorf("--deadline: %w", err)
 	}
-	if a.Grace, err = bot.ParseTime(grace, time.Millisecond); err != nil {
+	if a.Grace, err = player.ParseTime(grace, time.Millisecond); err != nil {
 		return a, fmt.Errorf("--grace: %w", err)
 	}
 	return a, a.Validate()

@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -84,14 +84,14 @@ func writeIndented(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func (c launchFlags) config(command string) (config bot.Config, err error) {
+func (c launchFlags) config(command string) (config player.Config, err error) {
 	if len(c.Command) > 1 {
 		return config, fmt.Errorf("put the whole command in quotes: foothold %s %q", command, strings.Join(c.Command, " "))
 	}
 	if strings.TrimSpace(c.Command[0]) == "" {
 		return config, errors.New("the command is empty")
 	}
-	config.Player = bot.Player{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory), BareFEN: c.BareFEN}
+	config.Player = player.Player{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory), BareFEN: c.BareFEN}
 	if config.Options, err = parseBotOptions(c.Option); err != nil {
 		return config, err
 	}

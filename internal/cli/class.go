@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"example.com/foothold/internal/arena/match"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/class"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -100,11 +100,11 @@ func (c classCommand) config(notice func(string)) (config class.Config, err erro
 	if config.Match, err = c.tournament().config(notice); err != nil {
 		return config, err
 	}
-	config.Match.Limit, config.Match.Logs = cmp.Or(config.Match.Limit, bot.Limit{MoveTime: classMoveTime}), ""
+	config.Match.Limit, config.Match.Logs = cmp.Or(config.Match.Limit, player.Limit{MoveTime: classMoveTime}), ""
 	if config.Exam, err = c.exam().config(config.Match.Start); err != nil {
 		return config, usageError{err}
 	}
-	if config.BuildTime, err = bot.ParseTime(c.BuildTime, time.Second); err != nil {
+	if config.BuildTime, err = player.ParseTime(c.BuildTime, time.Second); err != nil {
 		return config, usageError{fmt.Errorf("--build-time: %w", err)}
 	}
 	if err := config.Validate(); err != nil {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/safefile"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -47,7 +47,7 @@ func (f examFlags) config(start position.Position) (config grade.Config, err err
 	if config.Strategy, config.Weights, err = f.Formula.formula(); err != nil {
 		return config, err
 	}
-	if config.MoveTime, err = bot.ParseTime(f.AccuracyTime, time.Millisecond); err != nil {
+	if config.MoveTime, err = player.ParseTime(f.AccuracyTime, time.Millisecond); err != nil {
 		return config, fmt.Errorf("--accuracy-time: %w", err)
 	}
 	return config, config.Validate()
@@ -80,7 +80,7 @@ func (c gradeCommand) Run(s streams) error {
 	return err
 }
 
-func (c gradeCommand) grade(s streams, config grade.Config, launch bot.Config) (*grade.Result, error) {
+func (c gradeCommand) grade(s streams, config grade.Config, launch player.Config) (*grade.Result, error) {
 	ctx, stop := s.interruptible()
 	defer stop()
 	var progress func(grade.Step)

@@ -10,8 +10,8 @@ import (
 
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/arena/rating"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
+	"example.com/foothold/internal/player"
 )
 
 const matchGCPercent = 400
@@ -142,11 +142,11 @@ func (c matchCommand) logFolder() string {
 
 func (c matchCommand) readPlayers(config *match.Config) (err error) {
 	for _, text := range c.Players {
-		player, err := bot.ParsePlayer(text)
+		who, err := player.ParsePlayer(text)
 		if err != nil {
 			return fmt.Errorf("player %.200q: %w", text, err)
 		}
-		config.Players = append(config.Players, player)
+		config.Players = append(config.Players, who)
 	}
 	config.Options, err = parseBotOptions(c.Option)
 	return err

@@ -8,14 +8,14 @@ import (
 	"example.com/foothold/internal/board/play"
 	"example.com/foothold/internal/board/programs"
 	"example.com/foothold/internal/board/terminal"
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 // boardPlayer is one of the board's own players, or else a program.
 type boardPlayer struct {
 	play.Player
 	text    string
-	program *bot.Player
+	program *player.Player
 }
 
 // UnmarshalText takes for a command whatever is not the board's own, unless it is one word that names no program.
@@ -24,7 +24,7 @@ func (p *boardPlayer) UnmarshalText(text []byte) (err error) {
 	if p.Player, err = play.ParsePlayer(p.text); err == nil && !p.IsBot() {
 		return nil
 	}
-	program, badSetting := bot.ParsePlayer(p.text)
+	program, badSetting := player.ParsePlayer(p.text)
 	if !program.IsProgram() || program.Command == "" {
 		return err
 	}
@@ -38,7 +38,7 @@ func (p *boardPlayer) UnmarshalText(text []byte) (err error) {
 // seatPrograms gives each player that is a program its name among the bots.
 func seatPrograms(table *terminal.Table, players ...*boardPlayer) (closeBots func(), err error) {
 	players = slices.DeleteFunc(players, func(p *boardPlayer) bool { return p == nil || p.program == nil })
-	var wanted []bot.Player
+	var wanted []player.Player
 	for _, p := range players {
 		wanted = append(wanted, *p.program)
 	}
@@ -47,8 +47,8 @@ func seatPrograms(table *terminal.Table, players ...*boardPlayer) (closeBots fun
 		return nil, usageError{err}
 	}
 	table.Bots, table.Commands = bots, map[play.Player]string{}
-	for i, player := range bots.Players() {
-		players[i].Player, table.Commands[player] = player, players[i].text
+	for i, who := range bots.Players() {
+		players[i].Player, table.Commands[who] = who, players[i].text
 	}
 	return bots.Close, nil
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/foothold/internal/board/programs"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/board/web"
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 const (
@@ -63,10 +63,10 @@ func (c serveCommand) Run(s streams) error {
 }
 
 func (c serveCommand) bots() (*programs.Bots, error) {
-	players := make([]bot.Player, len(c.Bot))
+	players := make([]player.Player, len(c.Bot))
 	for i, text := range c.Bot {
 		var err error
-		if players[i], err = bot.ParsePlayer(text); err != nil {
+		if players[i], err = player.ParsePlayer(text); err != nil {
 			return nil, err
 		}
 	}

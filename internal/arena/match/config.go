@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"example.com/foothold/internal/arena/rating"
-	"example.com/foothold/internal/bot"
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/openings"
+	"example.com/foothold/internal/player"
+	"example.com/foothold/internal/player/process"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -43,11 +43,11 @@ const (
 
 // Config is a whole match. Errors name its fields by their flags.
 type Config struct {
-	Players []bot.Player
+	Players []player.Player
 	// Options go to every player, before its own.
-	Options []bot.Option
-	Limit   bot.Limit
-	bot.Allowances
+	Options []player.Option
+	Limit   player.Limit
+	player.Allowances
 
 	Start position.Position
 	// Openings, if there are none, are made by OpeningPlies or more random plies from Start.
@@ -136,7 +136,7 @@ func (c *Config) fillDefaults() {
 		games = 100
 	}
 	c.Games = cmp.Or(c.Games+c.Games%2, games)
-	c.Limit = cmp.Or(c.Limit, bot.Limit{MoveTime: defaultMoveTime})
+	c.Limit = cmp.Or(c.Limit, player.Limit{MoveTime: defaultMoveTime})
 	c.Concurrency = cmp.Or(c.Concurrency, max(1, cores()/c.mostThreads()))
 	if c.Format == Gauntlet {
 		c.Hosts = cmp.Or(c.Hosts, 1)
@@ -161,10 +161,10 @@ func (c *Config) shareCores() [][]int {
 }
 
 // botConfig is a player with all that the match adds to it.
-func (c *Config) botConfig(p bot.Player) bot.Config {
+func (c *Config) botConfig(p player.Player) player.Config {
 	p.Options, p.Limit = c.optionsOf(p), c.limitOf(p)
 	p.Wrap, p.Memory, p.Processes = cmp.Or(p.Wrap, c.Wrap), cmp.Or(p.Memory, c.Memory), cmp.Or(p.Processes, c.Processes)
-	return bot.Config{Player: p, Start: c.Start, Allowances: c.Allowances, Pause: !c.NoPause}
+	return player.Config{Player: p, Start: c.Start, Allowances: c.Allowances, Pause: !c.NoPause}
 }
 
 func (c *Config) mostThreads() int {
@@ -180,16 +180,16 @@ func (c *Config) mostThreads() int {
 }
 
 // optionsOf spares a built-in strategy those of the match's options that can only be meant for its bots.
-func (c *Config) optionsOf(p bot.Player) []bot.Option {
+func (c *Config) optionsOf(p player.Player) []player.Option {
 	shared := c.Options
-	if !p.IsProgram() && slices.ContainsFunc(c.Players, bot.Player.IsProgram) {
-		shared = slices.DeleteFunc(slices.Clone(shared), bot.Option.IsForeign)
+	if !p.IsProgram() && slices.ContainsFunc(c.Players, player.Player.IsProgram) {
+		shared = slices.DeleteFunc(slices.Clone(shared), player.Option.IsForeign)
 	}
 	return slices.Concat(shared, p.Options)
 }
 
 // limitOf leaves a built-in classic strategy at its own depth, whatever the match's limit.
-func (c *Config) limitOf(p bot.Player) bot.Limit {
+func (c *Config) limitOf(p player.Player) player.Limit {
 	if strategy, builtIn := p.Strategy(); builtIn && strategy != search.Best {
 		return p.Limit
 	}

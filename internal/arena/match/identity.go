@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -95,7 +95,7 @@ func (s *seating) add(g *pgn.Game) {
 }
 
 // arrange puts players back in their places. Those of whom the record says nothing fill the gaps, in their order.
-func (s *seating) arrange(players []bot.Player) []bot.Player {
+func (s *seating) arrange(players []player.Player) []player.Player {
 	sorted := slices.Sorted(slices.Values((&Config{Players: players}).names()))
 	seeded := map[string]int{}
 	for place, word := range strings.Fields(s.seeding) {
@@ -103,8 +103,8 @@ func (s *seating) arrange(players []bot.Player) []bot.Player {
 			seeded[sorted[rank-1]] = place
 		}
 	}
-	arranged := make([]bot.Player, len(players))
-	var rest []bot.Player
+	arranged := make([]player.Player, len(players))
+	var rest []player.Player
 	for _, p := range players {
 		place, known := s.places[p.Name]
 		if !known {
@@ -126,7 +126,7 @@ func (s *seating) arrange(players []bot.Player) []bot.Player {
 
 // adopt takes over the schedule of a record, if it is this match's but for the order of the players and their commands.
 func (m *Match) adopt(run, conditions string, s *seating) bool {
-	for _, nameAll := range []func([]bot.Player) error{bot.NameAll, bot.NameAllAsRecorded} {
+	for _, nameAll := range []func([]player.Player) error{player.NameAll, player.NameAllAsRecorded} {
 		given := m.config
 		given.Players = slices.Clone(m.unnamed)
 		if nameAll(given.Players) != nil {

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/bot/fingerprint"
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/safefile"
+	"example.com/foothold/internal/player/fingerprint"
+	"example.com/foothold/internal/player/process"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -67,7 +67,7 @@ func (l *logs) err() error {
 
 func (l *logs) noteError(err error) { l.failure = cmp.Or(l.failure, err) }
 
-func (l *playerLog) noteCommand(p bot.Player) {
+func (l *playerLog) noteCommand(p player.Player) {
 	args, folder, err := p.Spec().Resolve()
 	if !p.IsProgram() || err != nil {
 		return
@@ -79,16 +79,16 @@ func (l *playerLog) noteCommand(p bot.Player) {
 	}
 }
 
-func (l *playerLog) noteFailedStart(failure *bot.Fault) {
+func (l *playerLog) noteFailedStart(failure *player.Fault) {
 	fmt.Fprintf(&l.forfeits, "\n--- It failed to start: %s\n%s", failure.Reason, failure.LastWords)
 }
 
-func (l *playerLog) noteForfeit(g *pgn.Game, loser position.Side, fault *bot.Fault) {
+func (l *playerLog) noteForfeit(g *pgn.Game, loser position.Side, fault *player.Fault) {
 	final := g.Final()
 	fmt.Fprintf(&l.forfeits, "\n--- Game %d, as %s against %s: %s\nIt %s\nFEN: %s\nLegal moves: %s\n%s%s%s",
 		g.Slot.Number, final.Game().Colour(loser), g.Players[loser.Other()], fault.How, fault.Reason,
 		final.FEN(), position.JoinMoves(final.Moves()), final.Diagram(final.Placements()), fault.LastWords,
-		bot.Section("The game", strings.Split(strings.TrimSpace(g.PGN()), "\n")))
+		player.Section("The game", strings.Split(strings.TrimSpace(g.PGN()), "\n")))
 }
 
 // markedLog is one process's way into its player's log of stderr, which other processes share.

@@ -8,17 +8,17 @@ import (
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/arena/report"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/player"
 )
 
 // Match is a checked [Config] and the state of its one run.
 type Match struct {
 	config Config
 	// unnamed is the players as they were given.
-	unnamed         []bot.Player
+	unnamed         []player.Player
 	run, conditions string
 	openings        []openings.Opening
 	observer        Observer
@@ -59,7 +59,7 @@ func New(config Config, observer Observer) (*Match, error) {
 		return nil, err
 	}
 	c.fillDefaults()
-	if err := errors.Join(bot.NameAll(c.Players), c.checkSchedule(), c.checkBuiltins()); err != nil {
+	if err := errors.Join(player.NameAll(c.Players), c.checkSchedule(), c.checkBuiltins()); err != nil {
 		return nil, err
 	}
 	if c.Anchor = textfile.OneLine(c.Anchor); c.Anchor != "" && !slices.Contains(c.names(), c.Anchor) {
@@ -129,7 +129,7 @@ func (m *Match) drawOpenings() error {
 
 func (m *Match) warnOfCrowding() {
 	c := &m.config
-	timed := slices.ContainsFunc(c.Players, func(p bot.Player) bool { return c.limitOf(p).Timed() })
+	timed := slices.ContainsFunc(c.Players, func(p player.Player) bool { return c.limitOf(p).Timed() })
 	if threads := c.Concurrency * c.mostThreads(); timed && threads > cores() {
 		m.notify("%d threads will think at once on %d cores, which can cause losses on time: lower --concurrency or raise --grace", threads, cores())
 	}
@@ -137,7 +137,7 @@ func (m *Match) warnOfCrowding() {
 
 func (m *Match) warnOfForeignOptions() {
 	c := &m.config
-	hasBuiltin := slices.ContainsFunc(c.Players, func(p bot.Player) bool { return !p.IsProgram() })
+	hasBuiltin := slices.ContainsFunc(c.Players, func(p player.Player) bool { return !p.IsProgram() })
 	for _, option := range c.Options {
 		if hasBuiltin && option.IsForeign() {
 			m.notify("built-in strategies cannot take --option %s=%s, so only the bots get it", option.Name, option.Value)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 // spareSeats is how many bots are kept beyond the two for each game at once.
@@ -14,8 +14,8 @@ const spareSeats = 16
 
 // seat is a running bot and whose it is.
 type seat struct {
-	*bot.Bot
-	player int
+	*player.Bot
+	who int
 	// table is the one at which it last played.
 	table  int
 	stderr *markedLog
@@ -30,7 +30,7 @@ type pool struct {
 	// cores is each table's share. A table is a place for one game at a time.
 	cores [][]int
 	// broken holds why a roster's player could not start. It is fixed before the first game.
-	broken []*bot.Fault
+	broken []*player.Fault
 
 	mutex sync.Mutex
 	// idle has the longest unused first.
@@ -41,15 +41,15 @@ type pool struct {
 
 func newPool(c *Config, logs *logs) *pool {
 	return &pool{
-		config: c, logs: logs, cores: c.shareCores(), broken: make([]*bot.Fault, len(c.Players)),
+		config: c, logs: logs, cores: c.shareCores(), broken: make([]*player.Fault, len(c.Players)),
 		tables: c.Concurrency, spare: spareSeats,
 	}
 }
 
 // takeReady is a bot that is ready for a new game.
-func (p *pool) takeReady(ctx context.Context, player, table, number int, seed uint64) (*seat, error) {
+func (p *pool) takeReady(ctx context.Context, who, table, number int, seed uint64) (*seat, error) {
 	for {
-		s, err := p.take(ctx, player, table)
+		s, err := p.take(ctx, who, table)
 		if err != nil {
 			return nil, err
 		}
@@ -58,30 +58,30 @@ func (p *pool) takeReady(ctx context.Context, player, table, number int, seed ui
 			return s, nil
 		}
 		// One that exited after its last game has done nothing wrong in this one.
-		fault, _ := errors.AsType[*bot.Fault](err)
+		fault, _ := errors.AsType[*player.Fault](err)
 		if err = p.dismiss(ctx, s, err); !s.used || fault == nil || !fault.Exited {
 			return nil, err
 		}
 	}
 }
 
-func (p *pool) take(ctx context.Context, player, table int) (*seat, error) {
-	s, evicted := p.reserve(player, table)
+func (p *pool) take(ctx context.Context, who, table int) (*seat, error) {
+	s, evicted := p.reserve(who, table)
 	if s != nil {
 		s.table = table
 		s.MoveTo(p.cores[table])
 		return s, nil
 	}
 	if evicted != nil {
-		evicted.Close(bot.QuitGrace)
+		evicted.Close(player.QuitGrace)
 	}
-	log := p.logs.players[player]
-	s = &seat{player: player, table: table, stderr: &markedLog{file: &log.stderr}}
-	config := p.config.botConfig(p.config.Players[player])
+	log := p.logs.players[who]
+	s = &seat{who: who, table: table, stderr: &markedLog{file: &log.stderr}}
+	config := p.config.botConfig(p.config.Players[who])
 	config.Cores, config.Stderr = p.cores[table], s.stderr
 	log.noteCommand(config.Player)
 	var err error
-	if s.Bot, err = bot.Launch(ctx, config); err != nil {
+	if s.Bot, err = player.Launch(ctx, config); err != nil {
 		p.vacate()
 		return nil, err
 	}
@@ -89,12 +89,12 @@ func (p *pool) take(ctx context.Context, player, table int) (*seat, error) {
 }
 
 // reserve finds an idle bot of the player, at the same table if it can, or else makes room for a new one.
-func (p *pool) reserve(player, table int) (found, evicted *seat) {
+func (p *pool) reserve(who, table int) (found, evicted *seat) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	i := slices.IndexFunc(p.idle, func(s *seat) bool { return s.player == player && s.table == table })
+	i := slices.IndexFunc(p.idle, func(s *seat) bool { return s.who == who && s.table == table })
 	if i < 0 {
-		i = slices.IndexFunc(p.idle, func(s *seat) bool { return s.player == player })
+		i = slices.IndexFunc(p.idle, func(s *seat) bool { return s.who == who })
 	}
 	switch {
 	case i >= 0:
@@ -146,7 +146,7 @@ func (p *pool) hasTable(table int) bool {
 func (p *pool) clear() {
 	var closing sync.WaitGroup
 	for _, s := range p.idle {
-		closing.Go(func() { s.Close(bot.QuitGrace) })
+		closing.Go(func() { s.Close(player.QuitGrace) })
 	}
 	closing.Wait()
 	p.idle, p.alive = nil, 0

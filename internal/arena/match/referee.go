@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"time"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/openings"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -25,7 +25,7 @@ type referee struct {
 	attempt *attempt
 	fixture Fixture
 	game    *pgn.Game
-	turn    bot.Turn
+	turn    player.Turn
 	seats   [2]*seat
 }
 
@@ -34,7 +34,7 @@ type outcome struct {
 	fixture Fixture
 	game    *pgn.Game
 	// faults are those of the sides that forfeited.
-	faults [2]*bot.Fault
+	faults [2]*player.Fault
 }
 
 // playGame plays a fixture to its end. An error means that the game has no result.
@@ -42,7 +42,7 @@ func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening op
 	r := newReferee(pool, a, f, opening)
 	defer r.release()
 	faults, err := r.seatPlayers(ctx)
-	if err == nil && faults == [2]*bot.Fault{} {
+	if err == nil && faults == [2]*player.Fault{} {
 		faults, err = r.playMoves(ctx)
 	}
 	switch red, other := faults[position.Player1], faults[position.Player2]; {
@@ -69,11 +69,11 @@ func newReferee(pool *pool, a *attempt, f Fixture, opening openings.Opening) *re
 	}
 	g.SetTag("Date", time.Now().Format("2006.01.02"))
 	g.SetTag("OpeningPlies", strconv.Itoa(len(opening.Moves)))
-	r := &referee{pool: pool, attempt: a, fixture: f, game: g, turn: bot.Turn{Start: opening.Start, Now: opening.End()}}
+	r := &referee{pool: pool, attempt: a, fixture: f, game: g, turn: player.Turn{Start: opening.Start, Now: opening.End()}}
 	for side, tag := range [2]string{"WhiteLimit", "BlackLimit"} {
-		player := pool.config.Players[f.Players[side]]
-		limit := pool.config.limitOf(player)
-		g.Players[side], r.turn.Clocks[side] = player.Name, bot.NewClock(limit)
+		who := pool.config.Players[f.Players[side]]
+		limit := pool.config.limitOf(who)
+		g.Players[side], r.turn.Clocks[side] = who.Name, player.NewClock(limit)
 		if text := limit.String(); text != "" {
 			g.SetTag(tag, text)
 		}
@@ -81,15 +81,15 @@ func newReferee(pool *pool, a *attempt, f Fixture, opening openings.Opening) *re
 	return r
 }
 
-func (r *referee) seatPlayers(ctx context.Context) (faults [2]*bot.Fault, err error) {
+func (r *referee) seatPlayers(ctx context.Context) (faults [2]*player.Fault, err error) {
 	f := r.fixture
-	if faults = [2]*bot.Fault{r.pool.broken[f.Players[0]], r.pool.broken[f.Players[1]]}; cmp.Or(faults[:]...) != nil {
+	if faults = [2]*player.Fault{r.pool.broken[f.Players[0]], r.pool.broken[f.Players[1]]}; cmp.Or(faults[:]...) != nil {
 		return faults, nil
 	}
 	seeds := rand.New(rand.NewPCG(f.Seed, uint64(f.Number)+1))
-	for side, player := range f.Players {
-		r.seats[side], err = r.pool.takeReady(ctx, player, r.attempt.table, f.Number, 1+seeds.Uint64N(bot.MaxSeed))
-		if faults[side], err = r.attempt.judge(player, err); err != nil {
+	for side, who := range f.Players {
+		r.seats[side], err = r.pool.takeReady(ctx, who, r.attempt.table, f.Number, 1+seeds.Uint64N(player.MaxSeed))
+		if faults[side], err = r.attempt.judge(who, err); err != nil {
 			break
 		}
 	}
@@ -105,11 +105,11 @@ func (r *referee) release() {
 	}
 }
 
-func (r *referee) playMoves(ctx context.Context) (faults [2]*bot.Fault, err error) {
+func (r *referee) playMoves(ctx context.Context) (faults [2]*player.Fault, err error) {
 	for g := r.game; !r.turn.Now.Over(); {
 		side, move, comment := r.turn.Now.Turn(), position.Pass, ""
 		if r.turn.Now.Placements() != 0 {
-			var reply bot.Reply
+			var reply player.Reply
 			if reply, err = r.ask(ctx, side); err != nil {
 				faults[side], err = r.attempt.judge(r.fixture.Players[side], err)
 				return faults, err
@@ -123,7 +123,7 @@ func (r *referee) playMoves(ctx context.Context) (faults [2]*bot.Fault, err erro
 }
 
 // ask gets the mover's reply, on its clock.
-func (r *referee) ask(ctx context.Context, side position.Side) (bot.Reply, error) {
+func (r *referee) ask(ctx context.Context, side position.Side) (player.Reply, error) {
 	s, clock := r.seats[side], &r.turn.Clocks[side]
 	r.turn.Moves = r.game.Moves
 	s.stderr.mark(r.fixture.Number, (len(r.game.Moves)+int(r.game.Start.Turn()))/2+1)

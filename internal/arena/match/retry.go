@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 const (
@@ -24,8 +24,8 @@ var errSuspended = errors.New("the referee was suspended")
 
 // doubt is a fault that is not yet believed.
 type doubt struct {
-	player int
-	fault  *bot.Fault
+	who   int
+	fault *player.Fault
 }
 
 func (d *doubt) Error() string { return d.fault.Reason }
@@ -41,7 +41,7 @@ type retrier struct {
 }
 
 type belief struct {
-	player int
+	who    int
 	reason string
 }
 
@@ -53,14 +53,14 @@ type attempt struct {
 }
 
 // judge sorts an error of a player's bot into a fault that counts against it, and an error that voids the game.
-func (a *attempt) judge(player int, err error) (*bot.Fault, error) {
-	fault, ok := errors.AsType[*bot.Fault](err)
+func (a *attempt) judge(who int, err error) (*player.Fault, error) {
+	fault, ok := errors.AsType[*player.Fault](err)
 	if !ok {
 		return nil, err
 	}
-	if key := (belief{player, fault.Reason}); fault.Doubtful {
+	if key := (belief{who, fault.Reason}); fault.Doubtful {
 		if _, believed := a.retrier.believed.Load(key); !believed && a.doubts < maxDoubts {
-			return nil, &doubt{player, fault}
+			return nil, &doubt{who, fault}
 		}
 		a.retrier.believed.Store(key, true)
 	}
@@ -86,8 +86,8 @@ func (r *retrier) persist(ctx context.Context, table int, notify func(string), t
 			tell("the referee was suspended, so the games that were running are played again")
 		} else if d, ok := errors.AsType[*doubt](err); ok {
 			a.doubts++
-			tell("%s %s, which may not be its own doing, so it is tried again alone", r.pool.config.Players[d.player].Name, d.fault.Reason)
-		} else if trouble, ok := errors.AsType[*bot.RefereeError](err); ok && a.troubles < maxTroubles {
+			tell("%s %s, which may not be its own doing, so it is tried again alone", r.pool.config.Players[d.who].Name, d.fault.Reason)
+		} else if trouble, ok := errors.AsType[*player.RefereeError](err); ok && a.troubles < maxTroubles {
 			if trouble.Shortage && a.troubles == 0 {
 				r.pool.shrink()
 				tell("%v. Meanwhile games wait, and fewer bots run at once", err)

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/roster"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/player"
 )
 
 // ReadRoster reads the players of a roster file. Notice, if not nil, is told what in it was not used.
-func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([]bot.Player, error) {
+func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([]player.Player, error) {
 	entries, err := roster.Read(path, roster.Options{
 		Encoding: encoding, Notice: notice,
 		Check: func(e roster.Entry) error {
@@ -24,7 +24,7 @@ func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([
 			return err == nil && (!p.IsProgram() || missing == nil)
 		},
 	})
-	players := make([]bot.Player, len(entries))
+	players := make([]player.Player, len(entries))
 	for i, e := range entries {
 		players[i], _ = playerOf(e, path) // Check has passed it.
 		if p := players[i]; err == nil && notice != nil {
@@ -41,8 +41,8 @@ func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([
 	return players, err
 }
 
-func playerOf(e roster.Entry, path string) (bot.Player, error) {
-	p, err := bot.ParsePlayer(e.Command)
+func playerOf(e roster.Entry, path string) (player.Player, error) {
+	p, err := player.ParsePlayer(e.Command)
 	err = errors.Join(err, p.Apply(e.Settings))
 	if p.Name == "" {
 		p.Name, p.OlderName = e.Name, e.OlderName

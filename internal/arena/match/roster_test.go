@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 func checkError(t *testing.T, input string, err error, want string) {
@@ -17,7 +17,7 @@ func checkError(t *testing.T, input string, err error, want string) {
 	}
 }
 
-func readRosterText(t *testing.T, text string, notice func(string)) ([]bot.Player, error) {
+func readRosterText(t *testing.T, text string, notice func(string)) ([]player.Player, error) {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("c.csv", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
@@ -26,7 +26,7 @@ func readRosterText(t *testing.T, text string, notice func(string)) ([]bot.Playe
 }
 
 func TestRosterSettings(t *testing.T) {
-	want := []bot.Player{{Name: "Can", Command: "best", Folder: ".", Options: []bot.Option{{Name: "Level", Value: "3"}}, Limit: bot.Limit{Depth: 2}, Row: "c.csv line 2"}}
+	want := []player.Player{{Name: "Can", Command: "best", Folder: ".", Options: []player.Option{{Name: "Level", Value: "3"}}, Limit: player.Limit{Depth: 2}, Row: "c.csv line 2"}}
 	for _, text := range []string{"name;command;settings\nCan;best;Level=3, depth=2", "name;command\nCan;best,Level=3,depth=2"} {
 		got, err := readRosterText(t, text, nil)
 		if diff := cmp.Diff(want, got); diff != "" || err != nil {

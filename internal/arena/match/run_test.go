@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"example.com/foothold/internal/arena/match"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -168,9 +168,9 @@ func (deaf) Progress(int, int, string) {}
 func TestAListedGameDoesNotDependOnTheField(t *testing.T) {
 	d := newDesk(t)
 	play := func(players [2]int, names ...string) (g *pgn.Game) {
-		config := match.Config{Start: position.New(position.Towers), OpeningPlies: 4, Allowances: bot.Allowances{Startup: time.Minute, Deadline: time.Minute}}
+		config := match.Config{Start: position.New(position.Towers), OpeningPlies: 4, Allowances: player.Allowances{Startup: time.Minute, Deadline: time.Minute}}
 		for _, name := range names {
-			config.Players = append(config.Players, bot.Player{Command: name})
+			config.Players = append(config.Players, player.Player{Command: name})
 		}
 		m, err := match.New(config, deaf{})
 		d.must(err)

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/search"
 )
 
 // tryPlayers starts every player once, so that a wrong path is a message and not a result.
 func (m *Match) tryPlayers(ctx context.Context) error {
-	failures, warnings := make([]*bot.Fault, len(m.config.Players)), make([][]string, len(m.config.Players))
+	failures, warnings := make([]*player.Fault, len(m.config.Players)), make([][]string, len(m.config.Players))
 	err := m.dispatch(ctx, func(yield func(task) bool) {
 		for i := range m.config.Players {
 			if !yield(func(ctx context.Context, a *attempt) (_ func() error, err error) {
@@ -56,7 +56,7 @@ func (m *Match) voiceWarnings(byPlayer [][]string) {
 }
 
 // judgeTrials lets a class play on around its broken submissions, unless all of them are.
-func (m *Match) judgeTrials(failures []*bot.Fault) error {
+func (m *Match) judgeTrials(failures []*player.Fault) error {
 	classCanPlay := false
 	for i, p := range m.config.Players {
 		classCanPlay = classCanPlay || p.Row != "" && failures[i] == nil
@@ -81,7 +81,7 @@ func (m *Match) judgeTrials(failures []*bot.Fault) error {
 }
 
 // strategyAdvice is for a single word that is no program, and so may be a mistyped strategy.
-func strategyAdvice(p bot.Player, failure *bot.Fault) string {
+func strategyAdvice(p player.Player, failure *player.Fault) string {
 	if !p.IsProgram() || failure.LastWords != "" || strings.ContainsAny(p.Command, ` /\.`) {
 		return ""
 	}

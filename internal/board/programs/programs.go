@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"example.com/foothold/internal/board/play"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -29,11 +29,11 @@ const (
 )
 
 // allowances are generous: no clock runs, and a bot may be one that is being debugged.
-var allowances = bot.Allowances{Startup: 30 * time.Second, Grace: 30 * time.Second, Deadline: time.Minute}
+var allowances = player.Allowances{Startup: 30 * time.Second, Grace: 30 * time.Second, Deadline: time.Minute}
 
 // Bots implements [play.Bots].
 type Bots struct {
-	players  []bot.Player
+	players  []player.Player
 	thinking *semaphore.Weighted
 
 	mutex sync.Mutex
@@ -48,12 +48,12 @@ type seat struct {
 
 type seated struct {
 	seat
-	*bot.Bot
+	*player.Bot
 }
 
 // New names the players, and starts none of them. It refuses one whose program is not there.
-func New(players ...bot.Player) (*Bots, error) {
-	if err := bot.NameAll(players); err != nil {
+func New(players ...player.Player) (*Bots, error) {
+	if err := player.NameAll(players); err != nil {
 		return nil, err
 	}
 	for i, p := range players {
@@ -64,7 +64,7 @@ func New(players ...bot.Player) (*Bots, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.Command, err)
 		}
-		if p.Limit == (bot.Limit{}) {
+		if p.Limit == (player.Limit{}) {
 			players[i].Limit.MoveTime = play.ThinkTime
 		}
 	}
@@ -86,13 +86,13 @@ func (b *Bots) Move(ctx context.Context, g *play.Game) (position.Move, play.Thou
 		return position.NoMove, play.Thought{}, err
 	}
 	defer b.thinking.Release(1)
-	player := b.players[slices.Index(b.Players(), g.Mover())]
+	who := b.players[slices.Index(b.Players(), g.Mover())]
 	at := seat{g.Identity(), g.Position().Turn()}
-	turn := bot.NewTurn(g.Positions()[0], g.Moves(), player.Limit)
-	config := bot.Config{Player: player, Start: turn.Start, Allowances: allowances}
+	turn := player.NewTurn(g.Positions()[0], g.Moves(), who.Limit)
+	config := player.Config{Player: who, Start: turn.Start, Allowances: allowances}
 	running, reply, err := ask(ctx, b.take(at), config, turn)
-	if fault, ok := errors.AsType[*bot.Fault](err); ok {
-		err = &play.BotError{Name: player.Name, How: fault.How, Explanation: explain(config, fault, turn, reply.Word)}
+	if fault, ok := errors.AsType[*player.Fault](err); ok {
+		err = &play.BotError{Name: who.Name, How: fault.How, Explanation: explain(config, fault, turn, reply.Word)}
 	}
 	if err != nil {
 		return position.NoMove, play.Thought{}, err
@@ -102,12 +102,12 @@ func (b *Bots) Move(ctx context.Context, g *play.Game) (position.Move, play.Thou
 }
 
 // ask launches the player if it is not running. After an error, nothing is left running.
-func ask(ctx context.Context, running *bot.Bot, config bot.Config, turn *bot.Turn) (_ *bot.Bot, reply bot.Reply, err error) {
+func ask(ctx context.Context, running *player.Bot, config player.Config, turn *player.Turn) (_ *player.Bot, reply player.Reply, err error) {
 	if running == nil {
-		if running, err = bot.Launch(ctx, config); err != nil {
+		if running, err = player.Launch(ctx, config); err != nil {
 			return nil, reply, err
 		}
-		err = running.NewGame(ctx, 1+rand.Uint64N(bot.MaxSeed))
+		err = running.NewGame(ctx, 1+rand.Uint64N(player.MaxSeed))
 	}
 	if err == nil {
 		reply, err = running.Move(ctx, turn)
@@ -118,7 +118,7 @@ func ask(ctx context.Context, running *bot.Bot, config bot.Config, turn *bot.Tur
 	return running, reply, nil
 }
 
-func explain(config bot.Config, fault *bot.Fault, turn *bot.Turn, word string) string {
+func explain(config player.Config, fault *player.Fault, turn *player.Turn, word string) string {
 	asked := turn
 	if fault.How == pgn.NoStart {
 		asked = nil
@@ -131,7 +131,7 @@ func explain(config bot.Config, fault *bot.Fault, turn *bot.Turn, word string) s
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-func (b *Bots) take(at seat) *bot.Bot {
+func (b *Bots) take(at seat) *player.Bot {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	index := slices.IndexFunc(b.waiting, func(s seated) bool { return s.seat == at })
@@ -158,12 +158,12 @@ func (b *Bots) Close() {
 	_ = b.thinking.Acquire(context.Background(), mostThinking) // fails only when its context ends
 	var closing sync.WaitGroup
 	for _, s := range b.waiting {
-		closing.Go(func() { s.Close(bot.QuitGrace) })
+		closing.Go(func() { s.Close(player.QuitGrace) })
 	}
 	closing.Wait()
 }
 
-func thoughtOf(reply bot.Reply) play.Thought {
+func thoughtOf(reply player.Reply) play.Thought {
 	thought := play.Thought{Line: fmt.Sprintf("%.*s", mostLine, textfile.Printable(strings.Join(reply.PV, " ")))}
 	switch {
 	case reply.Mate:

@@ -10,7 +10,7 @@ import (
 
 	"example.com/foothold/internal/board/calls"
 	"example.com/foothold/internal/board/programs"
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 func TestYourOwnBotOnThePage(t *testing.T) {
@@ -20,7 +20,7 @@ func TestYourOwnBotOnThePage(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	bots, err := programs.New(bot.Player{Name: "Ada's <bot>", Command: fmt.Sprintf("sh testdata/bot.sh %q", orders)})
+	bots, err := programs.New(player.Player{Name: "Ada's <bot>", Command: fmt.Sprintf("sh testdata/bot.sh %q", orders)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 // Config says which engine to check, and how patiently.
 type Config struct {
 	// Config's player must be a program. Its Deadline is the wait for any reply after the handshake.
-	bot.Config
+	player.Config
 	// Skip names steps to leave out.
 	Skip []string
 	// Sampling is when a step stops trying more positions, so that a slow engine's check ends too. 0 is 15 s.
@@ -67,7 +67,7 @@ func (c Config) Validate() error {
 }
 
 // Run takes the engine through every step, and tells progress of each as it ends.
-// A faulty engine is a result. An error is that ctx has ended, or a [*bot.RefereeError].
+// A faulty engine is a result. An error is that ctx has ended, or a [*player.RefereeError].
 func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, error) {
 	s := newSession(ctx, config)
 	s.games = newSampleGames(config.Start)

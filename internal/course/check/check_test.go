@@ -13,8 +13,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/dev/golden"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -43,12 +43,12 @@ func editedStarter(t *testing.T, edits ...string) Config {
 	if err := os.WriteFile(filepath.Join(folder, "bot.py"), []byte(source), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return patient(bot.Player{Command: `"` + string(python) + `" -S bot.py`, Folder: folder})
+	return patient(player.Player{Command: `"` + string(python) + `" -S bot.py`, Folder: folder})
 }
 
-func patient(engine bot.Player) Config {
-	waits := bot.Allowances{Startup: time.Minute, Deadline: time.Minute, Grace: time.Minute}
-	return Config{Config: bot.Config{Player: engine, Start: position.New(position.Cotanak), Allowances: waits}}
+func patient(engine player.Player) Config {
+	waits := player.Allowances{Startup: time.Minute, Deadline: time.Minute, Grace: time.Minute}
+	return Config{Config: player.Config{Player: engine, Start: position.New(position.Cotanak), Allowances: waits}}
 }
 
 func only(c Config, name string) Config {
@@ -135,7 +135,7 @@ func TestAnEngineThatIsAlwaysALittleSlowLosesOnTime(t *testing.T) {
 }
 
 func TestAMissingProgramFailsTheHandshake(t *testing.T) {
-	result, findings := run(t, patient(bot.Player{Command: "./no-such-bot"}))
+	result, findings := run(t, patient(player.Player{Command: "./no-such-bot"}))
 	if result.Faults != 1 || !strings.Contains(findings["handshake"].Message, "no-such-bot") || findings["stop"].Message != "Mend handshake first." {
 		t.Errorf("got %+v", result)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -25,7 +25,7 @@ func (s *session) comparePerft(l line, depth int) *problem {
 		trouble = wrongList(now, missing, extra)
 	case depth == 1 && !t.itemised:
 		trouble = faultf("It counts %d legal moves here, and should count %d.", t.total, len(now.Moves())).hint(
-			bot.PlacementRule(now.Game()), "To learn which move is wrong, list them. "+perftFormat)
+			player.PlacementRule(now.Game()), "To learn which move is wrong, list them. "+perftFormat)
 	default:
 		if deeper := s.descend(l, depth, t); deeper != nil {
 			return deeper
@@ -84,7 +84,7 @@ func wrongList(p position.Position, missing, extra []string) *problem {
 	trouble := faultf("Its list of legal moves is wrong here. %s", strings.Join(parts, " ")).hint(hints...)
 	trouble.at = &board{p, starred, "a missing or extra move"}
 	if starred != 0 {
-		trouble.hint(bot.PlacementRule(p.Game()))
+		trouble.hint(player.PlacementRule(p.Game()))
 	}
 	return trouble
 }
@@ -137,7 +137,7 @@ func (s *session) blameMove(l line, wrong *problem) *problem {
 func whatMoveDoes(p position.Position, move position.Move) string {
 	after := "The position after it is " + p.Play(move).FEN() + "."
 	if move == position.Pass {
-		return bot.PassRule
+		return player.PassRule
 	}
 	switch p.Game() {
 	case position.Cotanak:
@@ -153,7 +153,7 @@ func whatIsCaptured(p position.Position, move position.Move) string {
 	case choosesCapture(p, move):
 		return fmt.Sprintf("%v captures %v alone. %s", move, p.Captured(move).First(), tie)
 	case captures(p, move):
-		return fmt.Sprintf("%v captures %v. %s", move, p.Captured(move).First(), bot.CaptureRule)
+		return fmt.Sprintf("%v captures %v. %s", move, p.Captured(move).First(), player.CaptureRule)
 	}
-	return fmt.Sprintf("%v captures nothing. %s", move, bot.CaptureRule)
+	return fmt.Sprintf("%v captures nothing. %s", move, player.CaptureRule)
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -13,7 +13,7 @@ import (
 type Interview struct{ s *session }
 
 // NewInterview launches nothing until it is asked something.
-func NewInterview(ctx context.Context, config bot.Config) *Interview {
+func NewInterview(ctx context.Context, config player.Config) *Interview {
 	return &Interview{newSession(ctx, Config{Config: config})}
 }
 
@@ -31,7 +31,7 @@ type Reply struct {
 }
 
 // Ask gives the engine a position, in a new game. After a fault the engine is launched afresh.
-func (i *Interview) Ask(p position.Position, limit bot.Limit) (reply Reply) {
+func (i *Interview) Ask(p position.Position, limit player.Limit) (reply Reply) {
 	var trouble *problem
 	finding := i.s.attempt("", func() (string, *problem) {
 		reply, trouble = i.s.interview(line{start: p, byFEN: true}, limit)
@@ -49,14 +49,14 @@ func (i *Interview) Close() { i.s.end() }
 // Err is the first failure on this side of the pipes. If there is one, the faults since then are not the engine's.
 func (i *Interview) Err() error { return i.s.failure }
 
-func (s *session) interview(l line, limit bot.Limit) (Reply, *problem) {
+func (s *session) interview(l line, limit player.Limit) (Reply, *problem) {
 	if trouble := s.newGame(); trouble != nil {
 		return Reply{}, trouble
 	}
 	s.positionCommand(l)
-	turn := bot.NewTurn(l.start, nil, limit)
+	turn := player.NewTurn(l.start, nil, limit)
 	said, err := s.engine.Move(s.ctx, turn)
-	fault, _ := errors.AsType[*bot.Fault](err)
+	fault, _ := errors.AsType[*player.Fault](err)
 	switch {
 	case fault != nil && fault.How == pgn.TimeForfeit:
 		trouble := explained(s.Explain(fault, turn, ""))

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 )
 
 // launch starts the engine and begins a game, as a match would, unless it is running.
@@ -20,10 +20,10 @@ func (s *session) launch() *problem {
 		return faultf("It is a built-in strategy, not a program.").hint(fmt.Sprintf(`To run it as a program, give "foothold --strategy %s".`, s.Command))
 	}
 	var err error
-	if s.engine, err = bot.Start(s.Config.Config); err == nil {
+	if s.engine, err = player.Start(s.Config.Config); err == nil {
 		err = s.engine.Handshake(s.ctx)
 	}
-	if fault, ok := errors.AsType[*bot.Fault](err); ok && s.engine == nil {
+	if fault, ok := errors.AsType[*player.Fault](err); ok && s.engine == nil {
 		return explained(s.Explain(fault, nil, ""))
 	} else if ok {
 		s.answered["ugiok"] = s.answered["ugiok"] || fault.Awaited != "ugiok"
@@ -40,20 +40,20 @@ func (s *session) launch() *problem {
 
 // newGame sends what a match sends before each game. The seeds are as large as a match's can be.
 func (s *session) newGame() *problem {
-	err := s.engine.NewGame(s.ctx, bot.MaxSeed-s.gamesBegun)
+	err := s.engine.NewGame(s.ctx, player.MaxSeed-s.gamesBegun)
 	if s.gamesBegun++; err == nil {
 		return nil
 	}
 	trouble := s.blame(err, s.Startup).hint("uginewgame comes before each game. It needs no reply, and the isready after it does.")
 	if s.engine.Identity.Lists("Seed") {
-		trouble.hint(fmt.Sprintf("It lists the option Seed, so before each game it is also sent a new one, from 1 to %d.", bot.MaxSeed))
+		trouble.hint(fmt.Sprintf("It lists the option Seed, so before each game it is also sent a new one, from 1 to %d.", player.MaxSeed))
 	}
 	return trouble
 }
 
 // blame explains a reply that did not come within a wait. Any error but a fault ends the check.
 func (s *session) blame(err error, wait time.Duration) *problem {
-	fault, ok := errors.AsType[*bot.Fault](err)
+	fault, ok := errors.AsType[*player.Fault](err)
 	switch {
 	case !ok:
 		s.failure = err
@@ -66,7 +66,7 @@ func (s *session) blame(err error, wait time.Duration) *problem {
 	return trouble
 }
 
-func (s *session) explainExit(fault *bot.Fault) *problem {
+func (s *session) explainExit(fault *player.Fault) *problem {
 	trouble := faultf("It closed its standard output before it sent %s.", fault.Awaited)
 	if s.engine.Process.Wait(s.exitPatience()) {
 		trouble = faultf("It %s before it sent %s.", s.engine.Process.Status(), fault.Awaited)
@@ -82,7 +82,7 @@ func (s *session) dismiss(trouble *problem) (doubtful bool) {
 	if s.engine == nil || trouble.cause == nil {
 		return false
 	}
-	if err, ours := errors.AsType[*bot.RefereeError](s.engine.Dismiss(s.ctx, trouble.cause)); ours {
+	if err, ours := errors.AsType[*player.RefereeError](s.engine.Dismiss(s.ctx, trouble.cause)); ours {
 		s.failure = err
 	}
 	return trouble.cause.Doubtful

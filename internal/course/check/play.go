@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -39,7 +39,7 @@ func (s *session) judge(l line, words []string) (position.Move, *problem) {
 }
 
 // sentAs is the engine's config, with BareFEN set if that is how a line was sent.
-func (s *session) sentAs(l line) bot.Config {
+func (s *session) sentAs(l line) player.Config {
 	config := s.Config.Config
 	config.BareFEN = config.BareFEN || l.byFEN && len(l.moves) == 0
 	return config

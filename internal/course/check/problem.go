@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -24,7 +24,7 @@ type problem struct {
 	crashed bool
 	late    bool
 	// cause is set if a reply did not come, which may be the machine's doing.
-	cause *bot.Fault
+	cause *player.Fault
 	// at is the board to show. Without it, that is the one last sent.
 	at *board
 	// exchange is the lines to show. Without it, those are the last ones.
@@ -35,7 +35,7 @@ func faultf(format string, args ...any) *problem {
 	return &problem{status: Fault, message: fmt.Sprintf(format, args...)}
 }
 
-func explained(e bot.Explanation) *problem { return faultf("%s", e.Message).hint(e.Hints...) }
+func explained(e player.Explanation) *problem { return faultf("%s", e.Message).hint(e.Hints...) }
 
 // hint adds advice to a problem, if there is one.
 func (p *problem) hint(hints ...string) *problem {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/client"
 )
@@ -26,7 +26,7 @@ func (l line) end() position.Position {
 	return p
 }
 
-func (l line) turn() *bot.Turn { return bot.NewTurn(l.start, l.moves, bot.Limit{}) }
+func (l line) turn() *player.Turn { return player.NewTurn(l.start, l.moves, player.Limit{}) }
 
 func (l line) command() string {
 	command := client.PositionCommand(l.start, l.moves)

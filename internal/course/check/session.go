@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/client"
 )
@@ -19,7 +19,7 @@ type session struct {
 	ctx   context.Context
 	games sampleGames
 
-	engine *bot.Bot // nil between launches
+	engine *player.Bot // nil between launches
 	// complaint is the exchange in which it reported an error about the game or an option.
 	complaint []string
 	// gamesBegun gives each game a seed of its own.
@@ -52,7 +52,7 @@ func (s *session) await(reply string, wait time.Duration, talk func(context.Cont
 	case !errors.Is(err, client.ErrClosed):
 		return s.explainSilence(reply, wait)
 	}
-	return s.explainExit(&bot.Fault{How: pgn.Crash, Awaited: reply, Exited: true})
+	return s.explainExit(&player.Fault{How: pgn.Crash, Awaited: reply, Exited: true})
 }
 
 // ask sends lines and returns the words after the reply.

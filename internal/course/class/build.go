@@ -15,9 +15,9 @@ import (
 	"syscall"
 	"time"
 
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/format/safefile"
+	"example.com/foothold/internal/player/process"
 )
 
 // The limits on a build, besides its time and the sandbox's own.

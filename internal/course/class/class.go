@@ -13,9 +13,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/foothold/internal/arena/match"
-	"example.com/foothold/internal/course/class/sandbox"
 	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/course/grade"
+	"example.com/foothold/internal/player/sandbox"
 )
 
 // run is the state of one call of [Run].

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"example.com/foothold/internal/arena/match"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/roster"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/player"
 )
 
 // maxGames is for one pairing.
@@ -46,7 +46,7 @@ type Config struct {
 func (c *Config) Validate() error {
 	m := c.Match
 	switch {
-	case len(m.Players) == 0 || slices.ContainsFunc(m.Players, bot.Player.IsProgram):
+	case len(m.Players) == 0 || slices.ContainsFunc(m.Players, player.Player.IsProgram):
 		return errors.New("--yardstick takes a built-in strategy, such as hard or best,Level=3: put a bot of your own among the submissions")
 	case c.Opponents < 1:
 		return errors.New("--opponents must be at least 1")
@@ -61,7 +61,7 @@ func (c *Config) Validate() error {
 	case m.Rounds < 0 || m.Rounds > 0 && m.Format != match.Swiss:
 		return errors.New("--rounds must be at least 1, and needs --tournament swiss")
 	}
-	entrants := append(c.yardsticks(), &entrant{Player: bot.Player{Name: "a student", Command: "./bot"}})
+	entrants := append(c.yardsticks(), &entrant{Player: player.Player{Name: "a student", Command: "./bot"}})
 	if _, err := match.New(c.matchOf(entrants), notices(func(string, ...any) {})); err != nil {
 		return err
 	}

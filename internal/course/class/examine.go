@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/analysis/review"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/search"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 // player says how a student's bot is started.
-func (r *run) player(s *student) bot.Player {
+func (r *run) player(s *student) player.Player {
 	command := s.recipe.Run
 	// These two size their heaps by the machine's memory, and would pass the cap with garbage alone.
 	if heap := r.Match.Memory / 2; s.recipe.Language == submission.Java && heap > 0 {
@@ -34,15 +34,15 @@ func (r *run) player(s *student) bot.Player {
 		command = slices.Insert(slices.Clone(command), 1, fmt.Sprintf("--max-old-space-size=%d", heap))
 	}
 	spec := r.sandbox.Bot(r.botFolder(s), cmp.Or(s.build, &build{}).Bytes, s.recipe.Folder, command)
-	return bot.Player{
+	return player.Player{
 		Name: s.label, Command: spec.Command, Folder: spec.Folder, Wrap: spec.Wrap,
 		Memory: r.Match.Memory, Processes: spec.Processes, BareFEN: r.BareFEN,
 	}
 }
 
 // launch is for a bot that runs outside the match, which would otherwise give it the options.
-func (r *run) launch(s *student) bot.Config {
-	config := bot.Config{Player: r.player(s), Start: r.Match.Start, Allowances: r.Match.Allowances}
+func (r *run) launch(s *student) player.Config {
+	config := player.Config{Player: r.player(s), Start: r.Match.Start, Allowances: r.Match.Allowances}
 	config.Options = r.Match.Options
 	return config
 }
@@ -75,17 +75,17 @@ func (r *run) try(ctx context.Context, s *student) (*trial, error) {
 	config := r.launch(s)
 	config.Grace = max(config.Grace, config.Deadline) // To be late is to lose a game, not one's place.
 	status := NoStart
-	b, err := bot.Launch(ctx, config)
+	b, err := player.Launch(ctx, config)
 	if err == nil {
 		defer b.Close(0)
 		if status, err = NoMove, b.NewGame(ctx, 1); err == nil {
-			_, err = b.Move(ctx, bot.NewTurn(r.Match.Start, nil, r.Match.Limit))
+			_, err = b.Move(ctx, player.NewTurn(r.Match.Start, nil, r.Match.Limit))
 		}
 		if err != nil {
 			err = b.Dismiss(ctx, err)
 		}
 	}
-	fault, isFault := errors.AsType[*bot.Fault](err)
+	fault, isFault := errors.AsType[*player.Fault](err)
 	switch {
 	case err == nil || isFault && fault.How == pgn.IllegalMove:
 		return &trial{Status: OK}, nil

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"example.com/foothold/internal/arena/match"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/grade"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -88,8 +88,8 @@ func small(t *testing.T, submissions files) Config {
 	config := Config{
 		Submissions: t.TempDir(), Out: t.TempDir(), NoSandbox: true, BuildTime: 5 * time.Minute, Exam: exam, Opponents: 32,
 		Match: match.Config{
-			Players: []bot.Player{{Command: "easy"}}, Start: start, OpeningPlies: 2, Seed: 1, Format: match.RoundRobin, Games: 2, Memory: 512,
-			Limit: bot.Limit{Depth: 1}, Allowances: bot.Allowances{Startup: time.Minute, Deadline: time.Minute, Grace: time.Minute}, Concurrency: 2,
+			Players: []player.Player{{Command: "easy"}}, Start: start, OpeningPlies: 2, Seed: 1, Format: match.RoundRobin, Games: 2, Memory: 512,
+			Limit: player.Limit{Depth: 1}, Allowances: player.Allowances{Startup: time.Minute, Deadline: time.Minute, Grace: time.Minute}, Concurrency: 2,
 		},
 	}
 	write(t, config.Submissions, submissions)

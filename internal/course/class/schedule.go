@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/arena/match"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player"
 )
 
 // entrant is a player of the tournament.
 type entrant struct {
-	bot.Player
+	player.Player
 	// student is nil for a yardstick.
 	student *student
 	// key says who it is, and version which of its submissions.

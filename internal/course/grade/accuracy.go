@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 	"example.com/foothold/search/solver"
 )
@@ -117,7 +117,7 @@ func (s *sitting) gradeAccuracy() Step {
 
 // timedMove gives a late bot a second try, since the machine may have been busy.
 func (s *sitting) timedMove(p position.Position) check.Reply {
-	limit := bot.Limit{MoveTime: s.config.MoveTime}
+	limit := player.Limit{MoveTime: s.config.MoveTime}
 	if reply := s.bot.Ask(p, limit); !reply.Late {
 		return reply
 	}

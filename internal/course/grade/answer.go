@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -26,7 +26,7 @@ type answer struct {
 }
 
 func (s *sitting) ask(q question) answer {
-	reply := s.bot.Ask(q.Position, bot.Limit{Depth: q.depth})
+	reply := s.bot.Ask(q.Position, player.Limit{Depth: q.depth})
 	return answer{q, reply, readInfo(reply.Info, reply.Move), reply.Fault != nil}
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/foothold/eval"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -45,7 +45,7 @@ const huge = 1 << 20
 
 func (s *student) Close() { s.entries = nil }
 
-func (s *student) Ask(p position.Position, limits bot.Limit) (reply check.Reply) {
+func (s *student) Ask(p position.Position, limits player.Limit) (reply check.Reply) {
 	depth := limits.Depth
 	switch s.bug {
 	case "one ply short":

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"example.com/foothold/eval"
-	"example.com/foothold/internal/bot"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -79,12 +79,14 @@ func (c Config) Key() string {
 func (c Config) asks(step string) bool { return !slices.Contains(c.Skip, step) }
 
 // options tell a bot of the formula.
-func (c Config) options() []bot.Option {
-	options := []bot.Option{{Name: "Strategy", Value: c.Strategy.String()}}
+func (c Config) options() []player.Option {
+	options := []player.Option{{Name: "Strategy", Value: c.Strategy.String()}}
 	if c.Strategy != search.Weighted {
 		return options
 	}
-	weight := func(name string, value int) bot.Option { return bot.Option{Name: name, Value: strconv.Itoa(value)} }
+	weight := func(name string, value int) player.Option {
+		return player.Option{Name: name, Value: strconv.Itoa(value)}
+	}
 	w := c.Weights
 	return append(options, weight("Territory", w.Territory), weight("Mobility", w.Mobility), weight("Connectivity", w.Connectivity), weight("Expansion", w.Expansion))
 }

@@ -9,8 +9,8 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -70,7 +70,7 @@ func NewExam(ctx context.Context, config Config) (*Exam, error) {
 
 // examinee is a bot that can be asked about positions, as through a [check.Interview].
 type examinee interface {
-	Ask(position.Position, bot.Limit) check.Reply
+	Ask(position.Position, player.Limit) check.Reply
 	Close()
 }
 
@@ -83,8 +83,8 @@ type sitting struct {
 }
 
 // Grade takes a bot through every step, and tells progress, which may be nil, of each as it ends.
-// The exam sets the launch's Start. A faulty bot is a result; an error is that ctx has ended, or a [*bot.RefereeError].
-func (e *Exam) Grade(ctx context.Context, launch bot.Config, progress func(Step)) (*Result, error) {
+// The exam sets the launch's Start. A faulty bot is a result; an error is that ctx has ended, or a [*player.RefereeError].
+func (e *Exam) Grade(ctx context.Context, launch player.Config, progress func(Step)) (*Result, error) {
 	c := e.config
 	launch.Start, launch.Options = c.Start, slices.Concat(c.options(), launch.Options)
 	result := &Result{

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/player"
 )
 
 // gradeRules runs the check, without the steps that no match asks for.
-func gradeRules(ctx context.Context, launch bot.Config) (Step, *check.Result, error) {
+func gradeRules(ctx context.Context, launch player.Config) (Step, *check.Result, error) {
 	config := check.Config{Config: launch, Skip: []string{"passes", "finished", "stop"}, Sampling: 3 * time.Second}
 	checked, err := check.Run(ctx, config, func(check.Finding) {})
 	if err != nil {

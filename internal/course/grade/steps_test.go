@@ -12,16 +12,16 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/foothold/internal/analysis/tree"
-	"example.com/foothold/internal/bot"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
 // scripted is a bot that answers as a function does.
-type scripted func(position.Position, bot.Limit) check.Reply
+type scripted func(position.Position, player.Limit) check.Reply
 
-func (s scripted) Ask(p position.Position, limit bot.Limit) check.Reply { return s(p, limit) }
-func (scripted) Close()                                                 {}
+func (s scripted) Ask(p position.Position, limit player.Limit) check.Reply { return s(p, limit) }
+func (scripted) Close()                                                    {}
 
 func usualExam(t *testing.T) *Exam { return examFor(t, DefaultConfig(position.New(position.Cotanak))) }
 
@@ -158,7 +158,7 @@ func TestInfoLinesAreReadAsBotsPrintThem(t *testing.T) {
 func TestAccuracyRunsFromARandomMoverToPerfectPlay(t *testing.T) {
 	e := usualExam(t)
 	playing := func(pick func(solvedPosition) check.Reply) Step {
-		return (&sitting{Exam: e, bot: scripted(func(p position.Position, _ bot.Limit) check.Reply {
+		return (&sitting{Exam: e, bot: scripted(func(p position.Position, _ player.Limit) check.Reply {
 			return pick(e.solved[slices.IndexFunc(e.solved, func(s solvedPosition) bool { return s.Position == p })])
 		})}).take(accuracyStep)
 	}
@@ -180,7 +180,7 @@ func TestAccuracyRunsFromARandomMoverToPerfectPlay(t *testing.T) {
 
 func TestABotThatFallsSilentIsAskedNoMore(t *testing.T) {
 	asked := 0
-	step := (&sitting{Exam: usualExam(t), bot: scripted(func(position.Position, bot.Limit) check.Reply {
+	step := (&sitting{Exam: usualExam(t), bot: scripted(func(position.Position, player.Limit) check.Reply {
 		asked++
 		return check.Reply{Move: position.NoMove, Fault: &check.Finding{Message: "It sent nothing."}, Late: true}
 	})}).take(searchStep)
@@ -190,7 +190,7 @@ func TestABotThatFallsSilentIsAskedNoMore(t *testing.T) {
 }
 
 func TestAMissingProgramScoresNothing(t *testing.T) {
-	launch := bot.Config{Player: bot.Player{Command: "./no-such-bot"}}
+	launch := player.Config{Player: player.Player{Command: "./no-such-bot"}}
 	result, err := usualExam(t).Grade(t.Context(), launch, nil)
 	if err != nil || result.Passed || result.Score != 0 || result.MaxScore != 5 || len(result.With(check.Skipped)) != 4 {
 		t.Fatalf("got %+v, %v", result, err)

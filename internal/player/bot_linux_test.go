@@ -1,4 +1,4 @@
-package bot
+package player
 
 import (
 	"errors"
@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/pgn"
+	"example.com/foothold/internal/player/process"
 	"example.com/foothold/position"
 )
 

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/foothold/internal/bot"
-	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/player"
+	"example.com/foothold/internal/player/process"
 )
 
 // The limits that no flag sets.
@@ -112,7 +112,7 @@ func (s *Sandbox) Try(ctx context.Context) error {
 		return ctx.Err()
 	}
 	return fmt.Errorf("the sandbox does not start: %w\n%sUse a Linux that has prlimit and allows user namespaces, as most containers do not; %s",
-		err, bot.WrapperAdvice(err.Error()), withoutSandbox)
+		err, player.WrapperAdvice(err.Error()), withoutSandbox)
 }
 
 // run runs one of the system's programs in a sandbox with no folder of its own.

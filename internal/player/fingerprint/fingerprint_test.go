@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/player/process"
 )
 
 func find(t *testing.T, command string, own bool, files map[string]string) Files {

@@ -1,4 +1,4 @@
-package bot
+package player
 
 import (
 	"context"
@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/player/process"
 )
 
 const (

@@ -1,6 +1,6 @@
-// Package bot is one player, a built-in strategy or a program: it launches it, readies it
+// Package player is one player, a built-in strategy or a program: it launches it, readies it
 // for a game, asks it for moves on a clock, and closes it. It expects every program to be buggy.
-package bot
+package player
 
 import (
 	"context"
@@ -9,9 +9,9 @@ import (
 	"io"
 	"time"
 
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/player/process"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/client"
 )

@@ -1,4 +1,4 @@
-package bot
+package player
 
 import (
 	"cmp"
@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/roster"
 	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/player/process"
 )
 
 // wordsOf splits a player's command for its name.

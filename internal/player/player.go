@@ -1,4 +1,4 @@
-package bot
+package player
 
 import (
 	"errors"
@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/foothold/internal/bot/process"
 	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/player/process"
 	"example.com/foothold/search"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/player/process"
 )
 
 const (

@@ -1,4 +1,4 @@
-package bot
+package player
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/player/process"
 )
 
 const (

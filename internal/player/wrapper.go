@@ -1,4 +1,4 @@
-package bot
+package player
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/internal/bot/process"
+	"example.com/foothold/internal/player/process"
 	"example.com/foothold/protocol/client"
 )
 
