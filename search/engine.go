@@ -121,10 +121,12 @@ func (e *Engine) Search(ctx context.Context, p position.Position, limits Limits,
 	budget := newBudget(ctx, p, limits, e.options.MoveOverhead)
 	defer budget.close()
 	moves := rootMoves(p, limits.Moves)
-	if e.options.Strategy != Best {
+	switch definitions[e.options.Strategy].method {
+	case byDeepening:
+		return e.searchBest(p, moves, budget, progress)
+	default:
 		return e.searchClassic(p, moves, budget, progress)
 	}
-	return e.searchBest(p, moves, budget, progress)
 }
 
 // Solve runs the exact solver, whatever the strategy and level, on the engine's threads and table.

@@ -17,7 +17,7 @@ type Opinion struct {
 	// [Medium] and [Classic], which have no formula for a position.
 	Scores []int
 	// Moves is every move that a classic strategy may play at its own depth, sorted
-	// by name. It is empty for [Best], whose move depends on its time.
+	// by name. It is empty for one whose move depends on its time.
 	Moves []position.Move
 }
 
@@ -27,10 +27,11 @@ func (e *Engine) Opinions(p position.Position) []Opinion {
 	var opinions []Opinion
 	for _, strategy := range Strategies() {
 		opinion := Opinion{Strategy: strategy}
-		if strategy == Best {
+		switch definitions[strategy].method {
+		case byDeepening:
 			score := e.estimate(p)
 			opinion.Scores = bySide(p, score, -score)
-		} else {
+		case byFormula:
 			cells := strategy.choicesBy(e.options.Weights, p)
 			opinion.Moves = slices.DeleteFunc(p.Moves(), func(m position.Move) bool { return m != position.Pass && !cells.Has(m) })
 		}

@@ -28,10 +28,23 @@ const (
 	Weighted
 )
 
-// definition is all that sets a strategy apart. Apart from [Best], one with
-// neither kind of formula and nothing to draw from plays at random.
+// method is a kind of search.
+type method uint8
+
+const (
+	// byFormula is plain alpha-beta to a fixed depth. With neither kind of formula
+	// and nothing to draw from, it plays at random.
+	byFormula method = iota
+	// byDeepening is ever deeper iterations, with attempts at a proof between them.
+	byDeepening
+)
+
+// definition is all that sets a strategy apart.
 type definition struct {
-	name string
+	name   string
+	method method
+	// usesTime is set if it plays better for more time or nodes.
+	usesTime bool
 	// formula scores a position for its mover.
 	formula func(eval.Weights, position.Position) int
 	// moveFormula scores a placement without playing it.
@@ -49,7 +62,7 @@ type definition struct {
 var towersStrategies = []Strategy{Grabber, Limiter, Maximalist, Globalist}
 
 var definitions = [...]definition{
-	Best:       {name: "best"},
+	Best:       {name: "best", method: byDeepening, usesTime: true},
 	Easy:       {name: "easy"},
 	Medium:     {name: "medium", moveFormula: eval.Medium},
 	Hard:       {name: "hard", formula: unweighted(eval.Hard), depth: 3},
@@ -90,6 +103,13 @@ func joinNames(strategies []Strategy) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// UsesTime reports whether the strategy thinks for as long as its limits let it.
+// The others stop by themselves, and play the same on any machine.
+func (s Strategy) UsesTime() bool { return s.check() == nil && definitions[s].usesTime }
+
+// IsClassic reports whether the strategy chooses by a fixed formula, or at random.
+func (s Strategy) IsClassic() bool { return s.check() == nil && definitions[s].method == byFormula }
 
 // String is the strategy's name.
 func (s Strategy) String() string {

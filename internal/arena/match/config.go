@@ -17,7 +17,6 @@ import (
 	"example.com/foothold/internal/player"
 	"example.com/foothold/internal/player/process"
 	"example.com/foothold/position"
-	"example.com/foothold/search"
 )
 
 // The limits of a [Config].
@@ -188,9 +187,9 @@ func (c *Config) optionsOf(p player.Player) []player.Option {
 	return slices.Concat(shared, p.Options)
 }
 
-// limitOf leaves a built-in classic strategy at its own depth, whatever the match's limit.
+// limitOf leaves a built-in strategy that uses no time at its own depth, whatever the match's limit.
 func (c *Config) limitOf(p player.Player) player.Limit {
-	if strategy, builtIn := p.Strategy(); builtIn && strategy != search.Best {
+	if strategy, builtIn := p.Strategy(); builtIn && !strategy.UsesTime() {
 		return p.Limit
 	}
 	return cmp.Or(p.Limit, c.Limit)

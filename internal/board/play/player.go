@@ -62,7 +62,7 @@ func Levels() (levels []Player) {
 	return levels
 }
 
-// Classics lists every classic strategy.
+// Classics lists every strategy that is not played by level.
 func Classics() (classics []Player) {
 	for _, strategy := range search.Strategies() {
 		if strategy != search.Best {

@@ -21,7 +21,7 @@ var ErrOver = errors.New("the game is over")
 // Adviser is who gives hints.
 var Adviser = AtLevel(search.MaxLevel)
 
-// Choose is the move of a player that is not [Human]. Only full strength is
+// Choose is the move of a player that is not [Human]. Only one that uses time is
 // held to thinkTime: the others stop by themselves, so that they play as well on any machine.
 func (p Player) Choose(ctx context.Context, engine *search.Engine, at position.Position, thinkTime time.Duration) (position.Move, error) {
 	if at.Over() {
@@ -33,7 +33,7 @@ func (p Player) Choose(ctx context.Context, engine *search.Engine, at position.P
 	if err := p.configure(engine); err != nil {
 		return position.NoMove, err
 	}
-	if p != Adviser {
+	if !p.strategy.UsesTime() || p.level < search.MaxLevel {
 		thinkTime = time.Minute
 	}
 	result := engine.Search(ctx, at, search.Limits{MoveTime: thinkTime}, nil)
