@@ -45,11 +45,7 @@ func (c *bookCommand) Run(s streams) error {
 	}
 	ctx, stop := s.interruptible()
 	defer stop()
-	progress := func(ply, solved, total int) {
-		if 20*solved/total > 20*(solved-1)/total {
-			fmt.Fprintf(s.err, "ply %d: solved %d of %d positions\n", ply, solved, total)
-		}
-	}
+	progress := func(ply, solved, total int) { s.Progress(solved, total, fmt.Sprintf("solving ply %d", ply)) }
 	if err := safefile.Write(c.File, func(file io.Writer) error {
 		var bytes []byte
 		var err error

@@ -75,15 +75,14 @@ Examples:
 }
 
 func (c classCommand) Run(s streams) error {
-	display := &classDisplay{matchDisplay: newMatchDisplay(s.err)}
-	config, err := c.config(display.Notice)
+	config, err := c.config(s.Notice)
 	if err != nil {
 		return err
 	}
 	ctx, stop := s.interruptible()
 	defer stop()
-	result, err := class.Run(ctx, config, display)
-	if display.clear(); err != nil {
+	result, err := class.Run(ctx, config, s)
+	if err != nil {
 		return err
 	}
 	if c.JSON {

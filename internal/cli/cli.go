@@ -3,6 +3,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,8 @@ const (
 	exitSuccess = 0
 	exitFailure = 1
 	exitUsage   = 2
+	// exitClosedPipe is what a shell reports of any filter that SIGPIPE ends.
+	exitClosedPipe = 141
 )
 
 // usageError is a mistake in the command line, as against a failure of the work.
@@ -30,11 +33,16 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Run carries out a command line and returns its exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	defer reportBrokenPipes()()
-	out := newOutput(stdout)
-	err := parseAndRun(args, streams{stdin, out, stderr, out.alive})
+	s := newStreams(stdin, stdout, stderr)
+	err := parseAndRun(args, s)
+	s.erase()
 	// A command whose output failed may see only that it was interrupted.
-	if err = cmp.Or(out.failure(), err); err == nil {
+	err = cmp.Or(context.Cause(s.outputAlive), err)
+	switch {
+	case err == nil:
 		return exitSuccess
+	case errors.Is(err, errClosedPipe):
+		return exitClosedPipe
 	}
 	fmt.Fprintf(stderr, "foothold: %v\n", err)
 	if errors.As(err, new(usageError)) {

@@ -80,8 +80,7 @@ func (c matchCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	display := newMatchDisplay(s.err)
-	m, err := match.New(config, display)
+	m, err := match.New(config, s)
 	if err != nil {
 		return usageError{err}
 	}
@@ -90,7 +89,6 @@ func (c matchCommand) Run(s streams) error {
 	ctx, stop := s.interruptible()
 	defer stop()
 	summary, err := m.Run(ctx)
-	display.clear()
 	switch {
 	case summary == nil:
 		return err

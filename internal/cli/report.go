@@ -16,9 +16,6 @@ import (
 	"example.com/foothold/position"
 )
 
-// standardStream stands in place of a file's name for stdin or stdout.
-const standardStream = "-"
-
 type reportCommand struct {
 	Files      []string       `arg:"" name:"file" help:"PGN files, or - for stdin."`
 	JSON       bool           `name:"json" help:"Print one JSON object in place of the text."`

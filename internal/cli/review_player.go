@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"example.com/foothold/internal/analysis/review"
@@ -22,10 +21,7 @@ func (c reviewCommand) sumUp(s streams, reviewer review.Reviewer) error {
 				names = append(names, name)
 			}
 		}
-		if isTerminal(s.err) {
-			fmt.Fprintf(s.err, "Reviewing game %d", number)
-			defer fmt.Fprint(s.err, "\r\x1b[K")
-		}
+		s.Progress(number, 0, "reviewing game")
 		return summary.Add(ctx, reviewer, g, number)
 	})
 	switch {

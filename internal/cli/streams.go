@@ -2,25 +2,46 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"sync"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
 	"example.com/foothold/internal/format/textfile"
 )
 
-// streams is what a command's Run method reads and writes. A command need not
-// check its writes to out: [Run] reports the first that failed.
+// standardStream stands in place of a file's name for stdin or stdout.
+const standardStream = "-"
+
+var errClosedPipe = errors.New("nobody reads the output")
+
+// streams is what a command's Run method reads and writes, and where it shows its progress.
+// A command need not check its writes, since [Run] reports the first that failed, nor erase its progress.
 type streams struct {
 	in       io.Reader
 	out, err io.Writer
-	// outputAlive ends when a write to out fails.
+	*progress
+	// outputAlive ends when a write to out fails, or either output turns out to be a closed pipe.
 	outputAlive context.Context
+}
+
+func newStreams(stdin io.Reader, stdout, stderr io.Writer) streams {
+	alive, fail := context.WithCancelCause(context.Background())
+	notices := &output{writer: stderr, alive: alive, fail: fail, optional: true}
+	shown := &progress{out: stderr, terminal: isTerminal(stderr), loggedAt: time.Now()}
+	results := &output{writer: stdout, alive: alive, fail: fail}
+	if shown.terminal {
+		results.progress, notices.progress = shown, shown
+	} else {
+		shown.out = notices
+	}
+	return streams{stdin, results, notices, shown, alive}
 }
 
 // interruptible is a context that ends on Ctrl-C, when the terminal closes, or
@@ -48,36 +69,41 @@ func unlessInterrupted(ctx context.Context, read func() error) error {
 	}
 }
 
-// notice tells the user something that does not stop the command.
-func (s streams) notice(text string) { fmt.Fprintf(s.err, "foothold: %s\n", textfile.Printable(text)) }
+// Notice tells the user something that does not stop the command.
+func (s streams) Notice(text string) { fmt.Fprintf(s.err, "foothold: %s\n", textfile.Printable(text)) }
 
-// output is a writer that keeps its first error, and writes nothing after it.
+func (s streams) notice(text string) { s.Notice(text) }
+
+// output is stdout or stderr. Once either is a closed pipe, both fall silent.
 type output struct {
-	mutex  sync.Mutex
-	writer io.Writer
-	alive  context.Context
-	fail   context.CancelCauseFunc
-}
-
-func newOutput(writer io.Writer) *output {
-	alive, fail := context.WithCancelCause(context.Background())
-	return &output{writer: writer, alive: alive, fail: fail}
+	mutex    sync.Mutex
+	writer   io.Writer
+	progress *progress // what may be on the screen in its way, or nil
+	alive    context.Context
+	fail     context.CancelCauseFunc
+	// optional is for stderr: work goes on without it, and it outlives a full disk to say so.
+	optional bool
 }
 
 func (o *output) Write(text []byte) (int, error) {
+	failure := context.Cause(o.alive)
+	if errors.Is(failure, errClosedPipe) || failure != nil && !o.optional {
+		return 0, failure
+	}
+	if o.progress != nil {
+		o.progress.erase()
+	}
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	if err := o.failure(); err != nil {
-		return 0, err
-	}
 	written, err := o.writer.Write(text)
-	if err != nil {
+	switch {
+	case isClosedPipe(err):
+		o.fail(errClosedPipe)
+	case err != nil && !o.optional:
 		o.fail(fmt.Errorf("cannot write the output: %w", err))
 	}
-	return written, o.failure()
+	return written, err
 }
-
-func (o *output) failure() error { return context.Cause(o.alive) }
 
 // reportBrokenPipes makes a write to a closed stdout fail instead of killing
 // the process. Unlike ignoring the signal, it is not passed on to child processes.

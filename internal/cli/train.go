@@ -175,7 +175,6 @@ func runTraining(s streams, from startFlags, work func(context.Context, *network
 	ctx, stop := s.interruptible()
 	defer stop()
 	display := &trainDisplay{streams: s}
-	defer display.clear()
 	if err = work(ctx, start, display); errors.Is(err, context.Canceled) {
 		return errors.New("interrupted: the finished games and generations are saved, and the same command goes on from them")
 	}

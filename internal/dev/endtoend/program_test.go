@@ -121,10 +121,10 @@ func TestASignalEndsWorkWithOneLine(t *testing.T) {
 	}
 }
 
-func TestAClosedStdoutEndsWorkWithOneLine(t *testing.T) {
-	for _, line := range []string{"yes isready 2>&- | foothold", "yes name 2>&- | foothold gtp"} {
+func TestAClosedPipeEndsWorkInSilence(t *testing.T) {
+	for _, line := range []string{"yes isready 2>&- | foothold", "yes name 2>&- | foothold gtp", "true | foothold solve --size 8 2>&1"} {
 		got := run(t, t.TempDir(), line+` | head -n 1 >/dev/null || echo "status ${PIPESTATUS[1]}"`)
-		if want := "foothold: cannot write the output: write /dev/stdout: broken pipe\nstatus 1\n"; got != want {
+		if want := "status 141\n"; got != want {
 			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
 	}

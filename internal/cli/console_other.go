@@ -2,7 +2,13 @@
 
 package cli
 
-import "os"
+import (
+	"errors"
+	"os"
+	"syscall"
+)
 
 // enableEscapes has nothing to do where terminals always obey ANSI escapes.
 func enableEscapes(*os.File) bool { return true }
+
+func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
