@@ -58,7 +58,7 @@ func TestEachLossIsTheStepBetweenTwoScores(t *testing.T) {
 
 func TestAProofAfterAMoveBuysOneBeforeIt(t *testing.T) {
 	g := record(t, `[FEN "r5g/7/7/7/7/7/g5r r"] 1. c5 e5 *`)
-	v := must(newReviewer(t, UsualNodes).Judge(t.Context(), g.Start.Play(g.Moves[0]), g.Moves[1]))
+	v := must(newReviewer(t, UsualNodes).judge(t.Context(), g.Start.Play(g.Moves[0]), g.Moves[1]))
 	if !v.Exact || v.Loss != 2 || v.Score != -19 {
 		t.Errorf("e5 loses 2 cells, to -19: got %+v", v)
 	}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -115,7 +116,7 @@ func TestLittleWorkGoesIntoAProofThatIsOutOfReach(t *testing.T) {
 		}
 	}
 	lopsided, _ := position.ParseFEN(position.Towers, "r7/8/8/8/8/8/8/8 r")
-	if v, err := newReviewer(t, 20_000).Judge(t.Context(), lopsided, lopsided.Moves()[0]); err != nil || !v.Exact || v.Score != 64 {
+	if v, err := newReviewer(t, 20_000).judge(t.Context(), lopsided, lopsided.Moves()[0]); err != nil || !v.Exact || v.Score != 64 {
 		t.Errorf("with no opponent: got %+v, %v, want the whole board", v, err)
 	}
 }
@@ -140,7 +141,7 @@ func TestEveryMoveOfTheOpeningIsScored(t *testing.T) {
 			if analysis, err := Analyse(t.Context(), r.Engine, p, search.Limits{Nodes: 1}); err != nil || len(analysis.Moves) != len(p.Moves()) {
 				t.Errorf("%v: got %+v, %v, want a score for each of %v", p, analysis, err, p.Moves())
 			}
-			if verdict, err := r.Judge(t.Context(), p, move); err != nil || verdict.Move != move || verdict.Loss < 0 {
+			if verdict, err := r.judge(t.Context(), p, move); err != nil || verdict.Move != move || verdict.Loss < 0 {
 				t.Errorf("%v: %v was judged as %+v, %v", p, move, verdict, err)
 			}
 			p = p.Play(move)
@@ -187,4 +188,17 @@ func TestPrint(t *testing.T) {
 		t.Error("a name's escape reached the terminal")
 	}
 	golden.Check(t, "testdata/review.txt", text.String())
+}
+
+// judge finds how many cells a move loses, with no regard to the rest of its game.
+func (r Reviewer) judge(ctx context.Context, p position.Position, move position.Move) (Verdict, error) {
+	finding, err := r.Examine(ctx, p, move)
+	if err != nil {
+		return Verdict{}, err
+	}
+	verdicts, err := Reconcile(p, []Finding{finding}, 0)
+	if err != nil {
+		return Verdict{}, err
+	}
+	return verdicts[0], nil
 }

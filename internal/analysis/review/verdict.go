@@ -27,19 +27,6 @@ type Verdict struct {
 	Opening bool `json:"opening,omitempty"`
 }
 
-// Judge finds how many cells a move loses, with no regard to the rest of its game.
-func (r Reviewer) Judge(ctx context.Context, p position.Position, move position.Move) (Verdict, error) {
-	finding, err := r.Examine(ctx, p, move)
-	if err != nil {
-		return Verdict{}, err
-	}
-	verdicts, err := Reconcile(p, []Finding{finding}, 0)
-	if err != nil {
-		return Verdict{}, err
-	}
-	return verdicts[0], nil
-}
-
 // Retry judges another move in a position that has a verdict, on that verdict's
 // scale: the best score stands, and the two moves that it names keep theirs.
 func (r Reviewer) Retry(ctx context.Context, p position.Position, first Verdict, move position.Move) (Verdict, error) {

@@ -160,7 +160,7 @@ func TestRefusals(t *testing.T) {
 		{"start", `{"players":["human","level-11"]}`, "unknown player"},
 		{"hint", `{"fen":"rrrr/rrrr/bbbb/bbbb r"}`, "the game is over"},
 		{"analyse", `{"fen":"r3/4/4/3b r","effort":4}`, "out of range"},
-		{"judge", `{"game":"towers","fen":"r2g/4/4/g2r r","move":"b4"}`, "illegalInfluence"},
+		{"retry", `{"game":"towers","fen":"r2g/4/4/g2r r","move":"b4"}`, "illegalInfluence"},
 		{"load", `{"text":" "}`, "noGame"},
 		{"load", `{"text":"1. a5 a1 *"}`, "a1 is illegal"},
 		{"load", `{"text":"1. a5 *","number":2}`, "the last is number 1"},
@@ -229,7 +229,7 @@ func FuzzCalls(f *testing.F) {
 	f.Add(`{"text":"[Variant \"towers\"] 1. d5 *","number":1,"fen":"4/4/3r/1rrb b","move":"pass","size":5}`)
 	s := newService(f, f.TempDir())
 	f.Fuzz(func(t *testing.T, body string) {
-		for _, name := range []string{"start", "show", "move", "undo", "load", "pgn", "judge"} {
+		for _, name := range []string{"start", "show", "move", "undo", "load", "pgn"} {
 			answer, refusal := s.Call(t.Context(), name, []byte(body))
 			if _, err := json.Marshal(answer); err != nil || refusal != nil && refusal.Code == "" {
 				t.Errorf("%s: got %v, %+v", name, err, refusal)

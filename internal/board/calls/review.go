@@ -57,15 +57,6 @@ type verdictRequest struct {
 	Verdict review.Verdict `json:"verdict"`
 }
 
-// judge sets a move beside the best, with no regard to the game around it.
-func (s *Service) judge(ctx context.Context, request verdictRequest) (review.Verdict, error) {
-	p, move, err := request.positionAndMove(request.Move)
-	if err != nil {
-		return review.Verdict{}, err
-	}
-	return reviewing(ctx, s, func(r review.Reviewer) (review.Verdict, error) { return r.Judge(ctx, p, move) })
-}
-
 // retry scores another move on the review's own scale.
 func (s *Service) retry(ctx context.Context, request verdictRequest) (review.Verdict, error) {
 	p, move, err := request.positionAndMove(request.Move)

@@ -55,7 +55,7 @@ func New(config Config) *Service {
 	s.handlers = map[string]handler{
 		"setup": call(s.setup), "start": call(start), "show": call(show), "move": call(move), "undo": call(undo),
 		"load": call(load), "pgn": call(export), "reply": call(s.reply), "hint": call(s.hint),
-		"analyse": call(s.analyse), "judge": call(s.judge), "review": call(s.review), "retry": call(s.retry), "explain": call(s.explain),
+		"analyse": call(s.analyse), "review": call(s.review), "retry": call(s.retry), "explain": call(s.explain),
 		"save": call(s.save), "stats": call(s.stats), "history": call(s.history), "archive": call(s.archive),
 	}
 	maps.Copy(s.handlers, s.labCalls())

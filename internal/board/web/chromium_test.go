@@ -28,7 +28,7 @@ func launch(t testing.TB) context.Context {
 		path, err = exec.LookPath("chromium-browser")
 	}
 	if err != nil {
-		if os.Getenv("FOOTHOLD_REQUIRE_BROWSER")+os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") != "" {
+		if os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") != "" {
 			t.Fatal("the browser tests are required, but there is no chromium on the PATH")
 		}
 		const notice = "skipping the browser tests: there is no chromium on the PATH"

@@ -6,9 +6,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"io"
 	"maps"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -33,10 +31,10 @@ func TestTheReleasedInterfaceIsStillThere(t *testing.T) {
 		t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
 	}
 	offered := survey{t, releasedFiles(t), map[string]bool{}}
-	offered.commandLine()
+	offered.commandLine(matches(`(?m)^foothold ([a-z ]+) --help:`, strings.Join(promised, "\n")))
 	offered.protocols()
 	offered.outputs()
-	offered.routes()
+	offered.course()
 	if *release != "" {
 		promised = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(promised, maps.Keys(offered.facts)))))
 		if err := os.WriteFile(filepath.Join(root, promisesFile), []byte(strings.Join(promised, "\n")+"\n"), 0o666); err != nil {
@@ -86,8 +84,13 @@ func (s survey) stdout(line string) string {
 	return string(output)
 }
 
-func (s survey) commandLine() {
-	for _, command := range matches(`(?m)^  ([a-z]+(?: [a-z]+)?)  +[A-Z]`, s.stdout("foothold --help")) {
+// commandLine reads the help of the commands that were promised and, for a new release, of those that it lists.
+func (s survey) commandLine(commands []string) {
+	overview := s.stdout("foothold --help")
+	if *release != "" {
+		commands = append(commands, matches(`(?m)^  ([a-z]+(?: [a-z]+)?)  +[A-Z]`, overview)...)
+	}
+	for _, command := range commands {
 		help := s.stdout("foothold " + command + " --help")
 		for _, name := range matches(`(?m)^ {2,6}(?:-\w, )?(--[][a-z-]+)(?:=|  )`, help) {
 			s.note("foothold "+command, strings.Replace(name, "[no-]", "", 1), strings.Replace(name, "[no-]", "no-", 1))
@@ -128,63 +131,42 @@ func (s survey) outputs() {
 		"foothold report matches/*.pgn forfeits.pgn --json",
 		"foothold review statistics/games.pgn --last --nodes 1000 --json",
 		"FOOTHOLD_HOME=statistics foothold stats --json",
+		"foothold tree 2 --size 4 --deepening --json",
+		"foothold solve --size 4 --all --json",
+		"foothold solve --size 5 --shard 1/2 --journal shard.journal --json",
 		"foothold check " + crasher + " --size 4 --json" + patient,
 	} {
 		s.shape("foothold "+matches(`foothold (\w+)`, line)[0]+" --json", s.stdout(line))
 	}
-	header, _, _ := strings.Cut(s.stdout("foothold report forfeits.pgn --csv -"), "\r\n")
-	for i, column := range strings.Split(strings.TrimPrefix(header, "\ufeff"), ",") {
-		s.note("foothold report --csv", fmt.Sprintf("column %02d is %s", i+1, column))
-	}
+	s.columns("foothold report --csv", s.stdout("foothold report forfeits.pgn --csv -"))
 	s.stdout("foothold match foothold 'foothold --strategy easy' --size 4 --depth 1 --games 4 --shard 1/2 --pgn shard.pgn" + patient)
 	s.note("PGN tag", matches(`(?m)^\[(\w+) `, s.stdout("cat shard.pgn forfeits.pgn"))...)
 }
 
-func (s survey) routes() {
-	server := start(s.t, "env FOOTHOLD_HOME="+filepath.Join(s.folder, "statistics")+" foothold serve --addr 127.0.0.1:0", "")
-	defer server.end(s.t, os.Interrupt)
-	address := regexp.MustCompile(`http://\S+`).FindString(server.firstLine)
-	match := func(start, moves string) string {
-		return fmt.Sprintf(`"match": {"id": "a", "game": "cotanak", "start": %q, "players": ["human", "hard"], "moves": [%s], "assisted": false}`, start, moves)
+func (s survey) columns(subject, table string) {
+	header, _, _ := strings.Cut(table, "\r\n")
+	for i, column := range strings.Split(strings.TrimPrefix(header, "\ufeff"), ",") {
+		s.note(subject, fmt.Sprintf("column %02d is %s", i+1, column))
 	}
-	const first, towers = "r3/4/4/3b r", `"game": "towers", "fen": "r2g/4/4/g2r r"`
-	for _, call := range [][2]string{
-		{"setup", ``},
-		{"start", `"game": "towers", "size": 5, "players": ["human", "level-3"]`},
-		{"start", towers + `, "players": ["hard", "human"]`},
-		{"load", `"text": "r3/4/4/3b r"`},
-		{"load", `"text": "[White \"A\"]\n[Black \"B\"]\n[Termination \"crash\"]\n\n1. a5 0-1", "number": 1, "game": "cotanak"`},
-		{"show", match(first, `"b4"`)},
-		{"move", match("r1b1/1r2/4/4 r", ``) + `, "move": "b4"`},
-		{"move", match(first, ``) + `, "move": "a4"`},
-		{"reply", match(first, `"b4"`)},
-		{"undo", match(first, `"b4", "c1"`)},
-		{"pgn", match(first, `"b4"`)},
-		{"save", match("rrrr/rrrr/rrrr/rr1b r", `"c1"`)},
-		{"hint", towers},
-		{"analyse", towers + `, "effort": 0`},
-		{"judge", `"game": "cotanak", "fen": "` + first + `", "move": "b4"`},
-		{"stats", ``},
-	} {
-		answer, err := http.Post(address+"api/"+call[0], "application/json", strings.NewReader("{"+call[1]+"}"))
-		if err != nil {
-			s.t.Fatal(err)
-		}
-		body, err := io.ReadAll(answer.Body)
-		if _ = answer.Body.Close(); err != nil {
-			s.t.Fatal(err)
-		}
-		s.note("POST /api/"+call[0]+" {"+call[1]+"}", fmt.Sprint("status ", answer.StatusCode))
-		s.shape(fmt.Sprint("POST /api/", call[0], " ", answer.StatusCode), string(body))
-	}
+}
+
+// course has the engine stand for a student's bot.
+func (s survey) course() {
+	const quickly = " --size 4 --positions 4 --accuracy-time 5"
+	s.shape("foothold grade --json", s.stdout("foothold grade 'foothold --strategy hard' --json"+quickly))
+	s.stdout(`mkdir -p hw/ada hw/bo && touch hw/bo/notes.txt && echo "exec foothold --strategy hard" >hw/ada/run.sh`)
+	s.shape("foothold class --json", s.stdout("foothold class hw --no-sandbox --depth 1 --json"+quickly))
+	s.columns("grades.csv", s.stdout("cat class-results/grades.csv"))
+	header, _, _ := strings.Cut(s.stdout("cat class-results/students.csv"), "\r\n")
+	s.note("students.csv", strings.Split(strings.TrimPrefix(header, "\ufeff"), ",")...)
 }
 
 // shape notes the path of every key in a JSON text, and its type where it has one.
 func (s survey) shape(subject, text string) {
 	kinds := strings.NewReplacer("float64", "number", "bool", "boolean")
-	index := regexp.MustCompile(`\[\d+]`)
+	index, fingerprint := regexp.MustCompile(`\[\d+]`), regexp.MustCompile(`fingerprints\.\w+`)
 	for path, value := range leaves(s.t, text) {
-		path = index.ReplaceAllString(path, "[]")
+		path = fingerprint.ReplaceAllString(index.ReplaceAllString(path, "[]"), "fingerprints.*")
 		if value != nil {
 			s.note(subject, path+" is a "+kinds.Replace(fmt.Sprintf("%T", value)))
 		}

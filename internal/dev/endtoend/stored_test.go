@@ -4,6 +4,7 @@ package endtoend_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -68,5 +69,70 @@ func TestTrainingThatTheReleasedBuildBeganGoesOn(t *testing.T) {
 	}
 	if diff := cmp.Diff(read(t, "testdata/released/training/02.finished"), run(t, folder, "cat training/02.games")); diff != "" {
 		t.Errorf("the games differ from those that the released build went on to play (-want +got):\n%s", diff)
+	}
+}
+
+// unpacked is a copy of a folder that the released build left, whose bots are in Python.
+func unpacked(t *testing.T, name string) string {
+	t.Helper()
+	if exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "python3", "--version").Run() != nil {
+		if os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") != "" {
+			t.Fatal("this test needs Python and a working sandbox")
+		}
+		t.Skip("this test needs Python and a working sandbox")
+	}
+	folder := releasedFiles(t)
+	run(t, folder, "tar -xf "+name+".tar.gz")
+	return filepath.Join(folder, name)
+}
+
+func TestAClassThatTheReleasedBuildGradedKeepsItsWork(t *testing.T) {
+	folder := unpacked(t, "class")
+	const kept = "cat results/grades.csv; grep -hE '^\\[(White|Black|Result|Margin) ' results/games.pgn | sort"
+	before := run(t, folder, kept)
+	result := leaves(t, run(t, folder, `eval "$(cat command) --json 2>/dev/null"`))
+	if result[".played"] != 0.0 || result[".reused"] != 20.0 {
+		t.Errorf("%v games were played and %v reused, want all 20 reused", result[".played"], result[".reused"])
+	}
+	if diff := cmp.Diff(before, run(t, folder, kept)); diff != "" {
+		t.Errorf("the grades, the aliases or the games have changed (-want +got):\n%s", diff)
+	}
+}
+
+func TestARostersMatchThatTheReleasedBuildBeganIsFinished(t *testing.T) {
+	folder := unpacked(t, "roster")
+	begun := run(t, folder, "cat games.pgn")
+	run(t, folder, "bash command")
+	finished := run(t, folder, "cat games.pgn")
+	if !strings.HasPrefix(finished, begun[:strings.LastIndex(begun, "[Event ")]) {
+		t.Error("the games that were already played have changed")
+	}
+	if games := strings.Count(finished, `[Termination "normal"]`); games != 8 {
+		t.Errorf("%d games were played to their end, want 8", games)
+	}
+}
+
+func TestTheReleasedListOfFilesTellsThatABotHasChanged(t *testing.T) {
+	for _, file := range []string{"bot.py", "weights.txt"} {
+		said := run(t, unpacked(t, "roster"), "echo '# 2' >>ada/"+file+"; ! bash command")
+		if !strings.Contains(said, "Ada has changed") {
+			t.Errorf("after an edit of %s: %s", file, said)
+		}
+	}
+}
+
+func TestProofsThatTheReleasedBuildWroteStillServe(t *testing.T) {
+	folder := filepath.Join(releasedFiles(t), "proofs")
+	for board, margin := range map[string]float64{
+		"--journal cotanak.journal": 2, "--game towers --size 7 --journal towers.journal": 17,
+	} {
+		// Without its journal, either proof takes most of a million nodes.
+		proof := leaves(t, run(t, folder, "foothold solve --threads 1 --json "+board+" 2>/dev/null"))
+		if nodes, _ := proof[".nodes"].(float64); proof[".margin"] != margin || nodes > 1000 {
+			t.Errorf("%s: margin %v in %v nodes, want %v at once", board, proof[".margin"], nodes, margin)
+		}
+	}
+	if said := run(t, folder, "foothold verify towers.certificate"); !strings.Contains(said, "margin is exactly 6") {
+		t.Errorf("verify said %s", said)
 	}
 }
