@@ -35,7 +35,7 @@ func (e *Exam) randomPosition(depth int, random *rand.Rand) position.Position {
 // randomGame is the unfinished positions of a game of random moves.
 func randomGame(start position.Position, random *rand.Rand) []position.Position {
 	game := make([]position.Position, 0, start.Board().Count())
-	for p := start; !p.Over(); p = p.Play(randomCell(p.Placements(), random)) {
+	for p := start; !p.Over(); p = p.Play(p.Placements().Random(random)) {
 		game = append(game, p)
 	}
 	return game
@@ -45,13 +45,13 @@ func randomGame(start position.Position, random *rand.Rand) []position.Position 
 // Random games rarely give one, since their last cells are settled long before they are filled.
 func contested(start position.Position, empty int, random *rand.Rand) position.Position {
 	board := start.Board()
-	patch := randomCell(board, random).Bit()
+	patch := board.Random(random).Bit()
 	for patch.Count() < min(empty, board.Count()-2) {
-		patch |= randomCell(patch.Touching()&board&^patch, random).Bit()
+		patch |= (patch.Touching() & board &^ patch).Random(random).Bit()
 	}
 	own, enemy := position.Bitboard(0), board&^patch
 	for range (enemy.Count() + random.IntN(2)) / 2 {
-		cell := randomCell(enemy, random).Bit()
+		cell := enemy.Random(random).Bit()
 		own, enemy = own|cell, enemy&^cell
 	}
 	if random.IntN(2) == 0 {
@@ -62,7 +62,7 @@ func contested(start position.Position, empty int, random *rand.Rand) position.P
 
 // mutated gives one cell, in or beside the empty ones, another owner or none.
 func mutated(p position.Position, random *rand.Rand) position.Position {
-	cell := randomCell((p.Empty()|p.Empty().Touching())&p.Board(), random).Bit()
+	cell := ((p.Empty() | p.Empty().Touching()) & p.Board()).Random(random).Bit()
 	pieces := [3]position.Bitboard{p.Own(), p.Enemy(), p.Empty()}
 	from := slices.IndexFunc(pieces[:], func(set position.Bitboard) bool { return set&cell != 0 })
 	pieces[from] ^= cell
@@ -81,7 +81,7 @@ func evened(p position.Position, margin int, random *rand.Rand) position.Positio
 	}
 	var changed position.Bitboard
 	for spare := ahead &^ p.Empty().Touching(); 2*changed.Count() < margin && spare.Count() > 1; spare &^= changed {
-		changed |= randomCell(spare, random).Bit()
+		changed |= spare.Random(random).Bit()
 	}
 	return p.WithPieces(p.Own()^changed, p.Enemy()^changed)
 }
@@ -90,12 +90,4 @@ func evened(p position.Position, margin int, random *rand.Rand) position.Positio
 func upsideDown(p position.Position) position.Position {
 	const halfTurn position.Symmetry = 3
 	return p.WithPieces(halfTurn.Of(p.Own(), p.Size()), halfTurn.Of(p.Enemy(), p.Size()))
-}
-
-// randomCell is a pass if there are no cells.
-func randomCell(cells position.Bitboard, random *rand.Rand) position.Move {
-	for range random.IntN(max(1, cells.Count())) {
-		cells &= cells - 1
-	}
-	return cells.First()
 }
