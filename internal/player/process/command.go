@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/format/folders"
 )
 
 // FolderPlaceholder stands for the bot's absolute folder in [Spec.Wrap].
@@ -34,7 +34,7 @@ type Spec struct {
 
 // Words is the command's program and arguments, before any is looked for.
 func (s Spec) Words() ([]string, error) {
-	folder := roster.OnDisk(ExpandHome(s.Folder))
+	folder := folders.OnDisk(ExpandHome(s.Folder))
 	if whole := spellAsOnDisk(folder, ExpandHome(s.Command)); isFile(within(folder, whole)) {
 		return []string{whole}, nil
 	}
@@ -48,7 +48,7 @@ func (s Spec) Words() ([]string, error) {
 // spellAsOnDisk changes a word only if it names a file whose name is in another Unicode form.
 func spellAsOnDisk(folder, word string) string {
 	path := within(folder, word)
-	spelled := roster.OnDisk(path)
+	spelled := folders.OnDisk(path)
 	if _, err := os.Stat(spelled); spelled == path || err != nil {
 		return word
 	}
@@ -85,7 +85,7 @@ func ExpandHome(path string) string {
 
 // Resolve is the argument list that Start would run, and the absolute folder that it would run in.
 func (s Spec) Resolve() (args []string, folder string, err error) {
-	if folder, err = filepath.Abs(roster.OnDisk(ExpandHome(s.Folder))); err != nil {
+	if folder, err = filepath.Abs(folders.OnDisk(ExpandHome(s.Folder))); err != nil {
 		return nil, "", err
 	}
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {

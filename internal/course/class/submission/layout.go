@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/foothold/internal/format/folders"
 	"example.com/foothold/internal/format/textfile"
 )
 
@@ -120,7 +121,7 @@ func topItems(entries []entry) []item {
 		name, within, isWithin := strings.Cut(e.path, "/")
 		if leadsOutside(name + "/") {
 			name, isWithin = e.path, false
-		} else if isClutter(name) {
+		} else if folders.IsClutter(name) {
 			continue
 		}
 		if byName[name] == nil {

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/foothold/internal/format/folders"
 )
 
 // entry is a file that has been seen, in a folder or an archive, but not yet read.
@@ -20,13 +22,6 @@ type entry struct {
 	path string
 	mode fs.FileMode
 	open func() (io.ReadCloser, error)
-}
-
-// clutter is what systems, editors and interpreters leave among a student's files.
-var clutter = []string{"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__", ".git", ".idea", ".vscode", ".venv", "venv"}
-
-func isClutter(name string) bool {
-	return slices.Contains(clutter, name) || strings.HasPrefix(name, "._")
 }
 
 // listFolder follows no link, and leaves out the folder of results, which may lie within.
@@ -47,7 +42,7 @@ func listFolder(root string, results fs.FileInfo) (entries []entry, err error) {
 		} else if err == nil {
 			e.mode = info.Mode()
 		}
-		if entries = append(entries, e); d.IsDir() && isClutter(d.Name()) {
+		if entries = append(entries, e); d.IsDir() && folders.IsClutter(d.Name()) {
 			return filepath.SkipDir
 		}
 		return nil

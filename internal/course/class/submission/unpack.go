@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/foothold/internal/format/folders"
 	"example.com/foothold/internal/format/textfile"
 )
 
@@ -76,7 +77,7 @@ func (c *Contents) add(folder string, e entry, nesting int) error {
 	if leadsOutside(e.path) {
 		return fmt.Errorf("the archive has a file named %.200q, which leads outside its folder", e.path)
 	}
-	if e.mode.IsDir() || slices.ContainsFunc(strings.Split(e.path, "/"), isClutter) {
+	if e.mode.IsDir() || slices.ContainsFunc(strings.Split(e.path, "/"), folders.IsClutter) {
 		return nil
 	}
 	name := path.Join(folder, norm.NFC.String(e.path))
