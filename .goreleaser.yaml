@@ -18,7 +18,7 @@ builds:
 archives:
   - id: program
     wrap_in_directory: true
-    files: [LICENSE, README.md, docs, examples]
+    files: [LICENSE, README.md, CHANGELOG.md, docs, examples]
     format_overrides:
       - goos: windows
         formats: [zip]

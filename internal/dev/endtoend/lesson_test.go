@@ -55,8 +55,12 @@ func withStarter(t *testing.T, edits ...string) string {
 
 func TestTheLessonShowsWhatItsCommandsPrint(t *testing.T) {
 	t.Parallel()
-	folder := withStarter(t)
-	for _, example := range strings.Split("\n"+code(t, "docs/teachers/lesson.md", "console"), "\n$ ")[1:] {
+	tryConsole(t, withStarter(t), "docs/teachers/lesson.md")
+}
+
+// tryConsole runs a page's console examples. Each must print the lines that are shown, in their order.
+func tryConsole(t *testing.T, folder, page string) {
+	for _, example := range strings.Split("\n"+code(t, page, "console"), "\n$ ")[1:] {
 		command, shown, _ := strings.Cut(example, "\n")
 		output, err := shell(t, folder, patiently+command).CombinedOutput()
 		if (err != nil) != strings.Contains(shown, "FAULT") {

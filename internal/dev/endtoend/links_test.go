@@ -41,7 +41,7 @@ func anchors(t *testing.T, page string) (names []string) {
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	for _, page := range append(manualPages(t), "README.md") {
+	for _, page := range append(manualPages(t), "README.md", "CHANGELOG.md") {
 		for _, link := range matches(`]\(([^):\s]+)\)`, prose(t, page)) {
 			file, anchor, _ := strings.Cut(link, "#")
 			target := page

@@ -91,21 +91,36 @@ func TestTheProtocolPagesExampleIsTrue(t *testing.T) {
 	}
 }
 
-func TestASeparateModulePlaysAGame(t *testing.T) {
+func TestTheLibrarysSetUpStepsWorkAsWritten(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles a program")
+	}
 	clone, err := filepath.Abs(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Starting from our own requirements spares go mod tidy, and so the network.
-	module := strings.Replace(read(t, "go.mod"), "module example.com/foothold", "module mybot", 1) +
-		"require example.com/foothold v0.0.0\nreplace example.com/foothold => " + strconv.Quote(clone) + "\n"
-	folder := t.TempDir()
-	for name, text := range map[string]string{"go.mod": module, "go.sum": read(t, "go.sum"), "main.go": code(t, "docs/install.md", "go")} {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
+	_, section, _ := strings.Cut(read(t, "docs/install.md"), "\n## As a Go library\n")
+	folder, output := t.TempDir(), ""
+	// The blocks are taken in the page's order, as a reader takes them.
+	for _, block := range regexp.MustCompile("(?s)```(go|sh)\n(.*?)```").FindAllStringSubmatch(section, -1) {
+		script := strings.ReplaceAll(block[2], "/path/to/foothold", strconv.Quote(clone))
+		if block[1] == "go" {
+			script = "cat >main.go <<'EOF'\n" + block[2] + "EOF"
 		}
+		// Building these tests has put every module that is needed into Go's cache.
+		output = run(t, folder, "export GOPROXY=off GOSUMDB=off\n"+script)
 	}
-	if got := run(t, folder, "go run ."); !regexp.MustCompile(`^(p1win|p2win|draw) [rg1-8/]+ [rg]\n$`).MatchString(got) {
-		t.Errorf("got %q", got)
+	if !regexp.MustCompile(`(?m)^(p1win|p2win|draw) [rg1-8/]+ [rg]\n\z`).MatchString(output) {
+		t.Errorf("got %q", output)
+	}
+}
+
+func TestTheCertificatePagesExamplesAreTrue(t *testing.T) {
+	const page = "docs/engine-authors/certificates.md"
+	folder := t.TempDir()
+	tryConsole(t, folder, page)
+	got := run(t, folder, "foothold verify - <<EOF\n"+code(t, page, "text")+"EOF")
+	if !strings.HasSuffix(got, "exactly 8\n") {
+		t.Errorf("the proof on the page gives:\n%s", got)
 	}
 }
