@@ -32,3 +32,6 @@ mkdir proofs
 foothold solve --size 6 --threads 1 --journal proofs/cotanak.journal
 foothold solve --game towers --size 7 --threads 1 --journal proofs/towers.journal
 foothold solve --game towers --size 6 --threads 1 --certificate proofs/towers.certificate
+
+# browser.json is the localStorage of that build's static site in Chromium, after a finished game, a loaded record
+# with a side line, and a game with a hint. internal/board/web/stored_test.go opens it.

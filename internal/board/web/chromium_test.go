@@ -20,6 +20,9 @@ var shared struct {
 // launch starts Chromium if it is not running, or skips the test if there is none and none is required.
 func launch(t testing.TB) context.Context {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("the browser tests are slow")
+	}
 	if shared.browser != nil {
 		return shared.browser
 	}
