@@ -1,67 +1,45 @@
 package cli
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
-
-	"example.com/foothold/protocol"
 )
 
-// foldOptionCase makes an option's flag ignore case, as its name does.
-func foldOptionCase(args []string) []string {
-	args, options := slices.Clone(args), protocol.Options()
-	for i, arg := range args {
-		flag, _, _ := strings.Cut(arg, "=")
-		isOption := func(o protocol.Option) bool { return strings.EqualFold(flag, "--"+o.Name) }
-		if slices.ContainsFunc(options, isOption) {
-			args[i] = strings.ToLower(flag) + arg[len(flag):]
-		}
-	}
-	return args
-}
-
-// attachNegatives joins a negative number to the flag before it, since kong would take it for a flag too.
-func attachNegatives(args []string) (joined []string) {
-	for i, arg := range args {
-		if arg == "--" {
-			return append(joined, args[i:]...)
-		}
-		negative := len(arg) > 1 && arg[0] == '-' && '0' <= arg[1] && arg[1] <= '9'
-		if last := len(joined) - 1; negative && last >= 0 && strings.HasPrefix(joined[last], "--") && !strings.Contains(joined[last], "=") {
-			joined[last] += "=" + arg
-		} else {
-			joined = append(joined, arg)
-		}
-	}
-	return joined
-}
-
-// gatherList moves a command's arguments before its flags, since kong ends a
-// list of them at the first flag. args begins with the command's name.
-func gatherList(command *kong.Node, args []string) []string {
-	if command == nil || !slices.ContainsFunc(command.Positional, (*kong.Value).IsSlice) || slices.Contains(args, "--") {
-		return args
-	}
+// forKong lets flags be in any case, take negative numbers and stand among a list's items, none of which kong
+// allows. It puts the plain words first, and each flag after them as --name=value.
+func forKong(grammar *kong.Node, args []string) []string {
 	var words, flags []string
-	awaitsValue := false
-	for _, arg := range args {
-		if awaitsValue || strings.HasPrefix(arg, "-") && arg != "-" {
-			flags = append(flags, arg)
-		} else {
-			words = append(words, arg)
+	for ; len(args) > 0 && args[0] != "--"; args = args[1:] {
+		if !isFlag(args[0]) {
+			words = append(words, args[0])
+			continue
 		}
-		awaitsValue = !awaitsValue && takesValue(command, arg)
+		name, value, joined := strings.Cut(args[0], "=")
+		name = strings.ToLower(name)
+		if !joined && len(args) > 1 && !isFlag(args[1]) && !standsAlone(grammar, name) {
+			value, joined, args = args[1], true, args[1:]
+		}
+		if joined {
+			name += "=" + value
+		}
+		flags = append(flags, name)
 	}
-	return append(words, flags...)
+	return slices.Concat(words, flags, args)
 }
 
-// takesValue reports whether a word is one of a command's flags, with its value still to come.
-func takesValue(command *kong.Node, word string) bool {
+func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' && (arg[1] < '0' || arg[1] > '9') }
+
+// standsAlone reports whether a flag takes no value. An unknown one takes one, so that kong names the flag.
+func standsAlone(node *kong.Node, word string) bool {
 	name, long := strings.CutPrefix(word, "--")
-	return slices.ContainsFunc(command.Flags, func(flag *kong.Flag) bool {
-		named := long && (name == flag.Name || slices.Contains(flag.Aliases, name)) || word == "-"+string(flag.Short)
-		return named && !flag.IsBool()
-	})
+	for _, flag := range node.Flags {
+		negated := flag.Tag.Negatable != "" && name == "no-"+flag.Name
+		if name == flag.Name || negated || slices.Contains(flag.Aliases, name) {
+			return flag.IsBool() && flag.Target.Type() != reflect.TypeFor[*switchFlag]()
+		}
+	}
+	return !long || slices.ContainsFunc(node.Children, func(child *kong.Node) bool { return standsAlone(child, word) })
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -22,18 +23,13 @@ Examples:
     foothold bench --depth 4`
 }
 
-func (c *benchCommand) Run(s streams) error {
-	depth := 0
-	if c.Depth != nil {
-		if depth = *c.Depth; depth < 1 {
-			return usagef("--depth must be 1 or more, not %d", depth)
-		}
+func (c *benchCommand) Run(ctx context.Context, s streams) error {
+	if c.Depth != nil && *c.Depth < 1 {
+		return usagef("--depth must be 1 or more, not %d", *c.Depth)
 	}
-	ctx, stop := s.interruptible()
-	defer stop()
 	var nodes uint64
 	var elapsed time.Duration
-	err := bench.Run(ctx, depth, func(p position.Position, result search.Result) {
+	err := bench.Run(ctx, valueOr(c.Depth, 0), func(p position.Position, result search.Result) {
 		nodes, elapsed = nodes+result.Nodes, elapsed+result.Elapsed
 		fmt.Fprintf(s.out, "%-7v %10d  %v\n", p.Game(), result.Nodes, p)
 	})

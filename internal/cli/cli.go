@@ -30,6 +30,14 @@ func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+// asUsage blames an error, if there is one, on the command line.
+func asUsage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
 // Run carries out a command line and returns its exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	defer reportBrokenPipes()()
@@ -52,34 +60,58 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func parseAndRun(args []string, s streams) error {
-	args = attachNegatives(foldOptionCase(args))
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
-	if engine, ok := parseEngineAlone(args); ok {
-		return engine.Run(s)
+	switch {
+	case len(args) > 0 && (args[0] == "--help" || args[0] == "-h"):
+		printOverview(s.out)
+		return nil
+	case len(args) > 0 && args[0] == "--version":
+		fmt.Fprintln(s.out, "foothold", longVersion())
+		return nil
+	case len(args) == 0 || isFlag(args[0]):
+		args = append([]string{"engine"}, args...)
+	}
+	grammar := commandNamed(args[0])
+	if len(grammar) == 0 {
+		grammar = commands() // Kong will say which is meant.
 	}
 	exited := false
-	parser := newParser(s, func(int) { exited = true })
-	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-		// A first word is a command, and a mistyped one gets kong's "did you mean".
-		parser.Model.DefaultCmd = nil
-		args = gatherList(subcommand(parser.Model.Node, args[0]), args)
-	}
-	command, err := parser.Parse(args)
+	parser := newParser(grammar, kong.Writers(s.out, s.err), kong.Exit(func(int) { exited = true }))
+	parsed, err := parser.Parse(forKong(parser.Model.Node, args))
 	switch {
 	case exited:
 		return nil
 	case err != nil:
 		return usagef("%w\n%s", err, advice(err, args))
-	default:
-		return command.Run(s)
 	}
+	// Only a command whose Run method takes a context has Ctrl-C caught for it.
+	stop := func() {}
+	defer func() { stop() }()
+	if err := parsed.BindToProvider(func() (ctx context.Context) {
+		ctx, stop = s.interruptible()
+		return ctx
+	}); err != nil {
+		return err
+	}
+	return parsed.Run(s)
 }
 
-func newParser(s streams, exit func(int)) *kong.Kong {
-	return kong.Must(newCommands(), kong.Name("foothold"), kong.Description(description), kong.Writers(s.out, s.err),
-		kong.Vars{"games": gameNames("")}, kong.Exit(exit), kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+func newParser(grammar []command, options ...kong.Option) *kong.Kong {
+	options = append(options, kong.Name("foothold"), kong.Vars{"games": gameNames("")},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+	for _, c := range grammar {
+		if engine, ok := c.grammar.(interface{ declareOptions() }); ok {
+			engine.declareOptions()
+		}
+		var tags []string
+		if c.audience == hidden {
+			tags = []string{`hidden:""`}
+		}
+		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.grammar, tags...))
+	}
+	return kong.Must(&struct{}{}, options...)
 }
 
 // gameNames lists the games for a message, each after a prefix: "cotanak or towers".
@@ -95,22 +127,13 @@ func addGameAdvice() string { return "add " + gameNames("--game ") }
 
 // advice is what to try after a parse error.
 func advice(err error, args []string) string {
+	misplaced := slices.IndexFunc(args[1:], func(arg string) bool { return len(commandNamed(arg)) > 0 })
+	if args[0] == "engine" && misplaced > 0 {
+		return fmt.Sprintf("Put the command before its flags: foothold %s %s ...", args[1+misplaced], args[1])
+	}
 	help := "foothold --help"
-	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil {
-		root := parse.Context.Model.Node
-		if node := parse.Context.Selected(); node != nil && node != root.DefaultCmd {
-			help = "foothold " + node.Path() + " --help"
-		} else if i := slices.IndexFunc(args, func(arg string) bool { return subcommand(root, arg) != nil }); i > 0 {
-			return fmt.Sprintf("Put the command before its flags: foothold %s %s ...", args[i], args[0])
-		}
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+		help = "foothold " + parse.Context.Selected().Path() + " --help"
 	}
 	return fmt.Sprintf("Run %q for usage.", help)
-}
-
-// subcommand finds a command by name, or is nil.
-func subcommand(parent *kong.Node, name string) *kong.Node {
-	if i := slices.IndexFunc(parent.Children, func(child *kong.Node) bool { return child.Name == name }); i >= 0 {
-		return parent.Children[i]
-	}
-	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"strings"
 	"testing"
 )
@@ -46,6 +45,7 @@ func TestWrongUsageExitsWithTwoAndNamesTheCause(t *testing.T) {
 		"bench --depth 0":                     "--depth must be 1 or more",
 		"completion tcsh":                     `"bash","zsh","fish"`,
 		"perft":                               "perft needs a depth",
+		"perft --suite --divide":              "--suite",
 		"perft -- -1":                         "0 or more",
 		"perft 1 --size 9":                    "size 9 is out of range",
 		"perft 1 r3/4/4/4 r":                  "add --game",
@@ -62,8 +62,8 @@ func TestWrongUsageExitsWithTwoAndNamesTheCause(t *testing.T) {
 }
 
 func TestEveryCommandHasHelpWithExamples(t *testing.T) {
-	root := newParser(streams{}, nil).Model.Node
-	for _, name := range append(commandNames(root), "") {
+	root := newParser(commands()).Model.Node
+	for _, name := range commandNames(root) {
 		got := invoke("", strings.Fields(name+" --help")...)
 		if got.Status != exitSuccess || !strings.Contains(got.Stdout, "Examples:") || got.Stderr != "" {
 			t.Errorf("foothold %s --help: %+v", name, got)
@@ -75,10 +75,6 @@ func TestEveryCommandHasHelpWithExamples(t *testing.T) {
 }
 
 func TestVersionNamesTheCommit(t *testing.T) {
-	info := &debug.BuildInfo{Main: debug.Module{Version: "v1.2.3"}, Settings: []debug.BuildSetting{{Key: "vcs.revision", Value: "abc123"}}}
-	if version, commit := versionOf(info), commitOf(info); version != "v1.2.3" || commit != "abc123" {
-		t.Errorf("got %s and %s", version, commit)
-	}
 	if got := invoke("", "--version"); got.Status != exitSuccess || !regexp.MustCompile(`^foothold \S+ \(commit .+, go`).MatchString(got.Stdout) {
 		t.Errorf("got %+v", got)
 	}

@@ -57,13 +57,13 @@ type completeCommand struct {
 	Line string `arg:"" help:"The command line, up to the cursor."`
 }
 
-func (c completeCommand) Run(s streams, ctx *kong.Context) error {
+func (c completeCommand) Run(s streams) error {
 	words := strings.Fields(c.Line)
 	if len(words) < 2 || strings.HasSuffix(c.Line, " ") {
 		words = append(words, "")
 	}
 	last := len(words) - 1
-	for _, candidate := range candidates(ctx.Model.Node, words[min(1, last):last], words[last]) {
+	for _, candidate := range candidates(newParser(commands()).Model.Node, words[min(1, last):last], words[last]) {
 		if strings.HasPrefix(candidate, words[last]) {
 			fmt.Fprintln(s.out, candidate)
 		}
@@ -100,6 +100,14 @@ func candidates(root *kong.Node, before []string, typed string) []string {
 	default:
 		return commandNames(command)
 	}
+}
+
+// subcommand finds a command by name, or is nil.
+func subcommand(parent *kong.Node, name string) *kong.Node {
+	if i := slices.IndexFunc(parent.Children, func(child *kong.Node) bool { return child.Name == name }); i >= 0 {
+		return parent.Children[i]
+	}
+	return nil
 }
 
 func commandNames(parent *kong.Node) []string {

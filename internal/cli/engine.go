@@ -1,9 +1,8 @@
 package cli
 
 import (
+	"context"
 	"runtime"
-
-	"github.com/alecthomas/kong"
 
 	"example.com/foothold/protocol"
 )
@@ -11,14 +10,6 @@ import (
 type engineCommand struct {
 	optionFlags
 	Strict bool `help:"Stop at the first bad line, with its error on stderr and exit status 1."`
-}
-
-// parseEngineAlone takes a command line of nothing but the engine's flags.
-// Building every other command's grammar would add milliseconds before ugiok.
-func parseEngineAlone(args []string) (*engineCommand, bool) {
-	command := &engineCommand{optionFlags: newOptionFlags()}
-	_, err := kong.Must(command, kong.NoDefaultHelp()).Parse(args)
-	return command, err == nil
 }
 
 func (*engineCommand) Help() string {
@@ -31,13 +22,11 @@ Examples:
     foothold --strict --strategy hard < script.txt`
 }
 
-func (c *engineCommand) Run(s streams) error {
+func (c *engineCommand) Run(ctx context.Context, s streams) error {
 	settings, err := c.settings()
 	if err != nil {
 		return err
 	}
-	ctx, stop := s.interruptible()
-	defer stop()
 	defer spareProcessors()()
 	return protocol.Serve(ctx, s.in, s.out, protocol.Config{Settings: settings, Version: version(), Strict: c.Strict})
 }

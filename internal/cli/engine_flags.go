@@ -15,17 +15,17 @@ import (
 // reads flags from struct tags, so the struct is made from their declarations.
 type optionFlags struct{ kong.Plugins }
 
-func newOptionFlags() optionFlags {
+func (f *optionFlags) declareOptions() {
 	var fields []reflect.StructField
 	for _, option := range protocol.Options() {
 		fields = append(fields, flagField(option))
 	}
-	return optionFlags{kong.Plugins{reflect.New(reflect.StructOf(fields)).Interface()}}
+	f.Plugins = kong.Plugins{reflect.New(reflect.StructOf(fields)).Interface()}
 }
 
 func flagField(option protocol.Option) reflect.StructField {
 	value := option.Value(protocol.DefaultSettings())
-	field := reflect.StructField{Name: option.Name, Type: reflect.TypeFor[string]()}
+	field := reflect.StructField{Name: option.Name, Type: reflect.TypeFor[*string]()}
 	help := fmt.Sprintf("%s Use %s.", option.Help, option.Values)
 	// The alias is the option's own name, so --multipv is as good as --multi-pv.
 	tag := `group:"Engine options:"`
@@ -33,15 +33,13 @@ func flagField(option protocol.Option) reflect.StructField {
 		tag += fmt.Sprintf(" aliases:%q", name)
 	}
 	if option.Kind == "check" {
-		field.Type, help = reflect.TypeFor[switchFlag](), fmt.Sprintf("%s The default is %s.", option.Help, value)
+		field.Type, help = reflect.TypeFor[*switchFlag](), fmt.Sprintf("%s The default is %s.", option.Help, value)
 		tag += ` negatable:""`
 	}
 	if option.Kind == "string" {
-		tag += ` placeholder:"FILE"`
-	} else {
-		tag += fmt.Sprintf(" default:%q placeholder:%[1]q", value)
+		value = "FILE"
 	}
-	field.Tag = reflect.StructTag(fmt.Sprintf("%s help:%q", tag, help))
+	field.Tag = reflect.StructTag(fmt.Sprintf("%s placeholder:%q help:%q", tag, value, help))
 	return field
 }
 
@@ -51,15 +49,14 @@ type switchFlag bool
 func (switchFlag) IsBool() bool { return true }
 
 func (f *switchFlag) Decode(ctx *kong.DecodeContext) error {
-	next := ctx.Scan.Peek()
-	on, ok := protocol.ParseSwitch(next.String())
-	switch {
-	case ok:
-		ctx.Scan.Pop()
-	case next.Type == kong.FlagValueToken:
-		return fmt.Errorf("%.80q is not true or false", next)
-	default:
-		on = true
+	on := true
+	if ctx.Scan.Peek().Type == kong.FlagValueToken {
+		word := ctx.Scan.Pop().String()
+		var ok bool
+		on, ok = protocol.ParseSwitch(word)
+		if !ok {
+			return fmt.Errorf("%.80q is not true or false", word)
+		}
 	}
 	*f = switchFlag(on)
 	return nil
@@ -69,12 +66,13 @@ func (f *switchFlag) Decode(ctx *kong.DecodeContext) error {
 func (f optionFlags) settings() (protocol.Settings, error) {
 	settings := protocol.DefaultSettings()
 	for field, value := range reflect.ValueOf(f.Plugins[0]).Elem().Fields() {
-		if err := settings.Set(field.Name, fmt.Sprint(value)); err != nil {
+		if value.IsNil() {
+			continue
+		}
+		if err := settings.Set(field.Name, fmt.Sprint(value.Elem())); err != nil {
 			return settings, usageError{err}
 		}
 	}
-	if _, err := search.New(settings.Search); err != nil {
-		return settings, usageError{err}
-	}
-	return settings, nil
+	_, err := search.New(settings.Search)
+	return settings, asUsage(err)
 }

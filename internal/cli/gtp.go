@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"time"
 
 	"example.com/foothold/position"
@@ -26,7 +27,7 @@ Examples:
     printf 'play black B6\ngenmove white\nshowboard\n' | foothold gtp --movetime 100`
 }
 
-func (c *gtpCommand) Run(s streams) error {
+func (c *gtpCommand) Run(ctx context.Context, s streams) error {
 	settings, err := c.settings()
 	if err != nil {
 		return err
@@ -44,8 +45,6 @@ func (c *gtpCommand) Run(s streams) error {
 		}
 		config.Start = &start
 	}
-	ctx, stop := s.interruptible()
-	defer stop()
 	defer spareProcessors()()
 	return gtp.Serve(ctx, s.in, s.out, config)
 }

@@ -7,16 +7,25 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
-	"github.com/google/go-cmp/cmp"
 )
 
-func TestHelpGroupsTheCommandsByWhoUsesThem(t *testing.T) {
-	got := regexp.MustCompile(`(?m)^(For .*|Commands):$`).FindAllString(invoke("", "--help").Stdout, -1)
-	want := []string{"For players:", "For students:", "For teachers:", "For engine authors:", "For maintainers:"}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
+func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
+	got := invoke("", "--help")
+	lines := slices.Collect(strings.Lines(got.Stdout))
+	wide := func(line string) bool { return utf8.RuneCountInString(strings.TrimSuffix(line, "\n")) > 80 }
+	if len(lines) > 24 || slices.ContainsFunc(lines, wide) || got != invoke("", "help") || got != invoke("", "-h") {
+		t.Errorf("got %d lines:\n%s", len(lines), got.Stdout)
+	}
+	for _, name := range commandNames(newParser(commands()).Model.Node) {
+		if !regexp.MustCompile(` ` + name + `(  |,)`).MatchString(got.Stdout) {
+			t.Errorf("%s is not listed", name)
+		}
+	}
+	if engine := invoke("", "engine", "--help").Stdout; !strings.Contains(engine, "--multi-pv=1") {
+		t.Errorf("the engine's help is:\n%s", engine)
 	}
 }
 
@@ -26,7 +35,7 @@ func TestEveryCommandAndFlagIsCompleted(t *testing.T) {
 			t.Errorf("%q offers %q, without %s", line, got, word)
 		}
 	}
-	for _, command := range newParser(streams{}, nil).Model.Leaves(true) {
+	for _, command := range newParser(commands()).Model.Leaves(true) {
 		line := "foothold " + command.Path()
 		offers(line[:len(line)-1], command.Name)
 		for _, flag := range slices.Concat(command.AllFlags(true)...) {
@@ -41,8 +50,8 @@ func TestEveryCommandAndFlagIsCompleted(t *testing.T) {
 }
 
 func TestTheFlagsInEveryExampleExist(t *testing.T) {
-	root := newParser(streams{}, nil).Model.Node
-	texts := map[string]string{"--help": description}
+	root := newParser(commands()).Model.Node
+	texts := map[string]string{}
 	for _, command := range root.Leaves(true) {
 		texts[command.Path()+" --help"] = command.Detail
 	}
@@ -72,7 +81,7 @@ func unknownFlag(root *kong.Node, words []string) string {
 	if leading < 0 {
 		return ""
 	}
-	known := append(candidates(root, words[:leading], "--"), "--")
+	known := append(candidates(root, words[:leading], "--"), "--", "--version")
 	for _, word := range words[leading:] {
 		name, _, _ := strings.Cut(word, "=")
 		if strings.HasPrefix(name, "--") && !slices.Contains(known, name) && !slices.Contains(known, strings.Replace(name, "--no-", "--", 1)) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/foothold/internal/analysis/proof"
 	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/position"
 )
@@ -29,14 +30,10 @@ Examples:
     foothold perft --suite testdata/vectors/towers-perft.epd`
 }
 
-func (c *perftCommand) Run(s streams) error {
-	ctx, stop := s.interruptible()
-	defer stop()
+func (c *perftCommand) Run(ctx context.Context, s streams) error {
 	switch {
 	case c.Depth != nil && *c.Depth < 0:
 		return usagef("the depth must be 0 or more, not %d", *c.Depth)
-	case c.Suite != "" && len(c.Args.FEN) > 0:
-		return usagef("give a FEN or --suite, not both")
 	case c.Suite != "":
 		return c.checkSuite(ctx, s)
 	case c.Depth == nil:
@@ -61,44 +58,21 @@ func (c *perftCommand) Run(s streams) error {
 }
 
 func (c *perftCommand) checkSuite(ctx context.Context, s streams) error {
-	suite := suiteFile{c.Suite, c.Args.Board, c.encoding()}
-	counts, err := c.knownCounts(ctx, s, suite)
+	counts, err := readSuite(ctx, s, suiteFile{c.Suite, c.Args, c.encoding()}, epd.IsCount, epd.Counts)
 	if err != nil {
 		return err
 	}
-	wrong := 0
-	for _, known := range counts {
-		count, err := known.Position.Perft(ctx, known.Depth)
-		if err != nil {
-			return context.Cause(ctx)
-		}
-		if count != known.Count {
-			wrong++
-			fmt.Fprintf(s.out, "line %d: %v at depth %d counts %d, not %d\n", known.Line, known.Position, known.Depth, count, known.Count)
-		}
+	counts = slices.DeleteFunc(counts, func(known epd.Count) bool { return c.Depth != nil && known.Depth > *c.Depth })
+	if len(counts) == 0 {
+		return fmt.Errorf("%s has no counts to check: they are written like ;D1 2 ;D2 4", nameOf(c.Suite))
+	}
+	wrong, err := proof.CheckCounts(ctx, s.out, counts)
+	if err != nil {
+		return err
 	}
 	fmt.Fprintf(s.out, "%d of %d counts are right\n", len(counts)-wrong, len(counts))
 	if wrong > 0 {
-		return fmt.Errorf("%s has counts that differ", suite)
+		return fmt.Errorf("%s has counts that differ", nameOf(c.Suite))
 	}
 	return nil
-}
-
-// knownCounts is the suite's counts that are within the depth.
-func (c *perftCommand) knownCounts(ctx context.Context, s streams, suite suiteFile) ([]epd.Count, error) {
-	entries, err := suite.read(ctx, s, epd.IsCount)
-	if err != nil {
-		return nil, err
-	}
-	counts, err := epd.Counts(entries)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", suite, err)
-	}
-	if c.Depth != nil {
-		counts = slices.DeleteFunc(counts, func(known epd.Count) bool { return known.Depth > *c.Depth })
-	}
-	if len(counts) == 0 {
-		return nil, fmt.Errorf("%s has no counts to check: they are written like ;D1 2 ;D2 4", suite)
-	}
-	return counts, nil
 }

@@ -51,10 +51,7 @@ func (c reviewCommand) Run(s streams) error {
 		return err
 	}
 	defer engine.Close()
-	reviewer := review.Reviewer{Engine: engine, Nodes: review.UsualNodes}
-	if c.Nodes != nil {
-		reviewer.Nodes = *c.Nodes
-	}
+	reviewer := review.Reviewer{Engine: engine, Nodes: valueOr(c.Nodes, review.UsualNodes)}
 	if c.Player != "" {
 		return c.sumUp(s, reviewer)
 	}
@@ -73,7 +70,7 @@ func (c reviewCommand) eachGame(s streams, visit func(context.Context, *pgn.Game
 		case errors.Is(next.err, pgn.ErrNoVariant):
 			return bad, usagef("%w: %s", next.err, addGameAdvice())
 		case errors.As(next.err, new(*pgn.Error)):
-			fmt.Fprintf(s.err, "foothold: %v\n", next.err)
+			s.Notice(next.err.Error())
 			bad++
 		case next.err != nil:
 			return bad, next.err

@@ -3,14 +3,13 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"runtime"
+	"os"
 	"slices"
-	"time"
 
+	"example.com/foothold/internal/analysis/proof"
+	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
@@ -18,16 +17,20 @@ import (
 )
 
 type solveCommand struct {
-	Args     positionArgs `embed:""`
-	AtLeast  *int         `placeholder:"N" help:"Stop as soon as it is settled whether the margin reaches N."`
-	All      bool         `help:"Prove the margin of every move. With --suite, check that ;best lists just the best ones."`
-	Suite    string       `type:"path" placeholder:"FILE" help:"Solve an .epd file (- for stdin) and check its answers. Its lines are like: FEN ;margin 2 ;best a5 b6"`
-	Movetime *int32       `placeholder:"MS" help:"Give up on a position after this long, and show its bounds."`
-	Threads  *int         `placeholder:"N" help:"Threads to use. Without it, one for each core."`
-	Hash     int          `default:"256" placeholder:"256" help:"The most memory for the table, in MiB."`
-	JSON     bool         `name:"json" help:"Print the result as JSON: one object for each position, on a line of its own."`
+	Args     positionArgs  `embed:""`
+	AtLeast  *int          `placeholder:"N" help:"Stop as soon as it is settled whether the margin reaches N."`
+	All      bool          `help:"Prove the margin of every move. With --suite, check that ;best lists just the best ones."`
+	Suite    string        `type:"path" placeholder:"FILE" help:"Solve an .epd file (- for stdin) and check its answers. Its lines are like: FEN ;margin 2 ;best a5 b6"`
+	Movetime *milliseconds `placeholder:"MS" help:"Give up on a position after this long, and show its bounds."`
+	Hash     int           `default:"256" placeholder:"256" help:"The most memory for the table, in MiB."`
+	JSON     bool          `name:"json" help:"Print the result as JSON: one object for each position, on a line of its own."`
+	threadsFlag
 	encodingFlag
-	longProofFlags
+
+	Journal     []string `group:"Long proofs" type:"path" sep:"none" placeholder:"FILE" help:"Keep hard results in this file, and go on from those in it. Repeat it to read more files: only the first is written."`
+	Shard       string   `group:"Long proofs" placeholder:"I/N" help:"Do only slice I of N of the work, into the journal. A last run without it reads all the journals and finishes."`
+	Certificate string   `group:"Long proofs" type:"path" placeholder:"FILE" help:"Write a proof that \"foothold verify\" can check. Only for Towers."`
+	Overwrite   bool     `group:"Long proofs" help:"Replace the --certificate file."`
 }
 
 func (*solveCommand) Help() string {
@@ -43,49 +46,54 @@ Examples:
     foothold solve --suite testdata/vectors/towers-solve.epd`
 }
 
-var errOutOfTime = errors.New("the time ran out")
-
-func (c *solveCommand) checkUsage() error {
+func (c *solveCommand) checkFlags() error {
+	old, err := os.Stat(c.Certificate)
+	sameFile := slices.Contains(c.Journal, c.Certificate) || err == nil && slices.ContainsFunc(c.Journal, isFile(old))
+	forOne := c.AtLeast != nil || len(c.Journal) > 0 || c.Shard != "" || c.Certificate != ""
 	switch {
-	case c.Suite != "" && len(c.Args.FEN) > 0:
-		return usagef("give a FEN or --suite, not both")
-	case c.Suite != "" && (c.AtLeast != nil || len(c.Journal) > 0 || c.Shard != "" || c.Certificate != ""):
+	case c.Suite != "" && forOne:
 		return usagef("--at-least, --journal, --shard and --certificate are for one position, not for --suite")
 	case c.Shard != "" && len(c.Journal) == 0:
 		return usagef("--shard needs --journal, which keeps the shard's work")
 	case c.Shard != "" && (c.All || c.Certificate != ""):
 		return usagef("give --all and --certificate to the last run, which has no --shard")
-	}
-	return c.checkFiles()
-}
-
-func (c *solveCommand) Run(s streams) error {
-	if err := c.checkUsage(); err != nil {
-		return err
+	case c.Certificate == standardStream || slices.Contains(c.Journal, standardStream):
+		return usagef("--certificate and --journal need the name of a file, not -")
+	case sameFile:
+		return usagef("--certificate and --journal need different files")
+	case c.Overwrite && c.Certificate == "":
+		return usagef("--overwrite is only for --certificate: to begin a journal afresh, name a new file")
 	}
 	options := search.DefaultOptions()
-	options.Hash, options.Threads = c.Hash, valueOr(c.Threads, min(cores(), search.MaxThreads))
-	if _, err := search.New(options); err != nil {
-		return usageError{err}
+	options.Hash = c.Hash
+	_, err = search.New(options)
+	return cmp.Or(asUsage(err), checkReplace(c.Certificate, c.Overwrite))
+}
+
+func (c *solveCommand) Run(ctx context.Context, s streams) error {
+	if err := c.checkFlags(); err != nil {
+		return err
 	}
-	exact, err := solver.New(options.Hash, min(options.Threads, cores()))
+	exact, err := solver.New(c.Hash, min(c.threads(), cores()))
 	if err != nil {
 		return err
 	}
 	defer exact.Close()
-	ctx, stop := s.interruptible()
-	defer stop()
+	prover := &proof.Prover{Solver: exact, AtLeast: c.AtLeast, EveryMove: c.All, Info: s.err}
+	if c.Movetime != nil {
+		prover.Limit = &c.Movetime.Duration
+	}
 	if c.Suite != "" {
-		return c.checkSuite(ctx, &prover{solver: exact, progress: io.Discard}, s)
+		return c.checkSuite(ctx, s, prover)
 	}
 	p, err := c.Args.position()
 	if err != nil {
 		return err
 	}
-	return c.solveOne(ctx, &prover{solver: exact, progress: s.err}, p, s)
+	return c.prove(ctx, s, prover, p)
 }
 
-func (c *solveCommand) solveOne(ctx context.Context, r *prover, p position.Position, s streams) (err error) {
+func (c *solveCommand) prove(ctx context.Context, s streams, prover *proof.Prover, p position.Position) (err error) {
 	shard, shards, err := parseShard(c.Shard)
 	if err != nil {
 		return usageError{err}
@@ -96,107 +104,48 @@ func (c *solveCommand) solveOne(ctx context.Context, r *prover, p position.Posit
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	if len(c.Journal) > 0 {
-		journal, openErr := r.openJournal(c.Journal, p, s, fail)
+		journal, openErr := prover.OpenJournals(c.Journal, p, s.Notice, fail)
 		if openErr != nil {
 			return openErr
 		}
 		defer func() { err = cmp.Or(err, journal.Close()) }()
 	}
 	if shards > 0 {
-		ctx, cancel := c.limit(ctx)
-		defer cancel()
-		result, err := r.proveShard(ctx, p, c.AtLeast, shard, shards)
-		return c.show(s.out, result, result.print, err)
+		slice, err := prover.Shard(ctx, p, shard, shards)
+		s.printLine(slice, c.JSON)
+		return err
 	}
-	if c.Certificate == "" {
-		found, err := c.solve(ctx, r, p)
-		return c.show(s.out, found.json(p), found.print, err)
-	}
-	// The file is begun first, so that a wrong path is found before the work.
-	return safefile.Write(c.Certificate, func(file io.Writer) error {
-		found, err := c.solve(ctx, r, p)
-		if err = c.show(s.out, found.json(p), found.print, err); err != nil {
+	solve := func(certificate io.Writer) error {
+		found, err := prover.Solve(ctx, p)
+		s.printLine(found, c.JSON)
+		if err != nil || certificate == nil {
 			return err
 		}
 		fmt.Fprintf(s.err, "info writing %s\n", c.Certificate)
-		if err := r.solver.Certify(ctx, file, found.claims(p)...); err != nil {
-			return fmt.Errorf("the certificate was not written: %w", err)
-		}
-		return nil
-	})
+		return prover.Certify(ctx, certificate, p, found.Bounds)
+	}
+	if c.Certificate == "" {
+		return solve(nil)
+	}
+	return safefile.Write(c.Certificate, solve) // It finds a wrong path before the work.
 }
 
-// show prints a result, finished or not, and words the reason if it is not.
-func (c *solveCommand) show(out io.Writer, asJSON any, asText func(io.Writer), unfinished error) error {
-	if !c.JSON {
-		asText(out)
-	} else if err := json.NewEncoder(out).Encode(asJSON); err != nil {
+func (c *solveCommand) checkSuite(ctx context.Context, s streams, prover *proof.Prover) error {
+	suite := suiteFile{c.Suite, c.Args, c.encoding()}
+	answers, err := readSuite(ctx, s, suite, epd.IsAnswer, epd.Answers)
+	if err != nil {
 		return err
 	}
-	if unfinished != nil {
-		return fmt.Errorf("the proof is unfinished: %w", unfinished)
+	prover.Info = io.Discard
+	wrong, unfinished, err := prover.CheckAnswers(ctx, answers, func(line proof.Checked) { s.printLine(line, c.JSON) })
+	if err != nil {
+		return err
+	}
+	if !c.JSON {
+		fmt.Fprintf(s.out, "# %d of %d solved, %d differ from the suite\n", len(answers)-unfinished, len(answers), wrong)
+	}
+	if wrong+unfinished > 0 {
+		return fmt.Errorf("%s: %d answers differ and %d are unfinished", nameOf(c.Suite), wrong, unfinished)
 	}
 	return nil
-}
-
-// prover is a solver, and where its news goes.
-type prover struct {
-	solver   *solver.Solver
-	progress io.Writer
-	onLemma  func(solver.Lemma)
-}
-
-func (r *prover) run(ctx context.Context, p position.Position, request solver.Request) solver.Result {
-	request.OnLemma, request.OnStatus = r.onLemma, r.showStatus
-	return r.solver.Solve(ctx, p, request)
-}
-
-func (c *solveCommand) limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	if c.Movetime == nil {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeoutCause(ctx, time.Duration(*c.Movetime)*time.Millisecond, errOutOfTime)
-}
-
-// solve returns what it has even with an error, which says why that is not all.
-func (c *solveCommand) solve(ctx context.Context, r *prover, p position.Position) (solution, error) {
-	ctx, cancel := c.limit(ctx)
-	defer cancel()
-	found := solution{atLeast: c.AtLeast, Result: r.run(ctx, p, solver.Request{AtLeast: c.AtLeast, Progress: func(known solver.Result) {
-		fmt.Fprintf(r.progress, "info lower %d upper %d %s\n", known.Lower, known.Upper, effort(known))
-	}})}
-	finished := found.answers(found.Result)
-	if found.Exact() {
-		found.line = r.solver.Line(ctx, p, found.Result)
-	}
-	if c.All {
-		for _, move := range p.Moves() {
-			one := r.run(ctx, p, solver.Request{Moves: move.Bit(), Guess: found.Upper, AtLeast: c.AtLeast})
-			found.Nodes, found.Elapsed = found.Nodes+one.Nodes, found.Elapsed+one.Elapsed
-			if one.Upper = min(one.Upper, found.Upper); move == found.Move {
-				one.Lower = max(one.Lower, found.Lower)
-			}
-			found.moves, finished = append(found.moves, one), finished && found.answers(one)
-			if ctx.Err() == nil {
-				fmt.Fprintf(r.progress, "info move %v %s %s\n", move, bounds(one), effort(found.Result))
-			}
-		}
-		slices.SortStableFunc(found.moves, func(a, b solver.Result) int {
-			return cmp.Or(b.Lower-a.Lower, cmp.Compare(a.Move.String(), b.Move.String()))
-		})
-	}
-	if !finished {
-		return found, context.Cause(ctx)
-	}
-	return found, nil
-}
-
-// cores is how many threads can run at once, within a container's limit.
-func cores() int { return runtime.GOMAXPROCS(0) }
-
-func valueOr[T any](flag *T, otherwise T) T {
-	if flag == nil {
-		return otherwise
-	}
-	return *flag
 }

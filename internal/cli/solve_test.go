@@ -25,7 +25,7 @@ func TestSolve(t *testing.T) {
 		{"--all 1rrr/rrrr/rrrb/bbbb b", 0, `^pass margin -6\npv pass a4\n`, ``},
 		{"--size 8 --movetime 0", 1, `^unsolved lower -\d+ upper \d+\n$`, `the time ran out`},
 		{"--size 8 --movetime 1 --all", 1, `^(\w\d lower -\d+ upper \d+\n){2}unsolved`, `the time ran out`},
-		{"--threads 0", 2, `^$`, `0 threads is out of range`},
+		{"--threads 0", 2, `^$`, `--threads must be from 1`},
 		{"--hash 0", 2, `^$`, `0 MiB is out of range`},
 		{"startpos --suite any.epd", 2, `^$`, `not both`},
 		{suite(small+" ;margin 0 ;best E5 f6", "r3/4/4/3b r"), 0, `b ;margin 0\nr3/4/4/3b r ;margin 0\n# 2 of 2 solved, 0 differ`, `nothing to check: 2`},
@@ -48,10 +48,10 @@ func TestSolve(t *testing.T) {
 func TestBookRefusesBeforeItWorks(t *testing.T) {
 	kept, folder := fileWith(t, "precious"), t.TempDir()
 	for cause, args := range map[string][]string{
-		"add --overwrite":        {kept},
-		"--plies must be 0 to":   {filepath.Join(folder, "a"), "--plies", "12"},
-		"--threads must be 1":    {filepath.Join(folder, "a"), "--threads", "0"},
-		filepath.Join("no", "a"): {filepath.Join(folder, "no", "a")},
+		"add --overwrite":           {kept},
+		"--plies must be from 0 to": {filepath.Join(folder, "a"), "--plies", "12"},
+		"--threads must be from 1":  {filepath.Join(folder, "a"), "--threads", "0"},
+		filepath.Join("no", "a"):    {filepath.Join(folder, "no", "a")},
 	} {
 		if got := invoke("", append([]string{"book"}, args...)...); got.Status == exitSuccess || !strings.Contains(got.Stderr, cause) {
 			t.Errorf("book %v: want %q, got %+v", args, cause, got)

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
-
 	"example.com/foothold/internal/board/stats"
 )
 
@@ -29,7 +27,5 @@ func (c statsCommand) Run(s streams) error {
 		summary.WriteText(s.out)
 		return nil
 	}
-	encoder := json.NewEncoder(s.out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(summary)
+	return writeIndented(s.out, summary)
 }

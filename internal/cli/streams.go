@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -73,6 +74,15 @@ func unlessInterrupted(ctx context.Context, read func() error) error {
 func (s streams) Notice(text string) { fmt.Fprintf(s.err, "foothold: %s\n", textfile.Printable(text)) }
 
 func (s streams) notice(text string) { s.Notice(text) }
+
+// printLine prints a result as text, or as one line of JSON.
+func (s streams) printLine(result fmt.Stringer, asJSON bool) {
+	if asJSON {
+		_ = json.NewEncoder(s.out).Encode(result) // Only the write can fail.
+	} else {
+		fmt.Fprintln(s.out, result)
+	}
+}
 
 // output is stdout or stderr. Once either is a closed pipe, both fall silent.
 type output struct {

@@ -5,14 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"example.com/foothold/eval/network"
 	"example.com/foothold/internal/train"
-	"example.com/foothold/search"
 )
 
 type trainCommand struct {
@@ -36,15 +33,15 @@ type selfPlayFlags struct {
 	Games     int `default:"5000" placeholder:"N" help:"Games of self-play, in each generation (${default})."`
 	Depth     int `default:"3" placeholder:"N" help:"Plies of search behind a label (${default})."`
 	ExactFrom int `default:"33" placeholder:"N" help:"The solver labels positions with at most so many empty cells (${default})."`
-	Threads   int `placeholder:"N" help:"Games at once. Without it, one for each core."`
+	threadsFlag
 }
 
 func (f selfPlayFlags) selfPlay(seed uint64) (train.SelfPlay, error) {
 	const mostExact = 44
-	threads := cmp.Or(f.Threads, min(runtime.GOMAXPROCS(0), search.MaxThreads))
-	return train.SelfPlay{Seed: seed, Games: f.Games, Depth: f.Depth, ExactFrom: f.ExactFrom, Threads: threads}, cmp.Or(
+	play := train.SelfPlay{Seed: seed, Games: f.Games, Depth: f.Depth, ExactFrom: f.ExactFrom, Threads: f.threads()}
+	return play, cmp.Or(
 		within("--games", f.Games, 1, train.MaxGames), within("--depth", f.Depth, 1, train.MaxDepth),
-		within("--exact-from", f.ExactFrom, 0, mostExact), within("--threads", threads, 1, search.MaxThreads))
+		within("--exact-from", f.ExactFrom, 0, mostExact))
 }
 
 type fitFlags struct {
@@ -58,13 +55,6 @@ func (f fitFlags) fit(seed uint64) (train.Fit, error) {
 	return train.Fit{Seed: seed, Epochs: f.Epochs, Rate: f.Rate, Hindsight: f.Hindsight, MoveWeight: f.MoveWeight}, cmp.Or(
 		within("--epochs", f.Epochs, 1, 1000), within("--rate", f.Rate, 1e-6, 0.1),
 		within("--hindsight", f.Hindsight, 0, 1), within("--move-weight", f.MoveWeight, 0, 10))
-}
-
-func within[T int | float64](flag string, value, least, most T) error {
-	if value >= least && value <= most {
-		return nil
-	}
-	return usagef("%s must be from %v to %v, not %v", flag, least, most, value)
 }
 
 type startFlags struct {
@@ -142,11 +132,8 @@ type fitCommand struct {
 
 func (c *fitCommand) Run(s streams) error {
 	fit, err := c.Fit.fit(c.Start.Seed)
-	if err != nil {
+	if err := cmp.Or(err, checkReplace(c.Weights, c.Overwrite)); err != nil {
 		return err
-	}
-	if _, err := os.Lstat(c.Weights); !errors.Is(err, fs.ErrNotExist) && !c.Overwrite {
-		return usagef("%s exists: name a new file for the weights, or add --overwrite", c.Weights)
 	}
 	if _, err := os.Stat(filepath.Dir(c.Weights)); err != nil {
 		return fmt.Errorf("cannot save %s: %w", c.Weights, err)

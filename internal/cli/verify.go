@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -25,19 +26,12 @@ Examples:
     foothold verify six.proof`
 }
 
-// certificateGCPercent keeps the memory close to what the steps need. They hold no pointers, so collecting is cheap.
-const certificateGCPercent = 20
-
-func (c *verifyCommand) Run(s streams) error {
-	defer debug.SetGCPercent(debug.SetGCPercent(certificateGCPercent))
-	verify := func(proof io.Reader) ([]certificate.Claim, error) { return certificate.Verify(asText(proof), nil) }
+func (c *verifyCommand) Run(ctx context.Context, s streams) error {
 	var claims []certificate.Claim
-	var err error
-	if c.File == "-" {
-		claims, err = verify(s.in)
-	} else {
-		claims, err = textfile.Parse(c.File, verify)
-	}
+	err := readCertificate(ctx, s, c.File, func(proof io.Reader) (err error) {
+		claims, err = certificate.Verify(proof, nil)
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("nothing is proved: %w", err)
 	}
@@ -49,6 +43,13 @@ func (c *verifyCommand) Run(s streams) error {
 		fmt.Fprintf(s.out, "so with perfect play %s's margin is exactly %d\n", position.Towers.Colour(first.Side), first.Margin)
 	}
 	return nil
+}
+
+func readCertificate(ctx context.Context, s streams, path string, parse func(io.Reader) error) error {
+	// The steps hold no pointers, so it is cheap to keep the memory close to what they need.
+	const gcPercent = 20
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	return parseInput(ctx, s, path, func(proof io.Reader) error { return parse(asText(proof)) })
 }
 
 // textStream is text however it was saved, as UTF-8 with "\n" after each line. A [textfile.File] would limit its size.
