@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
 	"time"
 
 	"example.com/foothold/internal/board/play"
+	"example.com/foothold/internal/board/programs"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/board/terminal"
+	"example.com/foothold/internal/player/grammar"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -17,10 +20,10 @@ const watchPause = 700 * time.Millisecond
 
 type playCommand struct {
 	Start    positionArgs `embed:""`
-	Opponent *boardPlayer `xor:"opponent" aliases:"strategy" placeholder:"PLAYER" help:"A classic strategy such as hard or weighted,Mobility=0; level-1 to level-10; your bot's command; or human for two people. Without it, the level that suits you."`
+	Opponent string       `xor:"opponent" aliases:"strategy" placeholder:"PLAYER" help:"A player as in a match, such as level-3, weighted,Mobility=0 or your bot's command; or human for two people. Without it, the level that suits you."`
 	Level    *int         `xor:"opponent" placeholder:"N" help:"Short for --opponent level-N."`
 	Colour   string       `aliases:"color" default:"alternate" placeholder:"COLOUR" help:"Yours: red, who moves first, or blue or green. Without it, the one you did not have in your last game."`
-	Watch    boardPlayer  `placeholder:"PLAYER" help:"Let a strategy, a level or your bot play your side, and watch."`
+	Watch    string       `placeholder:"PLAYER" help:"Let a strategy, a level or your bot play your side, and watch."`
 	Seed     uint64       `placeholder:"N" help:"Make the computer's chance repeat."`
 	encodingFlag
 }
@@ -52,16 +55,17 @@ func (c playCommand) Run(s streams) error {
 		fmt.Fprintf(s.err, "foothold: %v\n", err)
 		history = &stats.Summary{}
 	}
-	closeBots, err := seatPrograms(&table, &c.Watch, c.Opponent)
+	seats, err := c.seats(start, history)
 	if err != nil {
 		return err
 	}
-	defer closeBots()
-	players, err := c.players(start, history)
+	players, bots, err := programs.Seat(seats[:]...)
 	if err != nil {
-		return err
+		return usageError{err}
 	}
-	game, err := play.New(start, players)
+	defer bots.Close()
+	table.Bots, table.Commands = bots, map[play.Player]string{players[0]: seats[0], players[1]: seats[1]}
+	game, err := play.New(start, [2]play.Player(players))
 	if err != nil {
 		return err
 	}
@@ -76,15 +80,11 @@ func (c playCommand) Run(s streams) error {
 	return table.Play(ctx, game)
 }
 
-func (c playCommand) players(start position.Position, history *stats.Summary) (players [2]play.Player, err error) {
-	opponent := play.AtLevel(history.NextLevel(start))
-	switch {
-	case c.Opponent != nil:
-		opponent = c.Opponent.Player
-	case c.Level != nil && (*c.Level < search.MinLevel || *c.Level > search.MaxLevel):
-		return players, usagef("--level %d is out of range: use %d to %d", *c.Level, search.MinLevel, search.MaxLevel)
-	case c.Level != nil:
-		opponent = play.AtLevel(*c.Level)
+// seats is each side's player, as the flags spell it.
+func (c playCommand) seats(start position.Position, history *stats.Summary) (players [2]string, err error) {
+	level := *cmp.Or(c.Level, new(history.NextLevel(start)))
+	if level < search.MinLevel || level > search.MaxLevel {
+		return players, usagef("--level %d is out of range: use %d to %d", level, search.MinLevel, search.MaxLevel)
 	}
 	side, second := position.Player1, strings.ToLower(start.Game().Colour(position.Player2))
 	switch strings.ToLower(c.Colour) {
@@ -92,13 +92,13 @@ func (c playCommand) players(start position.Position, history *stats.Summary) (p
 	case second, "second":
 		side = position.Player2
 	case "alternate":
-		if c.Watch.Player == play.Human {
+		if c.Watch == "" {
 			side = history.NextSide
 		}
 	default:
 		return players, usagef("--colour is %.40q: in %s use red, %s or alternate", c.Colour, start.Game().Title(), second)
 	}
-	players[side], players[side.Other()] = c.Watch.Player, opponent
+	players[side], players[side.Other()] = c.Watch, cmp.Or(c.Opponent, grammar.Level(level))
 	return players, nil
 }
 

@@ -39,7 +39,7 @@ func TestPlayTakesABotsCommand(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(home, "games.pgn")); err == nil {
 		t.Error("a game against a bot was saved")
 	}
-	for line, want := range map[string]string{"serve --bot ./missing": "--bot: ./missing", "play --opponent ./missing": "./missing", "play --watch hard,Level=2": "only weighted"} {
+	for line, want := range map[string]string{"serve --bot ./missing": "--bot: ./missing", "play --opponent ./missing": "./missing", "play --watch hard,Level=12": "Level"} {
 		if _, errs := playRun(t, 2, "", line); !strings.Contains(errs, want) {
 			t.Errorf("%s: got %q, want %q", line, errs, want)
 		}

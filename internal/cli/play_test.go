@@ -73,7 +73,7 @@ func TestPlayCommandsRefuse(t *testing.T) {
 		want   string
 	}{
 		{"play --level 0", 2, "use 1 to 10"},
-		{"play --opponent hrad", 2, "easy medium hard"},
+		{"play --opponent hrad", 2, "easy, medium, hard"},
 		{"play --level 3 --opponent hard", 2, "can't be used together"},
 		{"play --colour green", 2, "use red, blue or alternate"},
 		{"review", 1, "no saved game"},

@@ -4,13 +4,10 @@ package player
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"time"
 
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/internal/player/process"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/client"
@@ -127,19 +124,17 @@ func (b *Bot) Move(ctx context.Context, t *Turn) (reply Reply, err error) {
 		b.choosePausing(t)
 	}
 	clock := t.clock()
-	allowed := clock.allowed(b.config.Allowances)
-	timing, err := b.timed(ctx, allowed, clock.Timed(), func(ctx context.Context) error {
+	silence := Fault{How: pgn.Hang, Awaited: "bestmove", Waited: clock.allowed(b.config.Allowances), builtIn: b.builtin != nil}
+	if clock.Timed() {
+		silence.How, silence.Grace = pgn.TimeForfeit, b.config.Grace
+	}
+	took, err := b.await(ctx, &silence, clock.Timed(), func(ctx context.Context) error {
 		if b.builtin != nil {
 			return b.builtin.search(ctx, t, &reply)
 		}
 		return b.askMove(ctx, t, &reply)
 	})
-	reply.Time, reply.Suspended = timing.charged, timing.suspended
-	if errors.Is(err, client.ErrClosed) {
-		err = b.crashed(pgn.Crash, "bestmove", "")
-	} else if errors.Is(err, errLate) {
-		err = b.overstepped(clock.Timed(), allowed)
-	}
+	reply.Time, reply.Excused, reply.Suspended = took.charged, took.excused, took.suspended
 	// A fast match is spared a system call for each move of a bot that has never written there.
 	if b.Process != nil && (!b.pausesLazily || b.Process.HasStderr()) {
 		reply.Stderr = b.Process.TakeStderr()
@@ -148,31 +143,10 @@ func (b *Bot) Move(ctx context.Context, t *Turn) (reply Reply, err error) {
 		return reply, err
 	}
 	if reply.Move, err = t.Now.ParseMove(reply.Word); err != nil {
-		return reply, &Fault{How: pgn.IllegalMove, Reason: illegalReason(reply.Word, t.Moves, err)}
+		repeated := len(t.Moves) >= 2 && reply.Word == t.Moves[len(t.Moves)-2].String()
+		return reply, &Fault{How: pgn.IllegalMove, Word: reply.Word, Err: err, repeated: repeated}
 	}
 	return reply, nil
-}
-
-func (b *Bot) overstepped(timed bool, allowed time.Duration) *Fault {
-	fault := &Fault{How: pgn.Hang, Awaited: "bestmove", Reason: fmt.Sprintf("sent no bestmove within %v", allowed.Round(time.Millisecond))}
-	if timed {
-		fault.How, fault.Reason = pgn.TimeForfeit, fmt.Sprintf("%s, which includes %v of grace", fault.Reason, b.config.Grace)
-	}
-	if b.Process != nil {
-		fault.Reason += flushAdvice
-	}
-	return fault
-}
-
-func illegalReason(word string, moves []position.Move, err error) string {
-	if word == "" {
-		return "sent bestmove with no move after it"
-	}
-	reason := textfile.OneLine(fmt.Sprintf("sent bestmove %.20s: %v", word, err))
-	if len(moves) >= 2 && word == moves[len(moves)-2].String() {
-		reason += " (that was its last move too: it may have answered one go twice)"
-	}
-	return reason
 }
 
 // Close ends the bot and all its children. A program is sent "quit", and has the grace to exit. It may be called more than once.

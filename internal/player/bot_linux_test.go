@@ -45,7 +45,7 @@ func TestAReplyHasWhatWasSaidDuringItsMove(t *testing.T) {
 		got, err := b.Move(t.Context(), NewTurn(start, nil, Limit{Depth: depth}))
 		move, _ := start.ParseMove("a5")
 		want := Reply{Move: move, Word: "A5", Score: 2, HasScore: true, Depth: 2, Nodes: 9, PV: []string{"a5", "f2"}, Stderr: stderr}
-		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Reply{}, "Info", "Time", "Suspended")); diff != "" || err != nil {
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Reply{}, "Info", "Time", "Excused", "Suspended")); diff != "" || err != nil {
 			t.Errorf("%v\n%s", err, diff)
 		}
 	}

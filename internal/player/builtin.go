@@ -1,11 +1,15 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 
+	"example.com/foothold/internal/player/grammar"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol"
 	"example.com/foothold/search"
@@ -23,9 +27,9 @@ type builtin struct {
 }
 
 func newBuiltin(p Player) (*builtin, error) {
-	strategy, _ := p.Strategy()
 	settings := protocol.DefaultSettings()
-	settings.Search.Strategy = strategy
+	settings.Search, _ = grammar.BuiltIn(p.Command)
+	strategy := settings.Search.Strategy
 	b := &builtin{}
 	for _, option := range p.Options {
 		if err := settings.Set(option.Name, option.Value); err != nil {
@@ -42,6 +46,17 @@ func newBuiltin(p Player) (*builtin, error) {
 	b.engine, err = search.New(settings.Search)
 	b.ownSeed = settings.Search.Seed != 0
 	return b, err
+}
+
+// AsProgram is the player as a process: a built-in one is played by this very program, which needs no confining.
+func (p Player) AsProgram() (Player, error) {
+	options, builtIn := grammar.BuiltIn(p.Command)
+	if !builtIn {
+		return p, nil
+	}
+	self, err := os.Executable()
+	own := []Option{{"Strategy", options.Strategy.String()}, {"Level", strconv.Itoa(options.Level)}}
+	return Player{Name: p.Command, Command: self, Options: append(own, p.Options...), BareFEN: p.BareFEN}, cmp.Or(p.Validate(), err)
 }
 
 // IsForeign reports whether Foothold has no such option, or no such value for it.

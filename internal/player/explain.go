@@ -12,6 +12,7 @@ import (
 const (
 	MoveFormat  = "A move is a file letter and a rank number, as in: bestmove b6. a1 is the bottom-left cell."
 	PassRule    = "A pass changes nothing on the board, and gives the turn to the opponent."
+	TimeRule    = "Times are in milliseconds, and a late move loses the game. Look at the clock inside the search, and stop a little early."
 	CaptureRule = "A new cell that touches two of the mover's captures one enemy cell beside it that touches at most one of its own colour."
 )
 
@@ -26,43 +27,34 @@ func PlacementRule(game position.Game) (rule string) {
 	return rule
 }
 
-// Explanation tells a bot's author what went wrong, and what to try.
-type Explanation struct {
-	Message string   `json:"message"`
-	Hints   []string `json:"hints,omitempty"`
-}
-
-// Explain words a fault as foothold check does. For a fault of [Bot.Move], give its turn and its reply's Word; otherwise nil and "".
-func (c Config) Explain(fault *Fault, t *Turn, word string) Explanation {
-	e := Explanation{Message: "It " + fault.Reason + "."}
+// Explain tells a bot's author what went wrong, and what to try. The turn is nil unless a move was asked for.
+func (c Config) Explain(fault *Fault, t *Turn) (message string, hints []string) {
 	switch {
-	case fault.How == pgn.IllegalMove && t != nil:
-		return c.ExplainMove(t, word)
-	case fault.How == pgn.NoStart && fault.Awaited == "":
-		e.Message = "It cannot be started: " + fault.Reason + "."
+	case fault.How == pgn.NoStart && fault.Err != nil:
+		return "It cannot be started: " + fault.What() + ".", nil
+	case fault.How == pgn.IllegalMove:
+		hints = c.moveHints(t, fault.Word)
 	case fault.How == pgn.TimeForfeit:
-		e.Hints = []string{"Times are in milliseconds, and a late move loses the game. Look at the clock inside the search, and stop a little early."}
+		hints = []string{TimeRule}
 	case fault.Awaited == "ugiok":
-		e.Hints = []string{"The first line that an engine reads is ugi. It must answer with the line ugiok, and go on reading."}
-	case fault.Awaited == "readyok":
-		e.Hints = []string{"Answer isready with the line readyok, and ignore any command that you do not know."}
+		hints = []string{"The first line that an engine reads is ugi. It must answer with the line ugiok, and go on reading."}
+	case fault.newGame:
+		hints = []string{"uginewgame comes before each game. It needs no reply, and the isready after it does."}
+	case fault.How == pgn.NoStart:
+		hints = []string{"Answer isready with the line readyok, and ignore any command that you do not know."}
 	case t != nil:
-		e.Hints = c.FormatHints(t)
+		hints = c.formatHints(t)
 	}
-	return e
+	return "It " + fault.What() + ".", hints
 }
 
-// ExplainMove words a reply that is no legal move, and names the common mistakes under which it would have been one.
-func (c Config) ExplainMove(t *Turn, word string) Explanation {
-	if word == "" {
-		return Explanation{"It sent bestmove with no move after it.", []string{MoveFormat}}
+// moveHints names the common mistakes under which a word would have been a legal move.
+func (c Config) moveHints(t *Turn, word string) []string {
+	move, err := position.ParseMove(word)
+	if err != nil {
+		return []string{MoveFormat}
 	}
-	_, illegal := t.Now.ParseMove(word)
-	hints := []string{MoveFormat}
-	if move, err := position.ParseMove(word); err == nil {
-		hints = append([]string{PlacementRule(t.Now.Game())}, c.likelyMistakes(t, move)...)
-	}
-	return Explanation{fmt.Sprintf("It sent bestmove %.20s, but %.400v.", word, illegal), append(hints, c.FormatHints(t)...)}
+	return slices.Concat([]string{PlacementRule(t.Now.Game())}, c.likelyMistakes(t, move), c.formatHints(t))
 }
 
 func (c Config) likelyMistakes(t *Turn, move position.Move) (hints []string) {
@@ -88,15 +80,15 @@ func (c Config) likelyMistakes(t *Turn, move position.Move) (hints []string) {
 	return hints
 }
 
-// FormatHints names what is special in how a turn's position was sent.
-func (c Config) FormatHints(t *Turn) []string {
+// formatHints names what is special in how a turn's position was sent.
+func (c Config) formatHints(t *Turn) []string {
 	switch {
 	case c.BareFEN || t.Start != c.Start:
 		return nil
 	case slices.Contains(t.Moves, position.Pass):
 		return []string{`The move list has "pass" in it. ` + PassRule}
 	case len(t.Moves) <= 2:
-		return []string{"If the engine reads only FENs and no move lists, add --fen, here and in matches."}
+		return []string{"If the engine reads only FENs and no move lists, add ,fen=true after its command."}
 	}
 	return nil
 }

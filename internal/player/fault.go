@@ -3,12 +3,9 @@ package player
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/internal/player/process"
 )
 
@@ -17,27 +14,36 @@ const (
 	exitPatience = 2 * time.Second
 	// shutdownPatience lets a signal that has ended a bot reach the referee too, so that it costs no game.
 	shutdownPatience = time.Second
-	maxLineLength    = 400
 )
 
-// Fault is what a bot did wrong, which would lose it a game.
+// Fault is what a bot did wrong, which would lose it a game. wording.go has its wording.
 type Fault struct {
 	How pgn.Termination
-	// Reason can follow the bot's name, as in "exited with status 1". Only if
-	// no process was started is it a sentence of its own, such as "there is no file bot.py".
-	Reason string
+	// Err is why it could not be started, or why Word, which it sent as its move, is illegal.
+	Err  error
+	Word string
 	// Awaited is the reply that did not come, if that is the fault.
 	Awaited string
-	// Exited is set if the program ended or closed its output, and not if it was only silent.
+	// Waited is how long it had, with the Grace.
+	Waited, Grace time.Duration
+	// Exited is set if the program closed its output, and was not only silent. Exit is how it ended, if it did.
 	Exited bool
+	Exit   string
 
+	// repeated is set if Word was its last move too, and newGame if it had just been sent uginewgame.
+	repeated, newGame, builtIn bool
+	stderr                     []string
+
+	// Reason is Error, for callers that have yet to move to that.
+	Reason string
 	// LastWords and Doubtful are set by [Bot.Dismiss]. LastWords is its last lines and the end of its stderr.
 	LastWords string
 	// Doubtful marks a fault that something outside the bot may have caused. It is the bot's own if it happens again.
 	Doubtful bool
 }
 
-func (f *Fault) Error() string { return f.Reason }
+// IsSilence reports whether the bot is only late with a reply.
+func (f *Fault) IsSilence() bool { return f.Awaited != "" && !f.Exited }
 
 // RefereeError is a failure on this side of the pipes, which must never count against a bot.
 type RefereeError struct {
@@ -60,7 +66,7 @@ func classifyStart(config Config, err error) error {
 			return err
 		}
 	}
-	return &Fault{How: pgn.NoStart, Reason: textfile.OneLine(err.Error())}
+	return &Fault{How: pgn.NoStart, Err: err, Reason: err.Error()}
 }
 
 func hasFolder(p Player) bool {
@@ -73,6 +79,9 @@ func hasFolder(p Player) bool {
 func (b *Bot) Dismiss(ctx context.Context, err error) error {
 	b.Close(0)
 	fault, ok := errors.AsType[*Fault](err)
+	if ok {
+		fault.Reason = fault.Error()
+	}
 	if !ok || b.Process == nil {
 		return err
 	}
@@ -94,43 +103,17 @@ func (b *Bot) Dismiss(ctx context.Context, err error) error {
 	return fault
 }
 
-// crashed says how a program ended that has closed its pipes.
-func (b *Bot) crashed(how pgn.Termination, awaited, when string) *Fault {
-	fault := &Fault{How: how, Awaited: awaited, Exited: true, Reason: "closed its standard output" + when}
-	b.Process.Resume() // It may have been paused on its way out.
-	if b.Process.Wait(exitPatience) {
+// crashed is the fault of a program that has closed its pipes while a reply was awaited.
+func (b *Bot) crashed(ctx context.Context, silence *Fault) *Fault {
+	fault := &Fault{How: pgn.Crash, Awaited: silence.Awaited, Exited: true, newGame: silence.newGame}
+	if silence.How == pgn.NoStart {
+		fault.How = pgn.NoStart
+	}
+	if b.Exits(ctx, exitPatience) {
 		if b.Process.Terminated() {
 			time.Sleep(shutdownPatience)
 		}
-		fault.Reason = b.Process.Status() + when + quoteError(b.Process.StderrTail())
+		fault.Exit, fault.stderr = b.Process.Status(), b.Process.StderrTail()
 	}
 	return fault
-}
-
-// quoteError picks the line of a stack trace that names the error, or else the last.
-func quoteError(stderr []string) string {
-	if len(stderr) == 0 {
-		return ""
-	}
-	telling := stderr[len(stderr)-1]
-	for _, line := range stderr {
-		if lower := strings.ToLower(line); line == strings.TrimLeft(line, " \t") &&
-			(strings.Contains(lower, "error") || strings.Contains(lower, "exception") || strings.Contains(lower, "panic")) {
-			telling = line
-		}
-	}
-	return fmt.Sprintf(" (stderr: %.120s)", textfile.OneLine(telling))
-}
-
-// Section indents a bot's lines under a title, without the codes that could drive a terminal.
-func Section(title string, lines []string) string {
-	if len(lines) == 0 {
-		return ""
-	}
-	var text strings.Builder
-	text.WriteString(title + ":\n")
-	for _, line := range lines {
-		fmt.Fprintf(&text, "    %.*s\n", maxLineLength, textfile.Printable(line))
-	}
-	return text.String()
 }

@@ -49,8 +49,9 @@ func fits(value string, declaration []string) bool {
 	return true
 }
 
-func complaints(transcript []string) (warnings []string) {
-	for _, line := range transcript {
+// Complaints are the errors that a program has reported of late. Each can follow the player's name.
+func (b *Bot) Complaints() (warnings []string) {
+	for _, line := range b.Client.Transcript() {
 		if complaint, ok := strings.CutPrefix(line, "< info string error"); ok {
 			warnings = append(warnings, fmt.Sprintf("reports an error%.300s", textfile.OneLine(complaint)))
 		}

@@ -3,12 +3,11 @@ package player
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/player/grammar"
 	"example.com/foothold/internal/player/process"
 	"example.com/foothold/search"
 )
@@ -19,7 +18,7 @@ type Player struct {
 	Name string
 	// OlderName is as in [roster.Entry].
 	OlderName string
-	// Command is a strategy's name, or a command line.
+	// Command is a strategy's name, a level's, or a command line.
 	Command string
 	Folder  string
 	Options []Option
@@ -35,45 +34,23 @@ type Player struct {
 }
 
 // Option is an engine's option.
-type Option struct{ Name, Value string }
+type Option grammar.Setting
 
-// settingStart tells a comma that begins a setting from one within a command or a value.
-var settingStart = regexp.MustCompile(`^,\s*[\pL_][\pL\d_. -]*=`)
-
-// ParsePlayer reads a strategy or a command, and its settings: "best,Level=3,movetime=50".
+// ParsePlayer reads a player as [grammar.Parse] splits it: "best,Level=3,movetime=50".
 func ParsePlayer(text string) (Player, error) {
-	command, settings := cutSetting(text)
-	p := Player{Command: strings.TrimSpace(command)}
-	if p.Command == "" {
-		return p, errors.New("a player needs a strategy or a command")
-	}
-	return p, p.Apply(settings)
-}
-
-// cutSetting splits text at its first comma that is outside quotes and is followed by NAME=.
-func cutSetting(text string) (before, after string) {
-	quotedUntil := -1
-	for i := range len(text) {
-		switch {
-		case i <= quotedUntil:
-		case (text[i] == '"' || text[i] == '\'') && (i == 0 || strings.ContainsRune(" =", rune(text[i-1]))):
-			quotedUntil = i + 1 + strings.IndexByte(text[i+1:], text[i])
-		case text[i] == ',' && settingStart.MatchString(text[i:]):
-			return text[:i], text[i+1:]
-		}
-	}
-	return text, ""
+	command, settings, err := grammar.Parse(text)
+	p := Player{Command: command}
+	return p, errors.Join(err, p.setAll(settings))
 }
 
 // Apply reads settings that are split by commas.
-func (p *Player) Apply(settings string) error {
-	for settings != "" {
-		var text string
-		text, settings = cutSetting(settings)
-		setting, err := ParseOption(text)
-		if err != nil {
-			return err
-		}
+func (p *Player) Apply(text string) error {
+	settings, err := grammar.ParseSettings(text)
+	return errors.Join(err, p.setAll(settings))
+}
+
+func (p *Player) setAll(settings []grammar.Setting) error {
+	for _, setting := range settings {
 		if err := p.set(setting); err != nil {
 			return fmt.Errorf("%s: %w", setting.Name, err)
 		}
@@ -81,7 +58,7 @@ func (p *Player) Apply(settings string) error {
 	return nil
 }
 
-func (p *Player) set(setting Option) (err error) {
+func (p *Player) set(setting grammar.Setting) (err error) {
 	switch key := strings.ToLower(setting.Name); key {
 	case "name":
 		p.Name, err = roster.CleanName(setting.Value)
@@ -103,21 +80,14 @@ func (p *Player) set(setting Option) (err error) {
 
 // ParseOption reads NAME=VALUE. The value may be in quotes.
 func ParseOption(text string) (Option, error) {
-	name, value, found := strings.Cut(text, "=")
-	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-	if !found || name == "" || strings.ContainsFunc(name+value, unicode.IsControl) {
-		return Option{}, fmt.Errorf("%.80q is not NAME=VALUE on one line", text)
-	}
-	if last := len(value) - 1; last > 0 && value[0] == value[last] && (value[0] == '"' || value[0] == '\'') {
-		value = value[1:last]
-	}
-	return Option{name, value}, nil
+	setting, err := grammar.ParseSetting(text)
+	return Option(setting), err
 }
 
 // Strategy is the built-in strategy that the command names, if it names one.
 func (p Player) Strategy() (strategy search.Strategy, builtIn bool) {
-	strategy, err := search.ParseStrategy(p.Command)
-	return strategy, err == nil
+	options, builtIn := grammar.BuiltIn(p.Command)
+	return options.Strategy, builtIn
 }
 
 // IsProgram reports whether the player runs as a process.
@@ -129,6 +99,14 @@ func (p Player) IsProgram() bool {
 // Spec is how a program is started.
 func (p Player) Spec() process.Spec {
 	return process.Spec{Command: p.Command, Folder: p.Folder, Wrap: p.Wrap, Memory: p.Memory, Processes: p.Processes}
+}
+
+// TypoAdvice can follow the reason why a program did not start. It is empty unless that may be a mistyped strategy.
+func (p Player) TypoAdvice() string {
+	if !p.IsProgram() || strings.ContainsAny(p.Command, ` /\.`) {
+		return ""
+	}
+	return "; the built-in strategies are " + grammar.BuiltIns()
 }
 
 // Validate finds a mistake in a built-in strategy's options.

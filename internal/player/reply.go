@@ -1,8 +1,8 @@
 package player
 
 import (
+	"cmp"
 	"math"
-	"strconv"
 	"strings"
 	"time"
 
@@ -26,68 +26,42 @@ type Reply struct {
 	Nodes          int64
 	// PV is unchecked.
 	PV []string
-	// Info is a program's last info lines, as they came.
-	Info []string
+	// Info is a program's last info lines.
+	Info []Info
 	// Stderr is the end of what a program wrote there during this move.
 	Stderr string
 
 	// Time is what the move costs on its clock, which leaves out the time that it was kept from running.
 	Time time.Duration
-	// Suspended is how long this whole process stood still during the move, as under Ctrl-Z.
-	Suspended time.Duration
+	// Excused is the time left out, and Suspended how long this whole process stood still, as under Ctrl-Z.
+	Excused, Suspended time.Duration
 }
 
 // read takes a line of a program's output, and reports whether it was the bestmove.
 func (r *Reply) read(line string) (done bool) {
-	if strings.HasPrefix(line, "bestmove") {
-		words := append(strings.Fields(line), "")
-		if done = words[0] == "bestmove"; done {
-			r.Word = words[1]
-		}
-	} else if strings.HasPrefix(line, "info") {
-		if len(r.Info) == maxInfoLines {
-			r.Info = r.Info[1:]
-		}
-		r.Info = append(r.Info, line)
-		r.readInfo(strings.Fields(line))
+	switch FirstWord(line) {
+	case "bestmove":
+		r.Word = FirstWord(strings.TrimPrefix(line, "bestmove"))
+		return true
+	case "info":
+		r.add(ReadInfo(line))
 	}
-	return done
+	return false
 }
 
-func (r *Reply) readInfo(words []string) {
-	next := *r
-	for i := 1; i < len(words)-1 && words[i] != "string"; i++ {
-		switch value := words[i+1]; words[i] {
-		case "multipv":
-			if value != "1" {
-				return
-			}
-		case "depth":
-			if depth, err := strconv.ParseUint(value, 10, 15); err == nil {
-				next.Depth = int(depth)
-			}
-		case "nodes":
-			if nodes, err := strconv.ParseInt(value, 10, 64); err == nil {
-				next.Nodes = nodes
-			}
-		case "score":
-			next.readScore(words[i+1:])
-		case "pv":
-			next.PV = words[i+1:]
-		}
+func (r *Reply) add(info Info) {
+	r.Info = append(r.Info[max(0, len(r.Info)+1-maxInfoLines):], info)
+	if info.RunnerUp {
+		return
 	}
-	*r = next
-}
-
-// readScore also takes a bare number, and one with a fraction, as students print them.
-func (r *Reply) readScore(words []string) {
-	mate := words[0] == "mate"
-	if len(words) > 1 && (mate || words[0] == "cp") {
-		words = words[1:]
+	r.Depth, r.Nodes = cmp.Or(info.Depth, r.Depth), cmp.Or(info.Nodes, r.Nodes)
+	if info.PV != nil {
+		r.PV = info.PV
 	}
-	if score, err := strconv.ParseFloat(words[0], 64); err == nil && math.Abs(score) <= math.MaxInt32 {
-		r.Score, r.HasScore, r.Mate = int(math.Round(score)), true, mate
-	} else {
+	switch {
+	case info.Unreadable["score"] != "" || math.Abs(info.Score) > math.MaxInt32:
 		r.Score, r.HasScore, r.Mate = 0, false, false
+	case info.HasScore:
+		r.Score, r.HasScore, r.Mate = int(math.Round(info.Score)), true, info.Mate
 	}
 }

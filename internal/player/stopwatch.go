@@ -18,7 +18,7 @@ const (
 )
 
 // timing is how long a request took.
-type timing struct{ charged, suspended time.Duration }
+type timing struct{ charged, excused, suspended time.Duration }
 
 // stopwatch times a request, and ends its context when the time is up. It charges a bot
 // for the time on the wall, less the time in which the bot or this process was kept from running.
@@ -156,7 +156,8 @@ func (w *stopwatch) read(now time.Time) timing {
 	}
 	// However slow the machine, a bot pays for the processor time that it has had.
 	least := min(wall, w.computed/time.Duration(w.cores)) - suspended
-	return timing{max(0, least, wall-w.excused), suspended}
+	charged := max(0, least, wall-w.excused)
+	return timing{charged, wall - charged, suspended}
 }
 
 // starved is how long other programs have kept the bot from a core. Its threads' waits for each other do not count.

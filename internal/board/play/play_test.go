@@ -23,18 +23,18 @@ func must[T any](value T, err error) T {
 func cell(name string) position.Move { return must(position.ParseMove(name)) }
 
 func TestPlayersReadBackFromTheirNames(t *testing.T) {
-	for _, player := range slices.Concat(Levels(), Classics(), []Player{Human, must(ParsePlayer("weighted, expansion=-2,Mobility=0"))}) {
-		if got, err := ParsePlayer(strings.ToUpper(player.String())); got != player || err != nil {
+	for _, player := range slices.Concat(Levels(), Classics(), []Player{Human, must(Named("weighted, expansion=-2,Mobility=0")), must(Named("level-3,depth=2"))}) {
+		if got, err := Named(strings.ToUpper(player.String())); got != player || err != nil {
 			t.Errorf("%v was read as %v, %v", player, got, err)
 		}
 	}
-	for name, want := range map[string]Player{"3": AtLevel(3), "best": AtLevel(10), "weighted,Mobility=3": classic(search.Weighted), "bot:A,b": Bot("A,b")} {
-		if got := must(ParsePlayer(name)); got != want {
+	for name, want := range map[string]Player{"best, level=3": AtLevel(3), "best": AtLevel(10), "weighted,Mobility=3": classic(search.Weighted), "bot:A,b": Bot("A,b")} {
+		if got := must(Named(name)); got != want {
 			t.Errorf("%s was read as %v, want %v", name, got, want)
 		}
 	}
 	for _, name := range []string{"", "0", "level-11", "level-", "hardest"} {
-		if _, err := ParsePlayer(name); err == nil || !strings.Contains(err.Error(), "easy medium hard") {
+		if _, err := Named(name); err == nil || !strings.Contains(err.Error(), "easy, medium, hard") {
 			t.Errorf("%q: got %v, want the list of players", name, err)
 		}
 	}
@@ -42,9 +42,9 @@ func TestPlayersReadBackFromTheirNames(t *testing.T) {
 
 func TestWeightsAreCheckedAndPlayed(t *testing.T) {
 	for name, want := range map[string]string{
-		"hard,Mobility=0": "only weighted", "weighted,Depth=2": "Territory, Mobility", "weighted,Mobility=x": "Mobility=x", "weighted,Mobility=31": "-30 to 30",
+		"hard,Mobility=0": "hard has no setting", "best,EvalFile=x": "no setting", "weighted,Level=2": "Territory, Mobility", "weighted,Mobility=x": "Mobility=x", "weighted,Mobility=31": "-30 to 30",
 	} {
-		if _, err := ParsePlayer(name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Named(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
@@ -53,7 +53,7 @@ func TestWeightsAreCheckedAndPlayed(t *testing.T) {
 	engine := must(search.New(search.DefaultOptions()))
 	defer engine.Close()
 	for name, captures := range map[string]bool{"weighted,Mobility=0": true, "weighted,Mobility=0,Territory=-10": false} {
-		if move := must(must(ParsePlayer(name)).Choose(t.Context(), engine, at, ThinkTime)); (move == cell("b3")) != captures {
+		if move := must(must(Named(name)).Choose(t.Context(), engine, at, ThinkTime)); (move == cell("b3")) != captures {
 			t.Errorf("%s plays %v", name, move)
 		}
 	}
@@ -115,7 +115,7 @@ func TestChooseUsesThePlayersOwnStrategy(t *testing.T) {
 	engine := must(search.New(search.DefaultOptions()))
 	defer engine.Close()
 	p := must(position.ParseFEN(position.Cotanak, "rr2/r3/4/3b r"))
-	if move, err := must(ParsePlayer("medium")).Choose(t.Context(), engine, p, time.Second); move != cell("b3") || err != nil {
+	if move, err := must(Named("medium")).Choose(t.Context(), engine, p, time.Second); move != cell("b3") || err != nil {
 		t.Errorf("medium chose %v, %v, want b3, which touches two of its cells", move, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

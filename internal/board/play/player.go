@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/internal/player/grammar"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -18,6 +18,8 @@ type Player struct {
 	strategy search.Strategy
 	level    int
 	weights  eval.Weights
+	// depth and nodes are its own limits, or 0.
+	depth, nodes int
 	// bot is a name, never a command.
 	bot string
 }
@@ -26,9 +28,8 @@ type Player struct {
 var Human Player
 
 const (
-	humanName   = "human"
-	levelPrefix = "level-"
-	botPrefix   = "bot:"
+	humanName = "human"
+	botPrefix = "bot:"
 )
 
 // AtLevel is Foothold's own play at a level, which is brought into range.
@@ -72,36 +73,31 @@ func Classics() (classics []Player) {
 	return classics
 }
 
-// ErrUnknownPlayer is a name that [ParsePlayer] does not know.
+// ErrUnknownPlayer is a name that [Named] does not know.
 var ErrUnknownPlayer = errors.New("unknown player")
 
-// ParsePlayer reads "human", a strategy, "weighted,Mobility=0", or a level such as "level-3" or "3",
-// in any case; or "bot:" and a name.
-func ParsePlayer(name string) (Player, error) {
+// Named is the player that [Player.String] or a person has named: "human", "bot:NAME", or one that is built in.
+func Named(name string) (Player, error) {
 	if bot, ok := strings.CutPrefix(name, botPrefix); ok && bot != "" {
 		return Bot(bot), nil
 	}
-	if strategy, settings, ok := strings.Cut(name, ","); ok {
-		player, err := ParsePlayer(strategy)
-		if err != nil {
-			return Human, err
-		}
-		return player.withWeights(settings)
-	}
-	word := strings.ToLower(strings.TrimSpace(name))
-	if word == humanName {
+	if strings.EqualFold(strings.TrimSpace(name), humanName) {
 		return Human, nil
 	}
-	if strategy, err := search.ParseStrategy(word); err == nil {
-		return classic(strategy), nil
+	word, settings, err := grammar.Parse(name)
+	options, builtIn := grammar.BuiltIn(word)
+	if !builtIn {
+		err = fmt.Errorf("use %s or %s", grammar.BuiltIns(), humanName)
 	}
-	for _, player := range Levels() {
-		if word == player.String() || word == strconv.Itoa(player.level) {
-			return player, nil
-		}
+	p := classic(options.Strategy)
+	p.level = options.Level
+	for _, setting := range settings {
+		err = cmp.Or(err, p.set(setting))
 	}
-	return Human, fmt.Errorf("%w %.80q: use %v to %v, %s, or one of %s",
-		ErrUnknownPlayer, name, AtLevel(search.MinLevel), AtLevel(search.MaxLevel), humanName, strings.Trim(fmt.Sprint(Classics()), "[]"))
+	if err != nil {
+		return Human, fmt.Errorf("%w %.80q: %w", ErrUnknownPlayer, name, err)
+	}
+	return p, nil
 }
 
 // nearestLevels places each classic strategy on the ladders of docs/engine-authors/strength.md.
@@ -112,7 +108,7 @@ var nearestLevels = map[search.Strategy]struct{ cotanak, towers int }{
 
 // NearestLevel is the level about as strong as a computer player, or 0 if its strength has not been measured.
 func (p Player) NearestLevel(game position.Game) (level int) {
-	if p.strategy == search.Best {
+	if p == AtLevel(p.level) {
 		return p.level
 	}
 	if p != classic(p.strategy) {
@@ -136,16 +132,16 @@ func (p Player) String() string {
 		return botPrefix + p.bot
 	}
 	if p.strategy == search.Best {
-		return levelPrefix + strconv.Itoa(p.level)
+		return grammar.Level(p.level) + p.changesFrom(AtLevel(p.level))
 	}
-	return p.strategy.String() + p.changedWeights()
+	return p.strategy.String() + p.changesFrom(classic(p.strategy))
 }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (p Player) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
-// UnmarshalText implements [encoding.TextUnmarshaler] with [ParsePlayer].
+// UnmarshalText implements [encoding.TextUnmarshaler] with [Named].
 func (p *Player) UnmarshalText(text []byte) (err error) {
-	*p, err = ParsePlayer(string(text))
+	*p, err = Named(string(text))
 	return err
 }

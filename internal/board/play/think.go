@@ -36,7 +36,7 @@ func (p Player) Choose(ctx context.Context, engine *search.Engine, at position.P
 	if !p.strategy.UsesTime() || p.level < search.MaxLevel {
 		thinkTime = time.Minute
 	}
-	result := engine.Search(ctx, at, search.Limits{MoveTime: thinkTime}, nil)
+	result := engine.Search(ctx, at, search.Limits{MoveTime: thinkTime, Depth: p.depth, Nodes: int64(p.nodes)}, nil)
 	if p == Adviser && !result.Lines[0].Proven && isSolved(at) {
 		// A slow or busy machine takes longer, and plays no worse.
 		if longer := engine.Search(ctx, at, search.Limits{MoveTime: proofTime}, nil); longer.Lines[0].Proven {

@@ -2,6 +2,7 @@
 package programs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"example.com/foothold/internal/board/play"
-	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
@@ -51,6 +51,39 @@ type seated struct {
 	*player.Bot
 }
 
+// Seat is the players whom some texts name, with a person for an empty one.
+// Those that the board cannot play by itself become the bots.
+func Seat(texts ...string) (players []play.Player, bots *Bots, err error) {
+	players = make([]play.Player, len(texts))
+	var commands []string
+	var places []int
+	for i, text := range texts {
+		players[i], err = play.Named(cmp.Or(text, play.Human.String()))
+		if err != nil || players[i].IsBot() {
+			commands, places = append(commands, text), append(places, i)
+		}
+	}
+	if bots, err = Read(commands...); err != nil {
+		return nil, nil, err
+	}
+	for i, bot := range bots.Players() {
+		players[places[i]] = bot
+	}
+	return players, bots, nil
+}
+
+// Read is [New] for players as they are spelt.
+func Read(texts ...string) (*Bots, error) {
+	players := make([]player.Player, len(texts))
+	for i, text := range texts {
+		var err error
+		if players[i], err = player.ParsePlayer(text); err != nil {
+			return nil, err
+		}
+	}
+	return New(players...)
+}
+
 // New names the players, and starts none of them. It refuses one whose program is not there.
 func New(players ...player.Player) (*Bots, error) {
 	if err := player.NameAll(players); err != nil {
@@ -62,7 +95,7 @@ func New(players ...player.Player) (*Bots, error) {
 			_, _, err = p.Spec().Resolve()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", p.Command, err)
+			return nil, fmt.Errorf("%s: %w%s", p.Command, err, p.TypoAdvice())
 		}
 		if p.Limit == (player.Limit{}) {
 			players[i].Limit.MoveTime = play.ThinkTime
@@ -92,7 +125,7 @@ func (b *Bots) Move(ctx context.Context, g *play.Game) (position.Move, play.Thou
 	config := player.Config{Player: who, Start: turn.Start, Allowances: allowances}
 	running, reply, err := ask(ctx, b.take(at), config, turn)
 	if fault, ok := errors.AsType[*player.Fault](err); ok {
-		err = &play.BotError{Name: who.Name, How: fault.How, Explanation: explain(config, fault, turn, reply.Word)}
+		err = &play.BotError{Name: who.Name, How: fault.How, Explanation: explain(config, fault, turn)}
 	}
 	if err != nil {
 		return position.NoMove, play.Thought{}, err
@@ -118,16 +151,9 @@ func ask(ctx context.Context, running *player.Bot, config player.Config, turn *p
 	return running, reply, nil
 }
 
-func explain(config player.Config, fault *player.Fault, turn *player.Turn, word string) string {
-	asked := turn
-	if fault.How == pgn.NoStart {
-		asked = nil
-	}
-	e := config.Explain(fault, asked, word)
-	for i, hint := range e.Hints {
-		e.Hints[i] = strings.ReplaceAll(hint, "--fen", ",fen=true after its command") // The board has no such flag.
-	}
-	lines := slices.Concat([]string{config.Name + ": " + e.Message, "Position: " + turn.Now.FEN()}, e.Hints, []string{fault.LastWords})
+func explain(config player.Config, fault *player.Fault, turn *player.Turn) string {
+	message, hints := config.Explain(fault, turn)
+	lines := slices.Concat([]string{config.Name + ": " + message, "Position: " + turn.Now.FEN()}, hints, []string{fault.LastWords})
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 

@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 // gameOf plays 4×4 Çotanak at random until a game gives the person the margin.
 func gameOf(opponent string, side position.Side, margin int) *play.Game {
 	var players [2]play.Player
-	players[side.Other()] = must(play.ParsePlayer(opponent))
+	players[side.Other()] = must(play.Named(opponent))
 	for random := rand.New(rand.NewPCG(1, 1)); ; {
 		g := must(play.New(must(position.Start(position.Cotanak, 4)), players))
 		for moves := g.Position().Moves(); len(moves) > 0; moves = g.Position().Moves() {
@@ -51,7 +51,7 @@ func TestSummary(t *testing.T) {
 	helped.Assisted = true
 	undone := gameOf("hard", position.Player2, 2)
 	undone.ID = twice.ID
-	save(t, f, gameOf("3", position.Player1, 4), twice, twice, undone, gameOf("3", position.Player2, 0), helped, gameOf("3", position.Player1, 2))
+	save(t, f, gameOf("level-3", position.Player1, 4), twice, twice, undone, gameOf("level-3", position.Player2, 0), helped, gameOf("level-3", position.Player1, 2))
 	s := must(f.Read())
 	if s.NextSide != position.Player2 {
 		t.Error("Red is not followed by the other side")
@@ -128,7 +128,7 @@ func TestNextLevel(t *testing.T) {
 		return games
 	}
 	at := func(level int, margins ...int) []result { return against(play.AtLevel(level), margins...) }
-	hard, easy := must(play.ParsePlayer("hard")), must(play.ParsePlayer("easy"))
+	hard, easy := must(play.Named("hard")), must(play.Named("easy"))
 	for name, test := range map[string]struct {
 		games []result
 		want  int

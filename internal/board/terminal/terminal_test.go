@@ -34,7 +34,7 @@ func transcript(ctx context.Context, table Table, fen, opponent string) (string,
 	table.Out, table.Engine = &out, must(search.New(options))
 	defer table.Engine.Close()
 	start := must(position.ParseFEN(must(position.GameOfFEN(fen)), fen))
-	err := table.Play(ctx, must(play.New(start, [2]play.Player{play.Human, must(play.ParsePlayer(opponent))})))
+	err := table.Play(ctx, must(play.New(start, [2]play.Player{play.Human, must(play.Named(opponent))})))
 	return out.String(), err
 }
 

@@ -76,7 +76,8 @@ func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, e
 	toMend := map[string]string{} // by step, the fault that stands in its way
 	for _, step := range steps() {
 		finding := Finding{Step: step.name, Status: Skipped}
-		switch toMend[step.name] = toMend[step.needs]; {
+		toMend[step.name] = toMend[step.needs]
+		switch {
 		case slices.Contains(config.Skip, step.name):
 			finding.Message = "Left out, as asked."
 		case toMend[step.name] != "":
@@ -103,7 +104,7 @@ func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, e
 // A fault that something outside the engine may have caused counts only if it happens again.
 func (s *session) attempt(name string, run func() (string, *problem)) (finding Finding) {
 	for range 2 {
-		s.began, s.asked = time.Now(), nil
+		s.spent, s.asked = 0, nil
 		praise, trouble := "", s.launch()
 		if trouble == nil {
 			praise, trouble = run()
@@ -111,7 +112,8 @@ func (s *session) attempt(name string, run func() (string, *problem)) (finding F
 		if trouble == nil {
 			return Finding{Step: name, Status: OK, Message: praise}
 		}
-		if finding = s.describe(name, trouble); !s.dismiss(trouble) {
+		finding = s.describe(name, trouble)
+		if !s.dismiss(trouble) {
 			break
 		}
 	}

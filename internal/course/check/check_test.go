@@ -23,6 +23,9 @@ var findPython = sync.OnceValues(exec.Command("python3", "-c", "import sys; prin
 
 // editedStarter is the Python starter with edits, made to play its first legal move at once.
 func editedStarter(t *testing.T, edits ...string) Config {
+	if testing.Short() {
+		t.Skip("it runs Python")
+	}
 	python, err := findPython()
 	if err != nil {
 		t.Skipf("python3 is needed to run the buggy bots: %v", err)
@@ -124,7 +127,7 @@ func TestAnEngineThatIsAlwaysALittleSlowLosesOnTime(t *testing.T) {
 	t.Parallel()
 	config := editedStarter(t, sayMove, "time.sleep(0.1)"+thenMove)
 	config.Grace = 0
-	s := &session{Config: config, ctx: t.Context(), answered: map[string]bool{}, began: time.Now()}
+	s := &session{Config: config, ctx: t.Context(), answered: map[string]bool{}}
 	defer s.end()
 	if trouble := s.launch(); trouble != nil {
 		t.Fatal(trouble.message)

@@ -2,9 +2,8 @@ package check
 
 import (
 	"context"
-	"errors"
+	"time"
 
-	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
@@ -21,7 +20,9 @@ func NewInterview(ctx context.Context, config player.Config) *Interview {
 type Reply struct {
 	Move position.Move
 	// Info is the last info lines that came before the move.
-	Info []string
+	Info []player.Info
+	// Time and Excused are as in a [player.Reply].
+	Time, Excused time.Duration
 	// Exchange is as in a [Finding].
 	Exchange []string
 	// Fault, if set, says why there is no legal move.
@@ -40,7 +41,8 @@ func (i *Interview) Ask(p position.Position, limit player.Limit) (reply Reply) {
 	if finding.Status == OK {
 		return reply
 	}
-	return Reply{Move: position.NoMove, Fault: &finding, Late: trouble != nil && trouble.late, Unstarted: trouble == nil}
+	late := trouble != nil && trouble.cause != nil && trouble.cause.IsSilence()
+	return Reply{Move: position.NoMove, Fault: &finding, Late: late, Unstarted: trouble == nil}
 }
 
 // Close ends the engine. The next [Interview.Ask] launches it again.
@@ -56,16 +58,9 @@ func (s *session) interview(l line, limit player.Limit) (Reply, *problem) {
 	s.positionCommand(l)
 	turn := player.NewTurn(l.start, nil, limit)
 	said, err := s.engine.Move(s.ctx, turn)
-	fault, _ := errors.AsType[*player.Fault](err)
-	switch {
-	case fault != nil && fault.How == pgn.TimeForfeit:
-		trouble := explained(s.Explain(fault, turn, ""))
-		trouble.late = true
-		return Reply{}, trouble
-	case fault != nil && fault.How == pgn.IllegalMove:
-		return Reply{}, explained(s.ExplainMove(turn, said.Word))
-	case err != nil:
-		return Reply{}, s.blame(err, s.Deadline)
+	if err != nil {
+		return Reply{}, s.blame(err, turn)
 	}
-	return Reply{Move: said.Move, Info: said.Info, Exchange: s.exchange()}, s.settle()
+	s.answered["bestmove"] = true
+	return Reply{Move: said.Move, Info: said.Info, Time: said.Time, Excused: said.Excused, Exchange: s.exchange()}, s.settle()
 }

@@ -1,13 +1,10 @@
 package check
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
-	"time"
 
+	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
 )
 
@@ -16,23 +13,16 @@ func (s *session) launch() *problem {
 	if s.engine != nil {
 		return nil
 	}
-	if !s.IsProgram() {
-		return faultf("It is a built-in strategy, not a program.").hint(fmt.Sprintf(`To run it as a program, give "foothold --strategy %s".`, s.Command))
-	}
 	var err error
-	if s.engine, err = player.Start(s.Config.Config); err == nil {
+	s.engine, err = player.Start(s.Config.Config)
+	if err == nil {
 		err = s.engine.Handshake(s.ctx)
 	}
-	if fault, ok := errors.AsType[*player.Fault](err); ok && s.engine == nil {
-		return explained(s.Explain(fault, nil, ""))
-	} else if ok {
-		s.answered["ugiok"] = s.answered["ugiok"] || fault.Awaited != "ugiok"
-		return s.blame(err, s.Startup).hint(s.Explain(fault, nil, "").Hints...)
-	} else if err != nil {
-		return s.blame(err, s.Startup)
+	if err != nil {
+		return s.blame(err, nil)
 	}
 	s.answered["ugiok"], s.answered["readyok"] = true, true
-	if _, replies := s.lastRequest(); slices.ContainsFunc(replies, func(line string) bool { return strings.HasPrefix(line, "< info string error") }) {
+	if s.engine.Complaints() != nil {
 		s.complaint = s.exchange()
 	}
 	return s.newGame()
@@ -41,39 +31,36 @@ func (s *session) launch() *problem {
 // newGame sends what a match sends before each game. The seeds are as large as a match's can be.
 func (s *session) newGame() *problem {
 	err := s.engine.NewGame(s.ctx, player.MaxSeed-s.gamesBegun)
-	if s.gamesBegun++; err == nil {
+	s.gamesBegun++
+	if err == nil {
 		return nil
 	}
-	trouble := s.blame(err, s.Startup).hint("uginewgame comes before each game. It needs no reply, and the isready after it does.")
+	trouble := s.blame(err, nil)
 	if s.engine.Identity.Lists("Seed") {
 		trouble.hint(fmt.Sprintf("It lists the option Seed, so before each game it is also sent a new one, from 1 to %d.", player.MaxSeed))
 	}
 	return trouble
 }
 
-// blame explains a reply that did not come within a wait. Any error but a fault ends the check.
-func (s *session) blame(err error, wait time.Duration) *problem {
+// blame explains a fault, in the turn that was asked for if there was one. Any other error ends the check.
+func (s *session) blame(err error, turn *player.Turn) *problem {
 	fault, ok := errors.AsType[*player.Fault](err)
-	switch {
-	case !ok:
+	if !ok {
 		s.failure = err
 		return faultf("%v", err)
-	case fault.Exited:
-		return s.explainExit(fault)
 	}
-	trouble := s.explainSilence(fault.Awaited, wait)
-	trouble.cause = fault
-	return trouble
-}
-
-func (s *session) explainExit(fault *player.Fault) *problem {
-	trouble := faultf("It closed its standard output before it sent %s.", fault.Awaited)
-	if s.engine.Process.Wait(s.exitPatience()) {
-		trouble = faultf("It %s before it sent %s.", s.engine.Process.Status(), fault.Awaited)
-		trouble.crashed = true
+	config := s.Config.Config
+	config.BareFEN = s.askedBare
+	message, hints := config.Explain(fault, turn)
+	trouble := &problem{status: Fault, message: message, cause: fault}
+	if fault.Awaited == "" {
+		return trouble.hint(hints...)
 	}
-	trouble.cause = fault
-	return trouble
+	trouble.exchange = s.exchange()
+	if fault.IsSilence() && fault.How != pgn.TimeForfeit {
+		trouble.hint(s.whereIs(fault.Awaited)...)
+	}
+	return trouble.hint(hints...)
 }
 
 // dismiss ends the engine after trouble, and reports whether the trouble may not have been its own.
@@ -109,10 +96,8 @@ func (s *session) introduce() (string, *problem) {
 
 func (s *session) checkQuit() (string, *problem) {
 	const harmless = "A match ends it by force, but other programs may leave it running."
-	ctx, cancel := context.WithTimeout(s.ctx, s.Deadline)
-	defer cancel()
-	_ = s.engine.Client.Send(ctx, "quit") // If it cannot hear, it has exited or will not.
-	if !s.engine.Process.Wait(s.exitPatience()) {
+	_ = s.engine.Client.Send(s.ctx, "quit") // If it cannot hear, it has exited or will not.
+	if !s.engine.Exits(s.ctx, s.exitPatience()) {
 		return "", faultf("It was still running %v after quit.", s.exitPatience()).as(Warning).hint("Exit on quit. " + harmless)
 	}
 	s.end()
@@ -120,7 +105,7 @@ func (s *session) checkQuit() (string, *problem) {
 		return "", trouble
 	}
 	_ = s.engine.Process.Stdin.Close() // A pipe has nothing to flush.
-	if !s.engine.Process.Wait(s.exitPatience()) {
+	if !s.engine.Exits(s.ctx, s.exitPatience()) {
 		return "", faultf("It was still running %v after its input ended.", s.exitPatience()).as(Warning).hint("Leave the loop when a read finds no more input. " + harmless)
 	}
 	return "It exits on quit, and at the end of its input.", nil

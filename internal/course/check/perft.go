@@ -1,13 +1,12 @@
 package check
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
@@ -39,17 +38,16 @@ type moveCount struct {
 // askPerft has the engine count the move sequences after a line.
 func (s *session) askPerft(l line, depth int) (t tally, trouble *problem) {
 	request, total := []string{s.positionCommand(l), "go perft " + strconv.Itoa(depth)}, ""
-	trouble = s.await(totalPrefix, s.Deadline, func(ctx context.Context) error {
-		return s.readUntil(ctx, request, func(line string) bool {
-			name, value, _ := strings.Cut(line, ":")
-			name, value = strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(value)
-			if count, err := strconv.ParseUint(value, 10, 64); err == nil && len(t.listed) < maxListed && namesMove(name) {
-				t.listed = append(t.listed, moveCount{strings.Replace(name, "0000", position.Pass.String(), 1), count})
-			}
-			total, t.searched = value, firstWord(line) == "bestmove"
-			return t.searched || strings.EqualFold(name, totalPrefix)
-		})
-	})
+	read := func(line string) (done bool) {
+		name, value, _ := strings.Cut(line, ":")
+		name, value = strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(value)
+		if count, err := strconv.ParseUint(value, 10, 64); err == nil && len(t.listed) < maxListed && namesMove(name) {
+			t.listed = append(t.listed, moveCount{strings.Replace(name, "0000", position.Pass.String(), 1), count})
+		}
+		total, t.searched = value, player.FirstWord(line) == "bestmove"
+		return t.searched || strings.EqualFold(name, totalPrefix)
+	}
+	_, _, trouble = s.ask(player.Request{Lines: request, Reply: totalPrefix, Done: read}, nil)
 	if trouble != nil {
 		return t, trouble
 	}
@@ -118,7 +116,7 @@ func (s *session) checkPerft() (string, *problem) {
 			return "", trouble
 		}
 	}
-	s.began = time.Now() // The deeper counts get as long again.
+	s.spent = 0 // The deeper counts get as long again.
 	if trouble := s.compareDeeper(start, startNodes); trouble != nil {
 		return "", trouble
 	}
@@ -141,8 +139,8 @@ func (s *session) probePerft(start line) *problem {
 	switch {
 	case trouble == nil || len(t.listed) > 0:
 		return trouble.hint(perftFormat)
-	case trouble.crashed:
-		return faultf("It %s on go perft, so it is taken to have none. %s", s.engine.Process.Status(), benefit).as(Skipped)
+	case trouble.cause != nil && trouble.cause.Exit != "":
+		return faultf("It %s on go perft, so it is taken to have none. %s", trouble.cause.Exit, benefit).as(Skipped)
 	}
 	return faultf("It has no go perft. %s", benefit).as(Skipped)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
@@ -13,36 +14,34 @@ import (
 // quickGo asks for a move whose legality is judged, and not its time.
 const quickGo = "go movetime 10"
 
-// search asks for a move, and returns the words after bestmove and how long they took.
-func (s *session) search(l line, goLines ...string) (words []string, spent time.Duration, trouble *problem) {
-	began := time.Now()
-	words, trouble = s.ask("bestmove", append([]string{s.positionCommand(l)}, goLines...)...)
-	return words, time.Since(began), trouble
+// search asks for a move, and returns the word after bestmove and how long it took.
+func (s *session) search(l line, goLines ...string) (word string, spent time.Duration, trouble *problem) {
+	request := player.Request{Lines: append([]string{s.positionCommand(l)}, goLines...), Reply: "bestmove", Exact: true}
+	var turn *player.Turn
+	if goLines[0] == quickGo { // Nothing is new in it but the position, so that is what a hint should be about.
+		request.Exact, turn = false, l.turn()
+	}
+	words, spent, trouble := s.ask(request, turn)
+	return moveIn(words), spent, trouble
 }
+
+func moveIn(bestmove []string) string { return append(bestmove, "", "")[1] }
 
 // legalMove asks for a move, which must be legal and come once.
-func (s *session) legalMove(l line, goLines ...string) (time.Duration, *problem) {
-	words, spent, trouble := s.search(l, goLines...)
+func (s *session) legalMove(l line, goLines ...string) (move position.Move, spent time.Duration, trouble *problem) {
+	word, spent, trouble := s.search(l, goLines...)
 	if trouble == nil {
-		_, trouble = s.judge(l, words)
+		move, trouble = s.judge(l, word)
 	}
-	return spent, trouble
+	return move, spent, trouble
 }
 
-func (s *session) judge(l line, words []string) (position.Move, *problem) {
-	word := append(words, "")[0]
+func (s *session) judge(l line, word string) (position.Move, *problem) {
 	move, err := l.end().ParseMove(word)
 	if err != nil {
-		return position.NoMove, explained(s.sentAs(l).ExplainMove(l.turn(), word))
+		return position.NoMove, s.blame(&player.Fault{How: pgn.IllegalMove, Word: word, Err: err}, l.turn())
 	}
 	return move, s.settle()
-}
-
-// sentAs is the engine's config, with BareFEN set if that is how a line was sent.
-func (s *session) sentAs(l line) player.Config {
-	config := s.Config.Config
-	config.BareFEN = config.BareFEN || l.byFEN && len(l.moves) == 0
-	return config
 }
 
 // playGame has the engine play one side against random moves. Like the referee, it makes forced passes itself.
@@ -75,11 +74,8 @@ func (s *session) tryPositions(lines []line) (tried int, trouble *problem) {
 }
 
 func (s *session) quickMove(l line) (position.Move, *problem) {
-	words, _, trouble := s.search(l, quickGo)
-	if trouble != nil {
-		return position.NoMove, trouble.hint(s.sentAs(l).FormatHints(l.turn())...)
-	}
-	return s.judge(l, words)
+	move, _, trouble := s.legalMove(l, quickGo)
+	return move, trouble
 }
 
 func (s *session) checkPlay() (string, *problem) {
@@ -111,7 +107,7 @@ func (s *session) checkFENs() (string, *problem) {
 func (s *session) checkPasses() (string, *problem) {
 	forced := sample(s.games.positions(mustPass), 8)
 	for _, l := range forced {
-		if _, trouble := s.legalMove(l, quickGo); trouble != nil {
+		if _, trouble := s.quickMove(l); trouble != nil {
 			trouble.hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. Answer: bestmove pass"}
 			return "", trouble
 		}
@@ -125,13 +121,13 @@ func (s *session) checkPasses() (string, *problem) {
 func (s *session) checkFinished() (string, *problem) {
 	const advice = "Neither side can place here, so the game is over. Answer: bestmove (none)"
 	for _, game := range s.games {
-		words, _, trouble := s.search(game, quickGo)
+		reply, _, trouble := s.search(game, quickGo)
 		if trouble != nil {
-			return "", trouble.hint(advice)
+			trouble.hints = []string{advice}
+			return "", trouble
 		}
-		reply := strings.Join(words, " ")
 		trouble = faultf("It sent %.40q in a finished game.", strings.TrimSpace("bestmove "+reply)).hint(advice)
-		if move, err := position.ParseMove(firstWord(reply)); err == nil && move != position.Pass {
+		if move, err := position.ParseMove(reply); err == nil && move != position.Pass {
 			return "", trouble
 		}
 		if reply != position.NoMove.String() {

@@ -21,9 +21,7 @@ type problem struct {
 	status  Status
 	message string
 	hints   []string
-	crashed bool
-	late    bool
-	// cause is set if a reply did not come, which may be the machine's doing.
+	// cause is set if the referee found the fault, which may be the machine's doing.
 	cause *player.Fault
 	// at is the board to show. Without it, that is the one last sent.
 	at *board
@@ -34,8 +32,6 @@ type problem struct {
 func faultf(format string, args ...any) *problem {
 	return &problem{status: Fault, message: fmt.Sprintf(format, args...)}
 }
-
-func explained(e player.Explanation) *problem { return faultf("%s", e.Message).hint(e.Hints...) }
 
 // hint adds advice to a problem, if there is one.
 func (p *problem) hint(hints ...string) *problem {

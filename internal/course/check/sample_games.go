@@ -50,10 +50,7 @@ func (l line) upTo(plies int) line {
 // from has the same end, with the first plies folded into a FEN.
 func (l line) from(ply int) line { return line{l.upTo(ply).end(), l.moves[ply:], true} }
 
-func (l line) thenRandom(random *rand.Rand) line {
-	moves := l.end().Moves()
-	return l.then(moves[random.IntN(len(moves))])
-}
+func (l line) thenRandom(random *rand.Rand) line { return l.then(l.end().Placements().Random(random)) }
 
 // sampleGames are the whole games whose positions an engine is shown. They are the same in every check of one board.
 type sampleGames []line

@@ -3,14 +3,10 @@ package check
 import (
 	"cmp"
 	"context"
-	"errors"
-	"strings"
 	"time"
 
-	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
-	"example.com/foothold/protocol/client"
 )
 
 // session is one check, which may launch the engine several times.
@@ -31,9 +27,10 @@ type session struct {
 	// itemises is set once it has listed the moves of a perft.
 	itemises bool
 
-	began   time.Time          // of the step
-	asked   *position.Position // the last that the step sent
-	askedAs string             // its command
+	spent     time.Duration      // by the engine in this step
+	asked     *position.Position // the last that the step sent
+	askedAs   string             // its command
+	askedBare bool               // as a FEN with no moves
 }
 
 func newSession(ctx context.Context, config Config) *session {
@@ -41,79 +38,49 @@ func newSession(ctx context.Context, config Config) *session {
 	return &session{Config: config, ctx: ctx, answered: map[string]bool{}}
 }
 
-// await runs a conversation that ends with a reply, and explains it if none comes.
-func (s *session) await(reply string, wait time.Duration, talk func(context.Context) error) *problem {
-	ctx, cancel := context.WithTimeout(s.ctx, wait)
-	defer cancel()
-	switch err := talk(ctx); {
-	case err == nil:
-		s.answered[reply] = true
-		return nil
-	case !errors.Is(err, client.ErrClosed):
-		return s.explainSilence(reply, wait)
+// ask waits for a reply until the deadline, and explains it if none comes. The turn is nil unless a move is asked for.
+func (s *session) ask(request player.Request, turn *player.Turn) ([]string, time.Duration, *problem) {
+	request.Wait = s.Deadline
+	words, spent, err := s.engine.Ask(s.ctx, request)
+	s.spent += spent
+	if err != nil {
+		return nil, spent, s.blame(err, turn)
 	}
-	return s.explainExit(&player.Fault{How: pgn.Crash, Awaited: reply, Exited: true})
-}
-
-// ask sends lines and returns the words after the reply.
-func (s *session) ask(reply string, lines ...string) (words []string, trouble *problem) {
-	trouble = s.await(reply, s.Deadline, func(ctx context.Context) (err error) {
-		words, err = s.engine.Client.Ask(ctx, reply, lines...)
-		return err
-	})
-	return words, trouble
+	s.answered[request.Reply] = true
+	return words, spent, nil
 }
 
 // settle sends lines and then isready. A bestmove that comes before readyok is one too many.
 func (s *session) settle(lines ...string) *problem {
 	before, stray := s.exchange(), false
-	trouble := s.await("readyok", s.Deadline, func(ctx context.Context) error {
-		return s.readUntil(ctx, append(lines, "isready"), func(line string) bool {
-			stray = firstWord(line) == "bestmove"
-			return stray || firstWord(line) == "readyok"
-		})
-	})
+	done := func(line string) bool {
+		stray = player.FirstWord(line) == "bestmove"
+		return stray || player.FirstWord(line) == "readyok"
+	}
+	_, _, trouble := s.ask(player.Request{Lines: append(lines, "isready"), Reply: "readyok", Done: done}, nil)
+	trouble.hint("After a bestmove, keep reading commands: one process plays many moves and games.")
 	if stray {
-		trouble = faultf("It sent a bestmove that no go had asked for.").hint("Send exactly one bestmove for each go. A second would be taken for your next move.")
+		trouble = faultf("It sent a bestmove that no go had asked for.").hint(
+			"Send exactly one bestmove for each go. A second would be taken for your next move.")
+		trouble.exchange = s.exchange()
 	}
 	if trouble != nil {
-		if trouble.exchange == nil {
-			trouble.exchange = s.exchange()
-		}
 		trouble.exchange = append(before, trouble.exchange...)
-		if !stray {
-			trouble.hint("After a bestmove, keep reading commands: one process plays many moves and games.")
-		}
 	}
 	return trouble
 }
 
-// readUntil sends lines, and gives each line that comes back to done until that reports true.
-func (s *session) readUntil(ctx context.Context, lines []string, done func(line string) bool) error {
-	// An engine that has exited may have said why, so its output is read even then.
-	if err := s.engine.Client.Send(ctx, lines...); err != nil && !errors.Is(err, client.ErrClosed) {
-		return err
-	}
-	for {
-		if line, err := s.engine.Client.ReadLine(ctx); err != nil || done(line) {
-			return err
-		}
-	}
-}
-
-func firstWord(line string) string { return append(strings.Fields(line), "")[0] }
-
 // positionCommand is how the engine is told of the position after a line of play.
 func (s *session) positionCommand(l line) string {
-	s.asked, s.askedAs = new(l.end()), l.command()
 	if s.BareFEN {
-		s.askedAs = l.from(len(l.moves)).command()
+		l = l.from(len(l.moves))
 	}
+	s.asked, s.askedAs, s.askedBare = new(l.end()), l.command(), l.byFEN && len(l.moves) == 0
 	return s.askedAs
 }
 
 // exitPatience is how long an engine has to exit once it should.
 func (s *session) exitPatience() time.Duration { return s.Deadline / 2 }
 
-// hurried reports whether the step has tried positions for long enough.
-func (s *session) hurried() bool { return time.Since(s.began) > cmp.Or(s.Sampling, 15*time.Second) }
+// hurried reports whether the engine has had long enough in this step. A busy machine does not count.
+func (s *session) hurried() bool { return s.spent > cmp.Or(s.Sampling, 15*time.Second) }

@@ -2,15 +2,15 @@ package check
 
 import (
 	"cmp"
-	"context"
 	"time"
 
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/client"
 )
 
 const (
-	// attempts is how often an engine must be late before that is its fault, and not a busy machine's.
+	// attempts is how often an engine must be late before that is a fault, and not a slow first run of its code.
 	attempts = 3
 	// stopTime is how long a search may run on after stop.
 	stopTime = time.Second
@@ -24,7 +24,10 @@ func (s *session) middlegame(side position.Side) line {
 
 // inTime asks for a legal move within the allowed time and the grace.
 func (s *session) inTime(l line, allowed time.Duration, goLines ...string) *problem {
-	attempt := func() (time.Duration, *problem) { return s.legalMove(l, goLines...) }
+	attempt := func() (time.Duration, *problem) {
+		_, spent, trouble := s.legalMove(l, goLines...)
+		return spent, trouble
+	}
 	return s.retry(allowed, attempt, append([]string{s.positionCommand(l)}, goLines...))
 }
 
@@ -48,11 +51,11 @@ func (s *session) retry(allowed time.Duration, attempt func() (time.Duration, *p
 func (s *session) checkLimits() (string, *problem) {
 	for side, allowed := range []time.Duration{100 * time.Millisecond, 300 * time.Millisecond} {
 		if trouble := s.inTime(s.middlegame(position.Side(side)), allowed, client.Limits{MoveTime: allowed}.Command()); trouble != nil {
-			return "", trouble.hint("movetime is in milliseconds, and a late move loses the game. Look at the clock inside the search, and stop a little early.")
+			return "", trouble.hint(player.TimeRule)
 		}
 	}
 	for _, limits := range []client.Limits{{Depth: 1}, {Nodes: 100}} {
-		if _, trouble := s.legalMove(s.middlegame(position.Player1), limits.Command()); trouble != nil {
+		if _, _, trouble := s.legalMove(s.middlegame(position.Player1), limits.Command()); trouble != nil {
 			return "", trouble.hint("go does not always come with a time. An engine may ignore depth and nodes, but it must still answer.")
 		}
 	}
@@ -90,20 +93,20 @@ func (s *session) playOnTheClock(base, increment time.Duration) (trouble *proble
 		limits := client.Limits{Time: [2]time.Duration{base, base}, Increment: [2]time.Duration{increment, increment}}
 		left, fell := &limits.Time[position.Player1], false
 		trouble = s.playGame(position.Player1, 0, func(l line) (position.Move, *problem) {
-			words, spent, trouble := s.search(l, limits.Command())
-			if fell = trouble == nil && spent > *left+s.Grace; fell {
-				trouble = faultf("It ran out of time in a game at %v+%v: it took %d ms with %d ms left.", base.Seconds(), increment.Seconds(), spent.Milliseconds(), left.Milliseconds())
-			}
-			if trouble != nil {
-				return position.NoMove, trouble
+			move, spent, trouble := s.legalMove(l, limits.Command())
+			fell = trouble == nil && spent > *left+s.Grace
+			if fell {
+				trouble = faultf("It ran out of time in a game at %v+%v: it took %d ms with %d ms left.",
+					base.Seconds(), increment.Seconds(), spent.Milliseconds(), left.Milliseconds())
+				trouble.exchange = []string{"> " + s.askedAs, "> " + limits.Command()}
 			}
 			*left = max(0, *left-spent) + increment
-			return s.judge(l, words)
+			return move, trouble
 		})
 		if !fell {
 			break
 		}
-		s.began = time.Now() // The next attempt gets as long as this one had.
+		s.spent = 0 // The next attempt gets as long as this one had.
 	}
 	return trouble
 }
@@ -135,16 +138,16 @@ func (s *session) checkStop() (string, *problem) {
 
 // stopMidway lets a search get going, stops it, and times the reply from then.
 func (s *session) stopMidway(l line) (spent time.Duration, waited bool, trouble *problem) {
-	ctx, cancel := context.WithTimeout(s.ctx, 200*time.Millisecond)
-	defer cancel()
-	words, err := s.engine.Client.Ask(ctx, "bestmove", s.positionCommand(l), "go infinite")
-	if waited = err != nil; waited {
-		began := time.Now()
-		if words, trouble = s.ask("bestmove", "stop"); trouble != nil {
-			return 0, waited, trouble
-		}
-		spent = time.Since(began)
+	const lead = 200 * time.Millisecond
+	request := player.Request{Lines: []string{s.positionCommand(l), "go infinite"}, Reply: "bestmove", Wait: lead, Exact: true}
+	words, _, _ := s.engine.Ask(s.ctx, request) // Any fault but a silence shows again at the stop.
+	waited = len(words) == 0
+	if waited {
+		request.Lines = []string{"stop"}
+		words, spent, trouble = s.ask(request, nil)
 	}
-	_, trouble = s.judge(l, words)
+	if trouble == nil {
+		_, trouble = s.judge(l, moveIn(words))
+	}
 	return spent, waited, trouble
 }

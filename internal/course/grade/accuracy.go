@@ -115,7 +115,7 @@ func (s *sitting) gradeAccuracy() Step {
 	return step
 }
 
-// timedMove gives a late bot a second try, since the machine may have been busy.
+// timedMove gives a late bot a second try, since its first run of some code may be slow.
 func (s *sitting) timedMove(p position.Position) check.Reply {
 	limit := player.Limit{MoveTime: s.config.MoveTime}
 	if reply := s.bot.Ask(p, limit); !reply.Late {

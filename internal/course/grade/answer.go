@@ -27,20 +27,20 @@ type answer struct {
 
 func (s *sitting) ask(q question) answer {
 	reply := s.bot.Ask(q.Position, player.Limit{Depth: q.depth})
-	return answer{q, reply, readInfo(reply.Info, reply.Move), reply.Fault != nil}
+	return answer{q, reply, sumUp(reply.Info, reply.Move), reply.Fault != nil}
 }
 
 // askAll asks the questions in turn, until the bot has shown that there is no use in going on.
 func (s *sitting) askAll(questions []question, isWrong func(answer) bool) (answers []answer) {
-	failed, faults, began := false, 0, time.Now()
+	failed, faults, spent := false, 0, time.Duration(0)
 	for _, q := range questions {
 		a := s.ask(q)
 		a.wrong = a.wrong || isWrong(a)
-		answers, failed = append(answers, a), failed || a.wrong
+		answers, failed, spent = append(answers, a), failed || a.wrong, spent+a.Time
 		if a.Fault != nil {
 			faults++
 		}
-		if a.Late || a.Unstarted || faults == mostFaults || failed && time.Since(began) > failingTime {
+		if a.Late || a.Unstarted || faults == mostFaults || failed && spent > failingTime {
 			break
 		}
 	}

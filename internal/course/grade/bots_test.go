@@ -84,7 +84,7 @@ func (s *student) print(reply *check.Reply, depth, value int) {
 		line += " score " + fmt.Sprintf(s.score, float64(value))
 	}
 	if !s.mute {
-		reply.Info = append(reply.Info, line)
+		reply.Info = append(reply.Info, player.ReadInfo(line))
 	}
 }
 

@@ -4,12 +4,12 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
 
-// info is what a bot's info lines say of one search. It is read generously, since a bot need print none.
+// info is what a bot's info lines say of one search. A bot need print none.
 type info struct {
 	// scores are the exact ones of the last depth. There are several if it prints a line for each move.
 	// A won or lost game with no figure, as in "score mate 3", is an infinity.
@@ -18,57 +18,26 @@ type info struct {
 	nodes float64
 }
 
-func readInfo(lines []string, played position.Move) (read info) {
-	scoredDepth := 0.0
+func sumUp(lines []player.Info, played position.Move) (sum info) {
+	scoredDepth := 0
 	for _, line := range lines {
-		words := strings.Fields(strings.ToLower(line))
-		if end := slices.Index(words, "string"); end >= 0 {
-			words = words[:end]
-		}
-		if nodes, ok := numberAfter(words, "nodes"); ok && !math.IsInf(nodes, 0) {
-			read.nodes = max(read.nodes, nodes)
-		}
-		score, ok := readScore(words)
-		if !ok {
+		sum.nodes = max(sum.nodes, float64(line.Nodes))
+		if !line.HasScore || line.Mate && line.Score == 0 {
 			continue
 		}
-		if depth, ok := numberAfter(words, "depth"); ok && depth != scoredDepth {
-			scoredDepth, read.scores = depth, nil
+		if line.Depth != 0 && line.Depth != scoredDepth {
+			scoredDepth, sum.scores = line.Depth, nil
 		}
-		if !slices.Contains(words, "lowerbound") && !slices.Contains(words, "upperbound") && !namesAnother(words, played) {
-			read.scores = append(read.scores, score)
+		about, err := position.ParseMove(line.Move)
+		switch {
+		case line.Bound, err == nil && about != played:
+		case line.Mate:
+			sum.scores = append(sum.scores, math.Copysign(math.Inf(1), line.Score))
+		default:
+			sum.scores = append(sum.scores, line.Score)
 		}
 	}
-	return read
-}
-
-// namesAnother reports whether a line is about a root move that was not played.
-func namesAnother(words []string, played position.Move) bool {
-	i := slices.IndexFunc(words, func(word string) bool { return word == "currmove" || word == "pv" })
-	if i < 0 || i+1 == len(words) {
-		return false
-	}
-	move, err := position.ParseMove(words[i+1])
-	return err == nil && move != played
-}
-
-func readScore(words []string) (float64, bool) {
-	if mate, ok := numberAfter(words, "mate"); ok {
-		return math.Copysign(math.Inf(1), mate), mate != 0
-	}
-	if score, ok := numberAfter(words, "cp"); ok {
-		return score, true
-	}
-	return numberAfter(words, "score")
-}
-
-func numberAfter(words []string, name string) (float64, bool) {
-	i := slices.Index(words, name)
-	if i < 0 || i+1 == len(words) {
-		return 0, false
-	}
-	number, err := strconv.ParseFloat(words[i+1], 64)
-	return number, err == nil && !math.IsNaN(number)
+	return sum
 }
 
 // decided is less than any won game scores, and more than any formula gives.

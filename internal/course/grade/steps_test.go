@@ -146,7 +146,11 @@ func TestInfoLinesAreReadAsBotsPrintThem(t *testing.T) {
 		"info depth 3 currmove a1 score cp +4|info depth 3 multipv 2 score cp 1 pv b2 a1":    {[]float64{4}, 0},
 		"info score mate -2|info depth x score none nodes|info score cp NaN nodes +infinity": {[]float64{math.Inf(-1)}, 0},
 	} {
-		if diff := cmp.Diff(want, readInfo(strings.Split(lines, "|"), position.Cell(0, 0)), cmp.AllowUnexported(info{})); diff != "" {
+		var infos []player.Info
+		for line := range strings.SplitSeq(lines, "|") {
+			infos = append(infos, player.ReadInfo(line))
+		}
+		if diff := cmp.Diff(want, sumUp(infos, position.Cell(0, 0)), cmp.AllowUnexported(info{})); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", lines, diff)
 		}
 	}

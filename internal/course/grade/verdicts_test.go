@@ -25,6 +25,9 @@ var exams sync.Map
 // examFor makes each exam once.
 func examFor(t *testing.T, config Config) *Exam {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("an exam takes seconds to make")
+	}
 	made, _ := exams.LoadOrStore(config.Key(), sync.OnceValues(func() (*Exam, error) { return NewExam(t.Context(), config) }))
 	exam, err := made.(func() (*Exam, error))()
 	if err != nil {

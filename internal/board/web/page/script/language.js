@@ -57,8 +57,8 @@ export const moveName = (move) => (move === "pass" ? text.pass : move);
 export function opponentName(player) {
   if (isBot(player)) return player.slice(player.indexOf(":") + 1);
   const [strategy, ...weights] = player.split(",");
-  const level = /^level-(\d+)$/.exec(player);
-  return level ? text.level(level[1]) : [text.strategies[strategy]?.[0] ?? strategy, ...weights].join(", ");
+  const level = /^level-(\d+)$/.exec(strategy);
+  return [level ? text.level(level[1]) : (text.strategies[strategy]?.[0] ?? strategy), ...weights].join(", ");
 }
 
 /** @param {string} player */
