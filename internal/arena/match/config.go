@@ -45,6 +45,7 @@ type Config struct {
 	Players []player.Player
 	// Options go to every player, before its own.
 	Options []player.Option
+	BareFEN bool
 	Limit   player.Limit
 	player.Allowances
 
@@ -63,9 +64,8 @@ type Config struct {
 	Hosts int
 	// Rounds is for a Swiss. 0 is a number that suits the field.
 	Rounds int
-	// Shard, from 1, is the slice of Shards to play. Both are 0 for the whole.
-	Shard, Shards int
-	SPRT          *rating.SPRT
+	Shard  Shard
+	SPRT   *rating.SPRT
 	// Anchor is the name of the player rated 0, if any.
 	Anchor string
 
@@ -103,8 +103,8 @@ func (c *Config) check() error {
 		{c.Hosts < 0 || c.Hosts >= len(c.Players), "--hosts must be at least 1, and fewer than the players"},
 		{c.Rounds != 0 && c.Format != Swiss, "--rounds needs --tournament swiss; --games sets the length of the others"},
 		{c.Rounds < 0 || c.Rounds > MaxPlayers, fmt.Sprintf("--rounds must be from 1 to %d", MaxPlayers)},
-		{c.Shards > 0 && c.Format == Swiss, "--shard cannot slice a Swiss, whose rounds depend on all earlier results"},
-		{c.Shards > 0 && c.SPRT != nil, "--shard cannot slice an SPRT, which needs all results to know when to stop"},
+		{c.Shard.Count > 0 && c.Format == Swiss, "--shard cannot slice a Swiss, whose rounds depend on all earlier results"},
+		{c.Shard.Count > 0 && c.SPRT != nil, "--shard cannot slice an SPRT, which needs all results to know when to stop"},
 		{c.SPRT != nil && (len(c.Players) != 2 || c.Format == Swiss), "--sprt needs exactly two players, and no Swiss"},
 		{c.PGN == "-", "--pgn needs a file: stdout is for the result"},
 		{c.Resume && c.PGN == "", "--resume needs the --pgn file of the run to finish"},
@@ -163,6 +163,7 @@ func (c *Config) shareCores() [][]int {
 func (c *Config) botConfig(p player.Player) player.Config {
 	p.Options, p.Limit = c.optionsOf(p), c.limitOf(p)
 	p.Wrap, p.Memory, p.Processes = cmp.Or(p.Wrap, c.Wrap), cmp.Or(p.Memory, c.Memory), cmp.Or(p.Processes, c.Processes)
+	p.BareFEN = p.BareFEN || c.BareFEN
 	return player.Config{Player: p, Start: c.Start, Allowances: c.Allowances, Pause: !c.NoPause}
 }
 

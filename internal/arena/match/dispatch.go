@@ -1,17 +1,10 @@
 package match
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"iter"
 	"sync"
-
-	"example.com/foothold/internal/format/pgn"
 )
-
-// errEnough ends a dispatch early, and is no failure.
-var errEnough = errors.New("no more is needed")
 
 // task is work for one table. It returns what is then to be done on the goroutine of the dispatch.
 type task func(context.Context, *attempt) (keep func() error, err error)
@@ -48,9 +41,6 @@ func (m *Match) dispatch(ctx context.Context, tasks iter.Seq[task]) (err error) 
 			cancel()
 		}
 	}
-	if errors.Is(err, errEnough) {
-		return nil
-	}
 	return err
 }
 
@@ -79,34 +69,4 @@ func (m *Match) work(ctx context.Context, table int, waiting <-chan task, done c
 			done <- keep
 		}
 	}
-}
-
-// game is the task of playing a fixture.
-func (m *Match) game(f Fixture, keep func(outcome) error) task {
-	return func(ctx context.Context, a *attempt) (func() error, error) {
-		o, err := playGame(ctx, m.pool, a, f, m.openings[f.Opening%len(m.openings)])
-		return func() error { return keep(o) }, err
-	}
-}
-
-// Play plays a list of games in place of the schedule, and keeps no record. Keep is called on the caller's goroutine, with the
-// fixture's index and the last words of any player that forfeited. An error is keep's, the context's, or the referee's own trouble.
-func (m *Match) Play(ctx context.Context, fixtures []Fixture, keep func(i int, g *pgn.Game, lastWords string) error) error {
-	defer m.pool.clear()
-	err := m.dispatch(ctx, func(yield func(task) bool) {
-		for i, f := range fixtures {
-			if !yield(m.game(f, func(o outcome) error { return keep(i, o.game, o.lastWords()) })) {
-				return
-			}
-		}
-	})
-	return cmp.Or(err, ctx.Err())
-}
-
-// lastWords is empty if both sides forfeited, so that one student is never shown another's.
-func (o outcome) lastWords() string {
-	if loser, ok := o.game.Forfeited(); ok {
-		return o.faults[loser].LastWords
-	}
-	return ""
 }

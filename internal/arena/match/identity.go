@@ -70,7 +70,7 @@ func (c *Config) seeding() string {
 type seating struct {
 	config *Config
 	// first is the first round, whose pairings do not depend on results.
-	first   []pairing
+	first   []Pairing
 	places  map[string]int
 	seeding string
 }
@@ -78,7 +78,7 @@ type seating struct {
 func newSeating(c *Config) *seating {
 	s := &seating{config: c, first: Pairings(len(c.Players), c.Hosts), places: map[string]int{}}
 	if c.Format == Swiss {
-		s.first = NewSwiss(len(c.Players), c.Seed).NextRound()
+		s.first = newSwiss(len(c.Players), c.Seed).nextRound()
 	}
 	return s
 }

@@ -94,11 +94,11 @@ func (m *Match) countRecord() error {
 		switch slot := g.Slot; {
 		case slot.Number < 1 || slot.Number > c.totalGames():
 			return m.errAnotherMatch()
-		case slot.Shard != c.Shard || slot.Shards != c.Shards:
+		case c.Shard != Shard{slot.Shard, slot.Shards}:
 			return fmt.Errorf("%s is the record of another shard of this match: --resume needs the same --shard", c.PGN)
 		case replayed(g):
 			m.dropped = replayed
-		case !m.results[slot.Number].played:
+		case !m.results[slot.Number].Played:
 			m.count(g)
 		}
 		return nil
@@ -144,7 +144,7 @@ func (m *Match) openJournal() (err error) {
 // label gives a game the tags that place it in this match.
 func (m *Match) label(g *pgn.Game, f Fixture) {
 	c := &m.config
-	g.Slot = pgn.Slot{Run: m.run, Pair: f.pair(), Number: f.Number, Shard: c.Shard, Shards: c.Shards}
+	g.Slot = pgn.Slot{Run: m.run, Pair: int(f.Pair) + 1, Number: f.Number, Shard: c.Shard.Number, Shards: c.Shard.Count}
 	if c.SPRT == nil {
 		g.Slot.Total = c.totalGames()
 	}

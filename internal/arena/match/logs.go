@@ -20,6 +20,14 @@ import (
 // maxLogBytes is the most that one run adds to one log.
 const maxLogBytes = 1 << 20
 
+// LogsFor is the usual folder of logs for a PGN file, or for a match that has none.
+func LogsFor(pgn string) string {
+	if filepath.Ext(pgn) == "" {
+		return "foothold-logs"
+	}
+	return strings.TrimSuffix(pgn, filepath.Ext(pgn)) + "-logs"
+}
+
 // logs are the files for bots' authors: a folder for each player that has something in it.
 type logs struct {
 	players []*playerLog

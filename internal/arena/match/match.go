@@ -37,7 +37,7 @@ type Match struct {
 
 	tally *report.Tally
 	// results is by game number.
-	results []score
+	results []Score
 	played  int
 	test    rating.SPRTResult
 }
@@ -85,15 +85,15 @@ func (m *Match) equip(run string, names []string) {
 	m.pool = newPool(c, m.logs)
 	m.retrier = &retrier{pool: m.pool}
 	m.tally = report.NewTally(names...)
-	m.results = make([]score, c.totalGames()+1)
+	m.results = make([]Score, c.totalGames()+1)
 }
 
 func (c *Config) checkSchedule() error {
 	switch total := c.totalGames(); {
 	case total > MaxGames:
 		return fmt.Errorf("the schedule has %d games, and the most is %d: lower --games", total, MaxGames)
-	case c.Shards > total/2:
-		return fmt.Errorf("--shard: %d pairs of games cannot fill %d shards", total/2, c.Shards)
+	case c.Shard.Count > total/2:
+		return fmt.Errorf("--shard: %d pairs of games cannot fill %d shards", total/2, c.Shard.Count)
 	}
 	return nil
 }

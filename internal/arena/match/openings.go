@@ -42,11 +42,8 @@ func generateOpenings(stems []openings.Opening, plies, count int, seed uint64) [
 func continueAtRandom(stem openings.Opening, plies int, random *rand.Rand) (openings.Opening, position.Position) {
 	moves, p := slices.Grow(slices.Clone(stem.Moves), plies), stem.End()
 	for ; plies > 0 && !p.Over(); plies-- {
-		cells := p.Placements()
-		for range random.IntN(max(1, cells.Count())) {
-			cells &^= cells.First().Bit()
-		}
-		moves, p = append(moves, cells.First()), p.Play(cells.First())
+		move := p.Placements().Random(random)
+		moves, p = append(moves, move), p.Play(move)
 	}
 	return openings.Opening{Start: stem.Start, Moves: moves}, p
 }

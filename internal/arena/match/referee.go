@@ -29,16 +29,25 @@ type referee struct {
 	seats   [2]*seat
 }
 
-// outcome is a finished game.
-type outcome struct {
-	fixture Fixture
-	game    *pgn.Game
+// Outcome is a finished game.
+type Outcome struct {
+	Fixture Fixture
+	Game    *pgn.Game
 	// faults are those of the sides that forfeited.
 	faults [2]*player.Fault
 }
 
+// LastWords are those of the side that forfeited. If both did there are none, lest one be shown the other's.
+func (o Outcome) LastWords() string {
+	loser, forfeited := o.Game.Forfeited()
+	if !forfeited {
+		return ""
+	}
+	return o.faults[loser].LastWords
+}
+
 // playGame plays a fixture to its end. An error means that the game has no result.
-func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening openings.Opening) (outcome, error) {
+func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening openings.Opening) (Outcome, error) {
 	r := newReferee(pool, a, f, opening)
 	defer r.release()
 	faults, err := r.seatPlayers(ctx)
@@ -47,7 +56,7 @@ func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening op
 	}
 	switch red, other := faults[position.Player1], faults[position.Player2]; {
 	case err != nil:
-		return outcome{}, err
+		return Outcome{}, err
 	case red != nil && other != nil:
 		r.game.ForfeitBoth(pgn.NoStart, fmt.Sprintf("%s: %s; %s: %s", r.game.Players[0], red.Reason, r.game.Players[1], other.Reason))
 	case red != nil:
@@ -57,7 +66,7 @@ func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening op
 	default:
 		r.game.Finish()
 	}
-	return outcome{f, r.game, faults}, nil
+	return Outcome{f, r.game, faults}, nil
 }
 
 func newReferee(pool *pool, a *attempt, f Fixture, opening openings.Opening) *referee {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,21 +15,8 @@ import (
 
 const eventName = "Foothold match"
 
-// score is how a scheduled game stands.
-type score struct {
-	played     bool
-	halfPoints [2]uint8
-}
-
-// HalfPoints is what each side has won by a game: 2 for a win, 1 for a draw, and none if both forfeited.
-func HalfPoints(g *pgn.Game) (halves [2]int) {
-	if winner, ok := g.Winner(); ok {
-		halves[winner] = 2
-	} else if g.Result == position.Draw {
-		halves = [2]int{1, 1}
-	}
-	return halves
-}
+// errEnough ends a tournament whose result is settled.
+var errEnough = errors.New("no more games are needed")
 
 // Run plays the games that are still to play. If any have been played, there
 // is a summary of them even when there is an error, as after an interruption.
@@ -74,57 +60,47 @@ func (m *Match) play(ctx context.Context) (err error) {
 		done = m.watchFiles()
 	}
 	m.showProgress()
-	for round := range m.rounds() {
-		if err = m.playRound(ctx, round); err != nil || ctx.Err() != nil {
-			break
-		}
-	}
-	if err == nil && m.finished() {
+	err = m.Play(ctx, m.config.tournament(), record{m})
+	switch {
+	case errors.Is(err, errEnough):
 		return nil
+	case errors.Is(err, context.Canceled):
+		err = errors.New("interrupted")
 	}
-	err = fmt.Errorf("stopped after %d of %d games: %w", m.played, m.config.gamesInShard(), cmp.Or(err, errors.New("interrupted")))
+	err = fmt.Errorf("stopped after %d of %d games: %w", m.played, m.config.gamesInShard(), err)
 	if m.journal != nil {
 		err = fmt.Errorf("%w; the same command with --resume plays the rest", err)
 	}
 	return err
 }
 
-// rounds expects each round to be played out before it is asked for the next.
-func (m *Match) rounds() iter.Seq[round] {
-	c := &m.config
-	return func(yield func(round) bool) {
-		if c.Format != Swiss {
-			yield(round{0, Pairings(len(c.Players), c.Hosts), c.Games / 2})
-			return
-		}
-		table := NewSwiss(len(c.Players), c.Seed)
-		for index := range c.Rounds {
-			r := round{index, table.NextRound(), c.Games / 2}
-			if !yield(r) {
-				return
+// record is the [Store] of a match on its own: the tally, and the PGN file if there is one.
+type record struct{ *Match }
+
+// Fixtures gives every pairing its first pair before any its second, so that an unfinished run is fair.
+func (m record) Fixtures(round int, pairings []Pairing) iter.Seq[Fixture] {
+	pairs := m.config.Games / 2
+	return func(yield func(Fixture) bool) {
+		for i := range 2 * pairs * len(pairings) {
+			number := 2*pairs*len(pairings)*round + i
+			p := pairings[i/2%len(pairings)]
+			f := Fixture{
+				Number: number + 1, Pair: uint64(number / 2), Players: Pairing{p[i%2], p[1-i%2]},
+				Opening: round*pairs + i/2/len(pairings), Seed: m.config.Seed,
 			}
-			for f := range r.fixtures(c.Seed) {
-				halves := m.results[f.Number].halfPoints
-				table.Score(f.Players, [2]int{int(halves[0]), int(halves[1])})
+			if !yield(f) {
+				return
 			}
 		}
 	}
 }
 
-func (m *Match) playRound(ctx context.Context, r round) error {
-	return m.dispatch(ctx, func(yield func(task) bool) {
-		for f := range r.fixtures(m.config.Seed) {
-			if m.config.inShard(f.Number) && !m.results[f.Number].played && !yield(m.game(f, m.keep)) {
-				return
-			}
-		}
-	})
-}
+func (m record) Recall(f Fixture) Score { return m.results[f.Number] }
 
-// keep records a game before it counts it, so the record never lacks a game that the result has.
-func (m *Match) keep(o outcome) error {
-	g := o.game
-	m.label(g, o.fixture)
+// Keep records a game before it counts it, so the record never lacks a game that the result has.
+func (m record) Keep(o Outcome) error {
+	g := o.Game
+	m.label(g, o.Fixture)
 	if m.journal != nil {
 		if err := m.journal.Append(g); err != nil {
 			return err
@@ -136,28 +112,28 @@ func (m *Match) keep(o outcome) error {
 		}
 	}
 	m.count(g)
-	if m.showProgress(); m.finished() {
+	m.showProgress()
+	if m.finished() {
 		return errEnough
 	}
 	return nil
 }
 
 // keepForfeit saves the evidence, and points to it on a player's first forfeit.
-func (m *Match) keepForfeit(o outcome, loser position.Side) {
-	player := o.fixture.Players[loser]
+func (m *Match) keepForfeit(o Outcome, loser position.Side) {
+	player := o.Fixture.Players[loser]
 	if m.pool.broken[player] != nil {
 		return
 	}
 	log := m.logs.players[player]
 	if log.forfeited++; log.forfeited == 1 {
-		m.notify("%s forfeits game %d: it %s. See %s", o.game.Players[loser], o.fixture.Number, o.faults[loser].Reason, log.forfeits.path)
+		m.notify("%s forfeits game %d: it %s. See %s", o.Game.Players[loser], o.Fixture.Number, o.faults[loser].Reason, log.forfeits.path)
 	}
-	log.noteForfeit(o.game, loser, o.faults[loser])
+	log.noteForfeit(o.Game, loser, o.faults[loser])
 }
 
 func (m *Match) count(g *pgn.Game) {
-	halves := HalfPoints(g)
-	m.results[g.Slot.Number] = score{true, [2]uint8{uint8(halves[0]), uint8(halves[1])}}
+	m.results[g.Slot.Number] = ScoreOf(g)
 	m.played++
 	m.tally.Add(g)
 	if c := &m.config; c.SPRT != nil {

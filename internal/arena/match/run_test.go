@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -165,23 +166,35 @@ type deaf struct{}
 func (deaf) Notice(string)             {}
 func (deaf) Progress(int, int, string) {}
 
-func TestAListedGameDoesNotDependOnTheField(t *testing.T) {
+// oneGame is a store that gives a pairing a single game.
+type oneGame struct{ game *pgn.Game }
+
+func (*oneGame) Fixtures(_ int, pairings []match.Pairing) iter.Seq[match.Fixture] {
+	return slices.Values([]match.Fixture{{Players: pairings[0], Opening: 3, Seed: 9}})
+}
+
+func (*oneGame) Recall(match.Fixture) match.Score { return match.Score{} }
+
+func (s *oneGame) Keep(o match.Outcome) error {
+	s.game = o.Game
+	return nil
+}
+
+func TestAStoresGameDoesNotDependOnTheField(t *testing.T) {
 	d := newDesk(t)
-	play := func(players [2]int, names ...string) (g *pgn.Game) {
+	play := func(players match.Pairing, names ...string) *pgn.Game {
 		config := match.Config{Start: position.New(position.Towers), OpeningPlies: 4, Allowances: player.Allowances{Startup: time.Minute, Deadline: time.Minute}}
 		for _, name := range names {
 			config.Players = append(config.Players, player.Player{Command: name})
 		}
 		m, err := match.New(config, deaf{})
 		d.must(err)
-		d.must(m.Play(t.Context(), []match.Fixture{{Players: players, Opening: 3, Seed: 9}}, func(_ int, played *pgn.Game, _ string) error {
-			g = played
-			return nil
-		}))
-		return g
+		var store oneGame
+		d.must(m.Play(t.Context(), match.Tournament{Fixed: []match.Pairing{players}}, &store))
+		return store.game
 	}
 	d.equal("moves", play([2]int{2, 1}, "./missing", "medium", "easy").Moves, play([2]int{0, 1}, "easy", "medium").Moves)
-	d.equal("half points of two that cannot start", match.HalfPoints(play([2]int{0, 1}, "./missing", "./absent")), [2]int{})
+	d.equal("half points of two that cannot start", match.ScoreOf(play([2]int{0, 1}, "./missing", "./absent")).HalfPoints, [2]uint8{})
 }
 
 func BenchmarkDepthOneGames(b *testing.B) {

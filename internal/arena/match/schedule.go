@@ -2,63 +2,45 @@ package match
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 )
 
-// pairing is two players, by their place in the list.
-type pairing = [2]int
+// Pairing is two players, by their place in [Config.Players].
+type Pairing = [2]int
 
 // Fixture is one game to play.
 type Fixture struct {
 	// Number counts from 1 in a schedule, where games 2n-1 and 2n are pair n. Elsewhere it may be 0.
 	Number int
-	// Players are Red and the other side, by their place in [Config.Players].
-	Players [2]int
-	// Opening counts from 0. In a schedule it is the same in the nth pair of every pairing of a round.
+	// Pair is shared with the game that has the colours swapped, and says whose shard both are.
+	Pair uint64
+	// Players has Red first.
+	Players Pairing
+	// Opening counts from 0. In a schedule it is the same in the nth pair of every Pairing of a round.
 	Opening int
 	// Seed and Number fix both players' seeds.
 	Seed uint64
 }
 
-func (f Fixture) pair() int { return (f.Number + 1) / 2 }
-
-// round is pairings whose games may be played in any order. Only a Swiss has more than one.
-type round struct {
-	index    int
-	pairings []pairing
-	// pairs is for each pairing.
-	pairs int
-}
-
-// fixtures gives every pairing its first pair before any its second, so that an unfinished run is fair.
-func (r round) fixtures(seed uint64) iter.Seq[Fixture] {
-	return func(yield func(Fixture) bool) {
-		number := r.index * r.pairs * len(r.pairings) * 2
-		for pair := range r.pairs {
-			opening := r.index*r.pairs + pair
-			for _, p := range r.pairings {
-				if !yield(Fixture{number + 1, p, opening, seed}) || !yield(Fixture{number + 2, pairing{p[1], p[0]}, opening, seed}) {
-					return
-				}
-				number += 2
-			}
-		}
-	}
-}
-
 // Pairings is a round robin, or with hosts a gauntlet. Everyone meets one block
 // of players that fits in the pool before the next, so that a large field relaunches few processes.
-func Pairings(players, hosts int) [][2]int {
-	var pairings []pairing
+func Pairings(players, hosts int) []Pairing {
+	var pairings []Pairing
 	for a := range cmp.Or(hosts, players) {
 		for b := max(a+1, hosts); b < players; b++ {
-			pairings = append(pairings, pairing{a, b})
+			pairings = append(pairings, Pairing{a, b})
 		}
 	}
 	const block = spareSeats / 2 // Both games of a pair can run at once.
-	slices.SortStableFunc(pairings, func(x, y pairing) int { return x[1]/block - y[1]/block })
+	slices.SortStableFunc(pairings, func(x, y Pairing) int { return x[1]/block - y[1]/block })
 	return pairings
+}
+
+func (c *Config) tournament() Tournament {
+	if c.Format == Swiss {
+		return Tournament{Rounds: c.Rounds}
+	}
+	return Tournament{Fixed: Pairings(len(c.Players), c.Hosts), Shard: c.Shard}
 }
 
 // totalGames is the length of the whole schedule, over all shards.
@@ -74,16 +56,11 @@ func (c *Config) totalGames() int {
 	}
 }
 
-// inShard deals whole pairs to the shards in turn.
-func (c *Config) inShard(number int) bool {
-	return c.Shards == 0 || (number-1)/2%c.Shards == c.Shard-1
-}
-
 func (c *Config) gamesInShard() int {
-	if c.Shards == 0 {
+	if c.Shard.Count == 0 {
 		return c.totalGames()
 	}
-	return (c.totalGames()/2 + c.Shards - c.Shard) / c.Shards * 2
+	return (c.totalGames()/2 + c.Shard.Count - c.Shard.Number) / c.Shard.Count * 2
 }
 
 // roundOf is a game's Round tag: the round of a Swiss, or else which of their pairs its two players are playing.

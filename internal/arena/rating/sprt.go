@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // Model is the scale on which an SPRT's hypotheses are stated.
@@ -34,6 +36,26 @@ type SPRT struct {
 	Alpha float64 `json:"alpha"`
 	Beta  float64 `json:"beta"`
 	Model Model   `json:"model"`
+}
+
+// ParseSPRT reads ELO0,ELO1[,ALPHA,BETA]. The error rates default to 0.05, and any model but Logistic is Normalised.
+func ParseSPRT(text string, model Model) (*SPRT, error) {
+	if model != Logistic {
+		model = Normalised
+	}
+	test := &SPRT{Alpha: 0.05, Beta: 0.05, Model: model}
+	words, fields := strings.Split(text, ","), []*float64{&test.Elo0, &test.Elo1, &test.Alpha, &test.Beta}
+	if len(words) != 2 && len(words) != len(fields) {
+		return nil, fmt.Errorf("%.80q is not two Elo figures, as in 0,10, "+
+			"or those and two error rates, as in 0,10,0.05,0.05", text)
+	}
+	for i, word := range words {
+		var err error
+		if *fields[i], err = strconv.ParseFloat(strings.TrimSpace(word), 64); err != nil {
+			return nil, fmt.Errorf("%.80q is not a number", word)
+		}
+	}
+	return test, nil
 }
 
 // SPRTResult is the log-likelihood ratio, and the limits at which the test stops.

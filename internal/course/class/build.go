@@ -16,7 +16,9 @@ import (
 	"time"
 
 	"example.com/foothold/internal/course/class/submission"
+	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/safefile"
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/internal/player/process"
 )
 
@@ -40,56 +42,125 @@ type build struct {
 	RanOutOf time.Duration `json:"ran_out_of,omitempty"`
 }
 
-// recall gives a student the stored build and trial, and reports whether nothing of them is left to do.
-func (r *run) recall(s *student) bool {
-	if s.build = load[build](r.store, buildsKind, s.version); s.build == nil {
-		return false
-	}
-	if _, err := os.Stat(r.botFolder(s)); s.build.Failure == "" && err != nil || s.build.RanOutOf > 0 && s.build.RanOutOf < r.BuildTime {
-		s.build = nil
-		return false
-	}
-	if s.build.Failure != "" {
-		s.stop(BuildFailed, sentence("the build "+s.build.Failure))
-		return true
-	}
-	if s.trial = load[trial](r.store, trialsKind, r.trialKey(s)); s.trial != nil && s.trial.Status != OK {
-		s.stop(s.trial.Status, s.trial.Problem)
-	}
-	return s.trial != nil
-}
-
-func (r *run) botFolder(s *student) string { return r.store.path(botsKind, s.version) }
-
 // buildAll builds every bot that is new, and tries whether it can play. A shard needs them
 // all as opponents, so it builds its own first, and then those that no other shard has yet.
-func (r *run) buildAll(ctx context.Context) error {
-	unbuilt := func(own bool) []*student {
-		return r.where(func(s *student) bool { return s.playing() && s.trial == nil && r.inShard(s.key) == own })
+func (w *workshop) buildAll(ctx context.Context, entries []entry) ([]entry, error) {
+	entries, err := w.quietly(w.cores).each(ctx, "reading", entries, entry.playing, w.inspect)
+	if err != nil {
+		return nil, err
 	}
-	todo := slices.Concat(unbuilt(true), unbuilt(false))
-	return r.each(ctx, r.foreground(), "building", todo, func(ctx context.Context, s *student) error {
-		release, err := waitForLock(ctx, r.store.path(buildsKind, s.version))
-		if err != nil {
-			return err
+	if err := w.dropUnwanted(entries); err != nil {
+		return nil, err
+	}
+	for i, e := range entries {
+		entries[i] = w.recall(e)
+	}
+	w.estimate(entries)
+	for _, own := range []bool{true, false} {
+		untried := func(e entry) bool { return e.playing() && e.trial == nil && w.inShard(e) == own }
+		if entries, err = w.each(ctx, "building", entries, untried, w.buildAndTry); err != nil {
+			return nil, err
 		}
-		defer release()
-		if !r.recall(s) && s.build == nil {
-			if err := r.buildOne(ctx, s); err != nil {
-				return err
+	}
+	return entries, nil
+}
+
+// inspect finds a submission's bot and version.
+func (w *workshop) inspect(ctx context.Context, e entry) (entry, error) {
+	contents, err := e.submission.Unpack()
+	if err != nil {
+		return e.stopped(Refused, sentence("the submission is refused: "+err.Error())), nil
+	}
+	e.recipe, err = contents.FindBot()
+	if err != nil && !errors.Is(err, submission.ErrAmbiguous) {
+		return e.stopped(NoBot, strings.Join(append([]string{sentence(err.Error())}, contents.Notes...), " ")), nil
+	}
+	e.notes = contents.Notes
+	if err != nil {
+		return e.stopped(Ambiguous, sentence(err.Error())), nil
+	}
+	e.version = w.versionOf(e, contents)
+	for _, tool := range e.recipe.Tools {
+		if err := w.sandbox.Has(ctx, tool); err != nil {
+			return w.excused(e, err), nil
+		}
+	}
+	return e, nil
+}
+
+func (c *Config) versionOf(e entry, contents *submission.Contents) string {
+	return e.identity() + "-" + digest(contents.Digest(), e.recipe.Build, e.recipe.Run, c.NoSandbox, c.Shared)
+}
+
+// dropUnwanted forgets the versions that students have replaced, and those that --redo names.
+// What a withdrawn student left is kept, so that a run on the wrong download destroys nothing.
+func (w *workshop) dropUnwanted(entries []entry) error {
+	wanted := map[string]string{}
+	for _, e := range entries {
+		if e.version != "" && w.Match.Shard.Count == 0 {
+			wanted[e.identity()] = e.version
+		}
+	}
+	for _, name := range w.Redo {
+		found := false
+		for _, e := range entries {
+			if slices.Contains([]string{e.name, e.label}, textfile.OneLine(name)) {
+				wanted[e.identity()], found = "", true
 			}
 		}
-		if s.playing() && !r.recall(s) {
-			if err := r.tryOne(ctx, s); err != nil {
-				return err
-			}
-			r.recall(s)
+		if !found {
+			return fmt.Errorf("--redo: no student is named %q; %s has the names", name, overviewFile)
 		}
-		if !s.playing() && s.status != NotRun {
-			r.notify("%s: %s", s.label, s.problem)
-		}
-		return nil
+	}
+	return w.store.drop(func(version string) bool {
+		identity, _, _ := strings.Cut(version, "-")
+		current, known := wanted[identity]
+		return known && version != current
 	})
+}
+
+// recall gives an entry its stored build, trial and grade.
+func (w *workshop) recall(e entry) entry {
+	if !e.playing() {
+		return e
+	}
+	b := load[build](w.store, buildsKind, e.version)
+	_, gone := os.Stat(w.botFolder(e))
+	if b == nil || b.Failure == "" && gone != nil || b.RanOutOf > 0 && b.RanOutOf < w.BuildTime {
+		return e
+	}
+	e.build = b
+	if b.Failure != "" {
+		return e.stopped(BuildFailed, sentence("the build "+b.Failure))
+	}
+	e.trial = load[trial](w.store, trialsKind, w.trialKey(e))
+	e.grade = load[grade.Result](w.store, gradesKind, w.gradeKey(e))
+	if e.trial != nil {
+		return e.stopped(e.trial.Status, e.trial.Problem)
+	}
+	return e
+}
+
+func (w *workshop) botFolder(e entry) string { return w.store.path(botsKind, e.version) }
+
+// buildAndTry asks the store again once it has the lock, since another shard may have done the work.
+func (w *workshop) buildAndTry(ctx context.Context, e entry) (entry, error) {
+	release, err := waitForLock(ctx, w.store.path(buildsKind, e.version))
+	if err != nil {
+		return e, err
+	}
+	defer release()
+	e = w.recall(e)
+	if e.build == nil {
+		e, err = w.buildOne(ctx, e)
+	}
+	if err == nil && e.playing() && e.trial == nil {
+		e, err = w.tryOne(ctx, e)
+	}
+	if !e.playing() && e.status != NotRun {
+		w.notify("%s: %s", e.label, e.problem)
+	}
+	return e, err
 }
 
 func waitForLock(ctx context.Context, path string) (release func(), err error) {
@@ -101,60 +172,51 @@ func waitForLock(ctx context.Context, path string) (release func(), err error) {
 	return nil, ctx.Err()
 }
 
-func (r *run) buildOne(ctx context.Context, s *student) error {
-	contents, err := s.submission.Unpack()
-	if err != nil || r.versionOf(s, contents) != s.version {
-		r.excuse(s, errors.New("the submission changed during this run"))
-		return nil //nolint:nilerr // the next run reads it afresh
+func (w *workshop) buildOne(ctx context.Context, e entry) (entry, error) {
+	contents, err := e.submission.Unpack()
+	if err != nil || w.versionOf(e, contents) != e.version {
+		return w.excuseUnlessFatal(ctx, e, errors.New("the submission changed during this run"))
 	}
-	folder, b := r.botFolder(s), &build{}
-	if err := cmp.Or(os.RemoveAll(r.store.path(buildsKind, s.version+".json")), removeAll(folder), os.Mkdir(folder, 0o755)); err != nil {
-		return err
+	folder, b := w.botFolder(e), &build{}
+	err = cmp.Or(os.RemoveAll(w.store.path(buildsKind, e.version+".json")), removeAll(folder), os.Mkdir(folder, 0o755))
+	if err != nil {
+		return e, err
 	}
-	if err := contents.Write(folder); errors.Is(err, syscall.ENOSPC) {
-		return err
+	err = contents.Write(folder)
+	if err == nil && len(e.recipe.Build) > 0 {
+		b, err = w.compile(ctx, e.recipe, folder)
+	}
+	if errors.Is(err, syscall.ENOSPC) {
+		return e, err
 	} else if err != nil {
-		r.excuse(s, err)
-		return nil
+		return w.excuseUnlessFatal(ctx, e, err)
 	}
-	if len(s.recipe.Build) > 0 {
-		if b, err = r.compile(ctx, s.recipe, folder); err != nil {
-			return r.excuseUnlessFatal(ctx, s, err)
-		}
-	}
-	if reclaim(folder); b.Failure != "" {
+	reclaim(folder)
+	if b.Failure != "" {
 		// A sandbox that has stopped working must not pass for the student's mistake.
-		if err := cmp.Or(r.sandbox.Try(ctx), os.RemoveAll(folder)); err != nil {
-			return err
+		if err := cmp.Or(w.sandbox.Try(ctx), os.RemoveAll(folder)); err != nil {
+			return e, err
 		}
 	}
 	b.Bytes, _ = measure(folder)
-	return r.store.save(buildsKind, s.version, b)
-}
-
-// excuseUnlessFatal lets the class go on without one student, if the machine can still run the others.
-func (r *run) excuseUnlessFatal(ctx context.Context, s *student, cause error) error {
-	if err := cmp.Or(ctx.Err(), r.sandbox.Try(ctx)); err != nil {
-		return err
-	}
-	r.excuse(s, cause)
-	return nil
+	err = w.store.save(buildsKind, e.version, b)
+	return w.recall(e), err
 }
 
 // compile runs a recipe's build. Its error is never the student's doing.
-func (r *run) compile(ctx context.Context, recipe *submission.Recipe, folder string) (*build, error) {
+func (w *workshop) compile(ctx context.Context, recipe *submission.Recipe, folder string) (*build, error) {
 	cacheForGo := ""
 	if recipe.Language == submission.Go { // Without one, each build would compile the standard library.
-		cacheForGo = r.store.path("go-cache", "")
+		cacheForGo = w.store.path("go-cache", "")
 		if err := os.MkdirAll(cacheForGo, 0o700); err != nil {
 			return nil, err
 		}
 	}
-	spec := r.sandbox.Build(folder, recipe.Folder, recipe.Build, cacheForGo)
-	spec.Memory = max(buildMemory, r.Match.Memory)
+	spec := w.sandbox.Build(folder, recipe.Folder, recipe.Build, cacheForGo)
+	spec.Memory = max(buildMemory, w.Match.Memory)
 	var output excerpt
 	child, err := process.Start(spec, &output)
-	if _, shortage := errors.AsType[*process.Shortage](err); shortage || err != nil && r.sandbox.Enabled() {
+	if _, shortage := errors.AsType[*process.Shortage](err); shortage || err != nil && w.sandbox.Enabled() {
 		return nil, err
 	} else if err != nil {
 		return &build{Failure: "could not start: " + strings.ReplaceAll(err.Error(), folder, ".")}, nil
@@ -162,7 +224,7 @@ func (r *run) compile(ctx context.Context, recipe *submission.Recipe, folder str
 	_ = child.Stdin.Close() // A build that reads finds the end at once.
 	var copying sync.WaitGroup
 	copying.Go(func() { _, _ = io.Copy(&output, child.Stdout) })
-	b := r.watch(ctx, child, folder)
+	b := w.watch(ctx, child, folder)
 	if child.Wait(0) {
 		copying.Wait()
 	}
@@ -176,7 +238,7 @@ func (r *run) compile(ctx context.Context, recipe *submission.Recipe, folder str
 }
 
 // watch waits for a build to end, or to pass a limit. It counts ticks, so that a machine's sleep is not the build's time.
-func (r *run) watch(ctx context.Context, child *process.Process, folder string) *build {
+func (w *workshop) watch(ctx context.Context, child *process.Process, folder string) *build {
 	for spent := time.Duration(0); ctx.Err() == nil; spent += watchInterval {
 		ended := child.Wait(watchInterval)
 		switch _, withinLimits := measure(folder); {
@@ -186,8 +248,8 @@ func (r *run) watch(ctx context.Context, child *process.Process, folder string) 
 			return &build{}
 		case ended:
 			return &build{Failure: "failed: it " + child.Status()}
-		case spent >= r.BuildTime:
-			return &build{Failure: fmt.Sprintf("did not end within its limit of %v", r.BuildTime), RanOutOf: r.BuildTime}
+		case spent >= w.BuildTime:
+			return &build{Failure: fmt.Sprintf("did not end within its limit of %v", w.BuildTime), RanOutOf: w.BuildTime}
 		}
 	}
 	return &build{}

@@ -10,168 +10,108 @@ import (
 	"runtime"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/player/sandbox"
 )
 
-// run is the state of one call of [Run].
-type run struct {
-	Config
-	store   *store
-	sandbox *sandbox.Sandbox
-	// exam is made when the first bot needs it.
-	exam func() (*grade.Exam, error)
-
-	students []*student
-	// single is set if the submissions are one student's own.
-	single bool
-	// played has the keys of the games of this run.
-	played map[string]bool
-
-	// mutex guards observer.
-	mutex    sync.Mutex
-	observer match.Observer
-}
-
 // Run does what is still to do, and writes the results. A broken submission is a result, and never an error.
-// The observer is told the progress of each stage, whose name is the status.
+// The observer is told the progress of each stage, whose name is the status. It must serve many goroutines.
 func Run(ctx context.Context, config Config, observer match.Observer) (*Result, error) {
-	r := &run{Config: config, observer: observer, sandbox: &sandbox.Sandbox{}, played: map[string]bool{}}
-	r.Match.Concurrency = cmp.Or(r.Match.Concurrency, runtime.GOMAXPROCS(0))
-	r.exam = sync.OnceValues(func() (*grade.Exam, error) { return grade.NewExam(ctx, r.Exam) })
-	result, err := r.run(ctx)
+	config.Match.Concurrency = cmp.Or(config.Match.Concurrency, runtime.GOMAXPROCS(0))
+	result, err := run(ctx, &config, observer)
 	if ctx.Err() != nil {
 		return nil, errors.New("interrupted; the same command goes on from here")
 	}
 	return result, err
 }
 
-func (r *run) run(ctx context.Context) (*Result, error) {
-	if err := checkApart(r.Submissions, r.Out); err != nil {
+// run is the pipeline: download → submissions → players → grades and games → pages.
+func run(ctx context.Context, c *Config, observer match.Observer) (*Result, error) {
+	if err := checkApart(c.Submissions, c.Out); err != nil {
 		return nil, err
 	}
-	download, err := submission.Open(r.Submissions, r.Out, r.Encoding)
+	download, err := submission.Open(c.Submissions, c.Out, c.Encoding)
 	if err != nil {
 		return nil, err
 	}
 	defer download.Close()
-	if most := match.MaxPlayers - len(r.Match.Players); len(download.Submissions) > most {
-		return nil, fmt.Errorf("%s holds %d submissions, and the most is %d", r.Submissions, len(download.Submissions), most)
+	if most := match.MaxPlayers - len(c.Match.Players); len(download.Submissions) > most {
+		return nil, fmt.Errorf("%s holds %d submissions, and the most is %d",
+			c.Submissions, len(download.Submissions), most)
 	}
-	if r.store, err = openStore(r.Out, r.Match.Shard, r.Match.Shards); err != nil {
-		return nil, err
-	}
-	defer r.store.close()
-	if !r.NoSandbox {
-		if r.sandbox, err = sandbox.New(ctx, sandbox.Config{Shared: r.Shared, Hidden: []string{r.Submissions, r.Out}}); err != nil {
-			return nil, err
-		}
-	}
-	r.enrol(download)
-	for _, stage := range []func(context.Context) error{r.inspectAll, r.dropUnwanted, r.estimate, r.buildAll, r.gradeWhilePlaying} {
-		if err := stage(ctx); err != nil {
-			return nil, err
-		}
-	}
-	games, err := r.playAll(ctx, r.entrants(), r.foreground())
+	w, err := openWorkshop(ctx, c, observer)
 	if err != nil {
 		return nil, err
 	}
-	if r.Match.Shards > 0 {
-		return r.result(games, nil), nil
-	}
-	if err := r.reviewAll(ctx, games, r.foreground()); err != nil {
+	defer w.store.close()
+
+	entries, sheet := w.enrol(download)
+	entries, err = w.buildAll(ctx, c.named(entries, w.store.secret))
+	if err != nil {
 		return nil, err
 	}
-	return r.publish(games)
-}
-
-// lane is a share of the cores. A quiet one shows no progress.
-type lane struct {
-	cores int
-	quiet bool
-}
-
-func (r *run) foreground() lane { return lane{cores: r.Match.Concurrency} }
-
-// gradeWhilePlaying gives the games any cores that the grading leaves idle, as after one resubmission.
-// What they have not finished when the grading ends is left for the next stage.
-func (r *run) gradeWhilePlaying(ctx context.Context) error {
-	todo := r.ungraded()
-	spare := lane{cores: r.Match.Concurrency - len(todo), quiet: true}
-	if len(todo) > 0 && spare.cores > 0 {
-		grading, graded := context.WithCancel(ctx)
-		entrants := r.entrants()
-		var playing sync.WaitGroup
-		defer playing.Wait()
-		defer graded()
-		playing.Go(func() {
-			// The next stage meets any error again, and reports it.
-			if games, err := r.playAll(grading, entrants, spare); err == nil && r.Match.Shards == 0 {
-				_ = r.reviewAll(grading, games, spare)
-			}
-		})
+	entries, games, err := w.gradeAndPlay(ctx, entries)
+	if err != nil {
+		return nil, err
 	}
-	return r.gradeAll(ctx, todo)
-}
-
-// each does a stage's work for some students, several at a time.
-func (r *run) each(ctx context.Context, l lane, stage string, students []*student, work func(context.Context, *student) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(l.cores)
-	done := 0
-	r.progress(l, stage, &done, 0, len(students))
-	for _, s := range students {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := cmp.Or(work(ctx, s), ctx.Err()); err != nil {
-				return fmt.Errorf("%s: %w", s.label, err)
-			}
-			r.progress(l, stage, &done, 1, len(students))
-			return nil
-		})
+	found := findings{Config: c, entries: entries, games: games, played: w.played, sheet: sheet, single: download.Single}
+	if c.Match.Shard.Count > 0 {
+		return found.result(nil), nil
 	}
-	return group.Wait()
+	return found.publish()
 }
 
-// progress adds to the count of a stage's work.
-func (r *run) progress(l lane, stage string, done *int, more, total int) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if *done += more; !l.quiet && total > 0 {
-		r.observer.Progress(*done, total, stage)
+// workshop is what the stages work with. What they find is in the values that they return, and in the store.
+type workshop struct {
+	*Config
+	crew
+	store   *store
+	sandbox *sandbox.Sandbox
+	// exam is made when the first bot needs it.
+	exam func() (*grade.Exam, error)
+	// played has the keys of the games of this run.
+	played map[string]bool
+}
+
+func openWorkshop(ctx context.Context, c *Config, observer match.Observer) (w *workshop, err error) {
+	w = &workshop{
+		Config: c, crew: crew{observer, c.Match.Concurrency}, sandbox: &sandbox.Sandbox{}, played: map[string]bool{},
+		exam: sync.OnceValues(func() (*grade.Exam, error) { return grade.NewExam(ctx, c.Exam) }),
 	}
-}
-
-func (r *run) notify(format string, args ...any) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	r.observer.Notice(fmt.Sprintf(format, args...))
-}
-
-// notices passes on what the referee has to say, and not its progress.
-type notices func(format string, args ...any)
-
-func (n notices) Notice(text string)      { n("%s", text) }
-func (notices) Progress(int, int, string) {}
-
-// where lists the students of whom something is true.
-func (r *run) where(is func(*student) bool) (students []*student) {
-	for _, s := range r.students {
-		if is(s) {
-			students = append(students, s)
-		}
+	if !c.NoSandbox {
+		w.sandbox, err = sandbox.New(ctx, sandbox.Config{Shared: c.Shared, Hidden: []string{c.Submissions, c.Out}})
 	}
-	return students
+	if err == nil {
+		w.store, err = openStore(c.Out, c.Match.Shard)
+	}
+	return w, err
 }
 
-// inShard deals out work by its key, so that shards agree without speaking to each other.
-func (r *run) inShard(key string) bool {
-	return r.Match.Shards == 0 || int(draw("shard", key)%uint64(r.Match.Shards)) == r.Match.Shard-1
+// gradeAndPlay gives the games any cores that the grading leaves idle, as after one resubmission.
+func (w *workshop) gradeAndPlay(ctx context.Context, entries []entry) ([]entry, []*game, error) {
+	grading, stop := context.WithCancel(ctx)
+	var early sync.WaitGroup
+	if busy := countOf(entries, w.ungraded); busy > 0 && busy < w.cores {
+		spare := *w
+		spare.crew = w.quietly(w.cores - busy)
+		// What this leaves undone is done below, where any error is met again.
+		early.Go(func() { _, _, _ = spare.playAndReview(grading, entries) })
+	}
+	graded, err := w.each(ctx, "grading", entries, w.ungraded, w.grade)
+	stop()
+	early.Wait()
+	if err != nil {
+		return nil, nil, err
+	}
+	return w.playAndReview(ctx, graded)
+}
+
+func (w *workshop) playAndReview(ctx context.Context, entries []entry) ([]entry, []*game, error) {
+	games, err := w.play(ctx, w.entrants(entries))
+	if err == nil && w.Match.Shard.Count == 0 {
+		entries, err = w.reviewAll(ctx, entries, games)
+	}
+	return entries, games, err
 }

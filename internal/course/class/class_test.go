@@ -98,7 +98,7 @@ func TestShardsShareTheWork(t *testing.T) {
 	var played [2]int
 	for i := range played {
 		shard := config
-		shard.Match.Shard, shard.Match.Shards, shard.Match.Concurrency = i+1, 2, 1
+		shard.Match.Shard, shard.Match.Concurrency = match.Shard{Number: i + 1, Count: 2}, 1
 		shards.Go(func() {
 			if result, _, err := try(t.Context(), shard, nil); err != nil {
 				t.Error(err)
@@ -128,7 +128,7 @@ func TestTheOtherTournaments(t *testing.T) {
 }
 
 func TestALateStudentChangesFewPairingsOfALargeClass(t *testing.T) {
-	r := &run{Config: small(t, nil)}
+	r := small(t, nil)
 	r.Opponents = 8
 	pairings := func(students int) map[[2]int]bool {
 		entrants := r.yardsticks()
@@ -136,7 +136,7 @@ func TestALateStudentChangesFewPairingsOfALargeClass(t *testing.T) {
 			entrants = append(entrants, &entrant{key: fmt.Sprint(i)})
 		}
 		set, met := map[[2]int]bool{}, make([]int, len(entrants))
-		for _, p := range r.pairings(entrants) {
+		for _, p := range r.tournament(entrants).Fixed {
 			set[p] = true
 			met[p[0]]++
 			met[p[1]]++
@@ -229,7 +229,7 @@ func TestTheFolderOfResultsIsGuarded(t *testing.T) {
 	write(t, config.Out, files{indexFile: "the course's own"})
 	wantIn(t, refusal(), "already has index.html")
 	config.Out = t.TempDir()
-	held, err := openStore(config.Out, 0, 0)
+	held, err := openStore(config.Out, match.Shard{})
 	must(t, err)
 	wantIn(t, refusal(), "another foothold class")
 	held.close()

@@ -36,8 +36,7 @@ type Config struct {
 
 	Exam grade.Config
 	// Match has the rules of play and the schedule. Its Players are the yardsticks.
-	Match   match.Config
-	BareFEN bool
+	Match match.Config
 	// Opponents, in a round robin, is how many classmates each student is drawn against.
 	Opponents int
 }
@@ -54,15 +53,15 @@ func (c *Config) Validate() error {
 		return errors.New("--build-time must be above 0")
 	case m.Games < 2 || m.Games > maxGames || m.Games%2 == 1:
 		return fmt.Errorf("--games must be an even number from 2 to %d, since each opening is played from both sides", maxGames)
-	case m.Shards > 0 && m.Format == match.Swiss:
+	case m.Shard.Count > 0 && m.Format == match.Swiss:
 		return errors.New("--shard cannot slice a Swiss, whose rounds depend on all earlier results")
-	case m.Shards > 0 && len(c.Redo) > 0:
+	case m.Shard.Count > 0 && len(c.Redo) > 0:
 		return errors.New("--redo does not go with --shard, since each shard would drop the others' work")
 	case m.Rounds < 0 || m.Rounds > 0 && m.Format != match.Swiss:
 		return errors.New("--rounds must be at least 1, and needs --tournament swiss")
 	}
 	entrants := append(c.yardsticks(), &entrant{Player: player.Player{Name: "a student", Command: "./bot"}})
-	if _, err := match.New(c.matchOf(entrants), notices(func(string, ...any) {})); err != nil {
+	if _, err := match.New(c.matchOf(entrants), noticesOnly(func(string) {})); err != nil {
 		return err
 	}
 	return c.Exam.Validate()
@@ -71,7 +70,7 @@ func (c *Config) Validate() error {
 // matchOf is the match in which the given players meet. The class chooses the games, so its schedule only sets the number of openings.
 func (c *Config) matchOf(entrants []*entrant) match.Config {
 	m := c.Match
-	m.Players, m.Format, m.Rounds, m.Shard, m.Shards, m.Games = nil, match.Gauntlet, 0, 0, 0, 2*c.openings()
+	m.Players, m.Format, m.Rounds, m.Shard, m.Games = nil, match.Gauntlet, 0, match.Shard{}, 2*c.openings()
 	for _, e := range entrants {
 		m.Players = append(m.Players, e.Player)
 	}
@@ -86,10 +85,13 @@ func (c *Config) openings() int {
 	return maxGames / 2
 }
 
+// inShard says whose work it is to build and grade an entry.
+func (c *Config) inShard(e entry) bool { return c.Match.Shard.Has(draw("shard", e.key)) }
+
 // launchKey holds all that can change how a bot starts and answers, besides its files.
 func (c *Config) launchKey() string {
 	m := &c.Match
-	return fmt.Sprintln(m.Start.Game(), m.Start, m.Options, m.Allowances, m.Memory, c.BareFEN)
+	return fmt.Sprintln(m.Start.Game(), m.Start, m.Options, m.Allowances, m.Memory, m.BareFEN)
 }
 
 // playKey adds all that can change a game, besides its players and its opening's number.

@@ -1,7 +1,6 @@
 package class
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"time"
@@ -18,48 +17,38 @@ const (
 	searchCost = 20 * time.Millisecond
 )
 
-// estimate recalls what earlier runs found, and says what is left to do if every new bot turns out to play.
-func (r *run) estimate(context.Context) error {
-	builds, grades, games := 0, 0, 0
-	for _, s := range r.where((*student).playing) {
-		if !r.recall(s) && s.build == nil {
-			builds++
-		}
-		if s.status != BuildFailed && r.inShard(s.key) && !r.store.has(gradesKind, r.gradeKey(s)) {
-			grades++
-		}
+// estimate says what is left to do if every new bot turns out to play.
+func (w *workshop) estimate(entries []entry) {
+	entrants, games := w.entrants(entries), 0
+	t, students := w.tournament(entrants), countOf(entries, entry.playing)
+	if students > 0 {
+		unplayed := func(g *game) bool { return !w.store.has(gamesKind, g.key) }
+		games = countOf(w.gamesOf(entrants, t.Fixed, map[match.Pairing]int{}), unplayed)
 	}
-	entrants := r.entrants()
-	if students := len(entrants) - len(r.Match.Players); students > 0 {
-		for _, g := range r.games(entrants, r.pairings(entrants), map[[2]int]int{}) {
-			if r.inShard(g.pair) && !r.store.has(gamesKind, g.key) {
-				games++
-			}
-		}
-		if games > 0 {
-			games += r.swissRounds(students) * (students / 2) * r.Match.Games
-		}
-		if r.Match.Format == match.RoundRobin && students-1 > r.Opponents {
-			r.notify("each student meets about %d of the %d classmates, drawn by lot; --opponents changes that", r.Opponents, students-1)
-		}
+	if games > 0 {
+		games += t.Rounds * (students / 2) * w.Match.Games
 	}
-	submissions := count(len(r.where(func(s *student) bool { return s.submission != nil })), "submission")
+	if w.Match.Format == match.RoundRobin && students-1 > w.Opponents {
+		w.notify("each student meets about %d of the %d classmates, drawn by lot; --opponents changes that",
+			w.Opponents, students-1)
+	}
+	builds := countOf(entries, func(e entry) bool { return e.playing() && e.build == nil })
+	grades := countOf(entries, func(e entry) bool { return (e.playing() || e.trial != nil) && e.grade == nil && w.inShard(e) })
+	submissions := count(countOf(entries, func(e entry) bool { return e.submission != nil }), "submission")
 	if builds+grades+games == 0 {
-		r.notify("%s, with nothing new to build or grade", submissions)
-		return nil
+		w.notify("%s, with nothing new to build or grade", submissions)
+		return
 	}
-	cores := r.Match.Concurrency
-	turns := func(jobs int) time.Duration { return time.Duration((jobs + cores - 1) / cores) }
-	total := turns(builds)*buildCost + turns(grades)*gradeCost + turns(games)*(launchCost+r.gameCost())
-	r.notify("%s: %d to build, %d to grade and up to %s to play. That may take about %s, %d at a time",
-		submissions, builds, grades, count(games, "game"), roughly(total), cores)
-	return nil
+	turns := func(jobs int) time.Duration { return time.Duration((jobs + w.cores - 1) / w.cores) }
+	total := turns(builds)*buildCost + turns(grades)*gradeCost + turns(games)*(launchCost+w.gameCost())
+	w.notify("%s: %d to build, %d to grade and up to %s to play. That may take about %s, %d at a time",
+		submissions, builds, grades, count(games, "game"), roughly(total), w.cores)
 }
 
 // gameCost supposes that the board fills, and that the players use all their time.
-func (r *run) gameCost() time.Duration {
-	plies := time.Duration(max(1, r.Match.Start.Empty().Count()-r.Match.OpeningPlies))
-	limit := r.Match.Limit
+func (c *Config) gameCost() time.Duration {
+	plies := time.Duration(max(1, c.Match.Start.Empty().Count()-c.Match.OpeningPlies))
+	limit := c.Match.Limit
 	byClock, byMove := 2*limit.Base+plies*limit.Increment, plies*limit.MoveTime
 	switch {
 	case byClock > 0 && byMove > 0:

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -16,13 +17,17 @@ import (
 )
 
 var (
-	idHeading = regexp.MustCompile(`(?i)\b(id|identifier|e-?mail|login|username)\b`)
+	idHeading = pattern(`(?i)\b(id|identifier|e-?mail|login|username)\b`)
 	// gradeHeading is a column of an export that holds grades or their dates, such as "Quiz 1 (Real)" or "Quiz 1 (4711)".
-	gradeHeading = regexp.MustCompile(`(?i)^(.*: .*\)|.* \((\d+|real|percentage|letter|feedback)\)|course total.*|last (downloaded|modified).*|` +
+	gradeHeading = pattern(`(?i)^(.*: .*\)|.* \((\d+|real|percentage|letter|feedback)\)|course total.*|last (downloaded|modified).*|` +
 		`status|(maximum )?grade( can be changed)?|scale|online text|feedback comments|marking workflow.*|(unposted )?(current|final) (score|points|grade))$`)
 	// participant is how Moodle's grading worksheet gives its number for a student, in any language: "Participant 123".
-	participant = regexp.MustCompile(`^\pL[\pL\pM ]*?\s?(\d+)$`)
+	participant = pattern(`^\pL[\pL\pM ]*?\s?(\d+)$`)
 )
+
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
 
 // canvasColumns is how many columns say who a student is, if the gradebook is Canvas's, or else 0.
 // Canvas takes a file back only if it begins with them, up to Section.
@@ -38,8 +43,8 @@ func idColumns(g *roster.Gradebook) (columns []int) {
 	canvas := canvasColumns(g)
 	for i, heading := range g.Headings {
 		heading = strings.TrimSpace(heading)
-		isGrade := gradeHeading.MatchString(heading) || slices.Contains(slices.Concat(grade.StepNames(), resultHeadings()), heading)
-		if i < canvas || canvas == 0 && heading != "" && (!isGrade || slices.Contains(g.NameColumns, i) || idHeading.MatchString(heading) && !strings.Contains(heading, ":")) {
+		isGrade := gradeHeading().MatchString(heading) || slices.Contains(slices.Concat(grade.StepNames(), resultHeadings()), heading)
+		if i < canvas || canvas == 0 && heading != "" && (!isGrade || slices.Contains(g.NameColumns, i) || idHeading().MatchString(heading) && !strings.Contains(heading, ":")) {
 			columns = append(columns, i)
 		}
 	}
@@ -71,7 +76,7 @@ func candidates(g *roster.Gradebook) []*candidate {
 		}
 		for _, i := range columns {
 			cell := strings.TrimSpace(c.Cells[i])
-			if m := participant.FindStringSubmatch(cell); m != nil && (i == 0 && !slices.Contains(g.NameColumns, i) || strings.EqualFold(g.Headings[i], "Identifier")) {
+			if m := participant().FindStringSubmatch(cell); m != nil && (i == 0 && !slices.Contains(g.NameColumns, i) || strings.EqualFold(g.Headings[i], "Identifier")) {
 				c.moodleID = m[1]
 			} else if g.Headings[i] == "ID" && canvasColumns(g) > 0 {
 				c.canvasID = cell
@@ -140,14 +145,15 @@ func (c *candidate) evidence(s *submission.Submission, name, key string) int {
 
 // applyGradebook gives a submission a row only if neither could as well belong to another.
 // The rows that are left over become students who sent nothing.
-func (r *run) applyGradebook() {
-	rows := candidates(r.Gradebook)
+func (w *workshop) applyGradebook(entries []entry) []entry {
+	rows := candidates(w.Gradebook)
 	type claim struct {
-		student *student
+		student *entry
 		row     *candidate
 	}
 	var claims [noEvidence][]claim
-	for _, s := range r.students {
+	for i := range entries {
+		s := &entries[i]
 		name, key := fold(s.submission.Name), fold(s.key)
 		for _, row := range rows {
 			if evidence := row.evidence(s.submission, name, key); evidence != noEvidence {
@@ -173,23 +179,23 @@ func (r *run) applyGradebook() {
 			}
 		}
 	}
-	r.nameStrays()
+	w.nameStrays(entries)
 	for _, row := range rows {
 		if !row.taken && !disputed[row] {
-			s := &student{row: row.Student, key: fmt.Sprintf("row %q", row.Cells[:min(3, len(row.Cells))]), name: cmp.Or(row.Name, row.Cells[0])}
-			s.stop(Missing, "Nothing was handed in.")
-			r.students = append(r.students, s)
+			s := entry{row: row.Student, key: fmt.Sprintf("row %q", row.Cells[:min(3, len(row.Cells))]), name: cmp.Or(row.Name, row.Cells[0])}
+			entries = append(entries, s.stopped(Missing, "Nothing was handed in."))
 		}
 	}
+	return entries
 }
 
-func (r *run) nameStrays() {
+func (w *workshop) nameStrays(entries []entry) {
 	const cure = "To join them, add a column to the roster, and write %q in it on the student's row"
-	for _, s := range r.students {
+	for _, s := range entries {
 		if s.namesake {
-			r.notify("it is not clear which row of the roster the submission %q belongs to, so its grades are only in %s. "+cure, s.key, overviewFile, s.key)
+			w.notify("it is not clear which row of the roster the submission %q belongs to, so its grades are only in %s. "+cure, s.key, overviewFile, s.key)
 		} else if s.row == nil {
-			r.notify("no row of the roster fits the submission %q, so its row in %s has no IDs. "+cure, s.key, gradesFile, s.key)
+			w.notify("no row of the roster fits the submission %q, so its row in %s has no IDs. "+cure, s.key, gradesFile, s.key)
 		}
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/foothold/internal/arena/report"
-	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/roster"
 )
@@ -17,32 +17,32 @@ import (
 func resultHeadings() []string { return []string{"score_percent", "elo", "margin", "played_margin"} }
 
 // steps are those that the class is asked.
-func (r *run) steps() []string {
-	return slices.DeleteFunc(grade.StepNames(), func(name string) bool { return slices.Contains(r.Exam.Skip, name) })
+func (f findings) steps() []string {
+	return slices.DeleteFunc(grade.StepNames(), func(name string) bool { return slices.Contains(f.Exam.Skip, name) })
 }
 
 // scores gives a submission with no working bot 0 for every step. There are none
 // for a student who sent nothing or could not be run, nor for a step that does not apply.
-func (r *run) scores(s *student) map[string]float64 {
+func (f findings) scores(e entry) map[string]float64 {
 	scores := map[string]float64{}
 	switch {
-	case s.status == NotRun || s.status == Missing:
-	case s.grade != nil:
-		for _, step := range s.grade.Steps {
+	case e.status == NotRun || e.status == Missing:
+	case e.grade != nil:
+		for _, step := range e.grade.Steps {
 			if step.MaxScore > 0 {
 				scores[step.Step] = step.Score
 			}
 		}
-	case s.trial == nil:
-		for _, step := range r.steps() {
+	case e.trial == nil:
+		for _, step := range f.steps() {
 			scores[step] = 0
 		}
 	}
 	return scores
 }
 
-func (r *run) figures(s Student) (cells []string) {
-	for _, step := range r.steps() {
+func (f findings) figures(s Student) (cells []string) {
+	for _, step := range f.steps() {
 		cell := ""
 		if score, ok := s.Scores[step]; ok {
 			cell = report.CSVNumber(score)
@@ -62,20 +62,9 @@ func (r *run) figures(s Student) (cells []string) {
 	return append(cells, results...)
 }
 
-// idTable is the gradebook, or else the best that the download gives: Canvas's has all that Canvas needs.
-func (r *run) idTable() *roster.Gradebook {
-	if r.Gradebook != nil {
-		return r.Gradebook
-	}
-	if len(r.where(func(s *student) bool { return s.submission.Platform == submission.Canvas })) > 0 {
-		return &roster.Gradebook{Headings: []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, NameColumns: []int{0}, PointsPossible: true}
-	}
-	return &roster.Gradebook{Headings: []string{"name", "id"}, NameColumns: []int{0}}
-}
-
 // writeGrades has only numbers after the ID columns, because Canvas takes every further column for an assignment.
-func (r *run) writeGrades(w io.Writer, result *Result) error {
-	table := r.idTable()
+func (f findings) writeGrades(w io.Writer, result *Result) error {
+	table := f.sheet
 	columns := idColumns(table)
 	ids := func(cells []string) (kept []string) {
 		for _, i := range columns {
@@ -83,29 +72,29 @@ func (r *run) writeGrades(w io.Writer, result *Result) error {
 		}
 		return kept
 	}
-	rows := [][]string{slices.Concat(ids(table.Headings), r.steps(), resultHeadings())}
+	rows := [][]string{slices.Concat(ids(table.Headings), f.steps(), resultHeadings())}
 	if table.PointsPossible {
-		points := slices.Concat(make([]string, len(columns)), slices.Repeat([]string{"1"}, len(r.steps())), []string{"100", "0", "0", "0"})
+		points := slices.Concat(make([]string, len(columns)), slices.Repeat([]string{"1"}, len(f.steps())), []string{"100", "0", "0", "0"})
 		points[0] = "Points Possible"
 		rows = append(rows, points)
 	}
 	figures := map[*roster.Student][]string{}
 	var strays [][]string
-	for i, s := range r.students {
-		if s.row != nil {
-			figures[s.row] = r.figures(result.Students[i])
-		} else if !s.namesake {
+	for i, e := range f.entries {
+		if e.row != nil {
+			figures[e.row] = f.figures(result.Students[i])
+		} else if !e.namesake {
 			cells := make([]string, len(table.Headings))
-			if cells[append(table.NameColumns, columns...)[0]] = s.name; r.Gradebook == nil {
-				cells[1] = s.submission.ID
+			if cells[append(table.NameColumns, columns...)[0]] = e.name; f.Gradebook == nil {
+				cells[1] = e.submission.ID
 			}
-			strays = append(strays, append(ids(cells), r.figures(result.Students[i])...))
+			strays = append(strays, append(ids(cells), f.figures(result.Students[i])...))
 		}
 	}
 	for i := range table.Students {
 		row := &table.Students[i]
 		if figures[row] == nil {
-			figures[row] = r.figures(Student{})
+			figures[row] = f.figures(Student{})
 		}
 		rows = append(rows, append(ids(row.Cells), figures[row]...))
 	}
@@ -113,23 +102,25 @@ func (r *run) writeGrades(w io.Writer, result *Result) error {
 }
 
 // writeOverview is for the teacher alone: it says whose each submission, alias and page is.
-func (r *run) writeOverview(w io.Writer, result *Result) error {
-	rows := [][]string{slices.Concat(strings.Fields("name submission player status late language page problem"), r.steps(), resultHeadings())}
+func (f findings) writeOverview(w io.Writer, result *Result) error {
+	rows := [][]string{slices.Concat(strings.Fields("name submission player status late language page problem"), f.steps(), resultHeadings())}
 	for _, s := range result.Students {
 		var cells []string
 		for _, text := range []string{s.Name, s.Submission, s.Player, string(s.Status), strconv.FormatBool(s.Late), s.Language, s.Page, s.Problem} {
 			cells = append(cells, textCell(text))
 		}
-		rows = append(rows, append(cells, r.figures(s)...))
+		rows = append(rows, append(cells, f.figures(s)...))
 	}
 	return writeRows(w, rows)
 }
 
 // plainCell needs no quotes, and no spreadsheet would run it as a formula.
-var plainCell = regexp.MustCompile(`^([+-]?\d*|[\pL\d][\pL\pM\d .@_/()+-]*)$`)
+var plainCell = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([+-]?\d*|[\pL\d][\pL\pM\d .@_/()+-]*)$`)
+})
 
 func textCell(text string) string {
-	if plainCell.MatchString(text) {
+	if plainCell().MatchString(text) {
 		return text
 	}
 	return report.CSVText(text)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -112,14 +113,21 @@ func sandboxed(t *testing.T, submissions files) Config {
 
 // diary keeps what an observer is told, and may end the run at some point of it.
 type diary struct {
+	mutex   sync.Mutex
 	notices []string
 	totals  map[string]int
 	stop    func(stage string, done int)
 }
 
-func (d *diary) Notice(text string) { d.notices = append(d.notices, text) }
+func (d *diary) Notice(text string) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.notices = append(d.notices, text)
+}
 
 func (d *diary) Progress(done, total int, stage string) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
 	if d.totals[stage] = total; d.stop != nil {
 		d.stop(stage, done)
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/arena/report"
@@ -28,12 +29,14 @@ var (
 	studentTemplate string
 	//go:embed page/student.css
 	studentStyle string
+)
 
-	layout = template.Must(template.New("student").Funcs(template.FuncMap{
+var layout = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("student").Funcs(template.FuncMap{
 		"count": count, "printable": textfile.Printable, "board": newBoard,
 		"percent": func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) },
 	}).Parse(studentTemplate))
-)
+})
 
 // studentPage is what comes before the games on a student's page. It holds nothing of any classmate's but a name.
 type studentPage struct {
@@ -60,35 +63,35 @@ type forfeit struct {
 	Opponent, How, Reason, FEN, LastWords string
 }
 
-func (r *run) newStudentPage(s *student, result Student, field int, games []*game) *studentPage {
+func (f findings) newStudentPage(e entry, result Student, field int, games []*game) *studentPage {
 	p := &studentPage{
-		Student: result, Game: r.Match.Start.Game(), Field: field, Anchor: r.anchor(), Aliased: r.Aliases,
-		Notes: s.notes, Advice: s.advice(), Grade: s.grade, Review: s.review,
+		Student: result, Game: f.Match.Start.Game(), Field: field, Anchor: f.anchor(), Aliased: f.Aliases,
+		Notes: e.notes, Advice: e.advice(), Grade: e.grade, Review: e.review,
 	}
-	if s.recipe != nil {
-		p.Found, p.BuildCommand = s.found(), strings.Join(s.recipe.Build, " ")
+	if e.recipe != nil {
+		p.Found, p.BuildCommand = e.found(), strings.Join(e.recipe.Build, " ")
 	}
-	if s.build != nil {
-		p.BuildOutput = s.build.Output
+	if e.build != nil {
+		p.BuildOutput = e.build.Output
 	}
-	if s.trial != nil {
-		p.LastWords = s.trial.LastWords
+	if e.trial != nil {
+		p.LastWords = e.trial.LastWords
 	}
-	if s.review != nil {
-		p.Worst = s.review.Worst[:min(len(s.review.Worst), worstShown)]
+	if e.review != nil {
+		p.Worst = e.review.Worst[:min(len(e.review.Worst), worstShown)]
 	}
 	// The first of each kind of forfeit comes before the second of any.
 	seen, rank := map[string]int{}, map[int]int{}
 	for _, g := range games {
-		if g.forfeitedBy(s) {
-			record, opponent := g.shownTo(s), g.entrants[0]
-			if opponent.student == s {
+		if g.forfeitedBy(e.key) {
+			record, opponent := g.shownTo(e.key), g.entrants[0]
+			if opponent.key == e.key {
 				opponent = g.entrants[1]
 			}
 			how := string(record.Termination)
 			rank[record.Slot.Number] = seen[how]
 			seen[how]++
-			p.Forfeits = append(p.Forfeits, forfeit{record.Slot.Number, opponent.public(), how, record.Reason, record.Final().FEN(), g.lastWords})
+			p.Forfeits = append(p.Forfeits, forfeit{record.Slot.Number, opponent.public, how, record.Reason, record.Final().FEN(), g.lastWords})
 		}
 	}
 	slices.SortStableFunc(p.Forfeits, func(a, b forfeit) int { return cmp.Compare(rank[a.Number], rank[b.Number]) })
@@ -98,44 +101,44 @@ func (r *run) newStudentPage(s *student, result Student, field int, games []*gam
 }
 
 // found says what was taken for the bot.
-func (s *student) found() string {
-	language := ", in " + s.recipe.Language
-	if s.recipe.Language == submission.Script {
+func (e entry) found() string {
+	language := ", in " + e.recipe.Language
+	if e.recipe.Language == submission.Script {
 		language = ""
 	}
-	return textfile.OneLine(fmt.Sprintf("The bot is %s%s. It is started with: %s", s.recipe.Entry, language, strings.Join(s.recipe.Run, " ")))
+	return textfile.OneLine(fmt.Sprintf("The bot is %s%s. It is started with: %s", e.recipe.Entry, language, strings.Join(e.recipe.Run, " ")))
 }
 
 // advice is for what goes wrong in the class and not on the student's own machine.
-func (s *student) advice() (advice []string) {
-	if s.status == BuildFailed && s.recipe.Language == submission.Go {
+func (e entry) advice() (advice []string) {
+	if e.status == BuildFailed && e.recipe.Language == submission.Go {
 		advice = append(advice, "A build has no network. If the bot imports anything but Go's standard library, as the Go starter does, "+
 			"hand in go.mod and the vendor folder too. In a folder beside your clone of foothold, these commands make them: "+
 			"go mod init mybot; go mod edit -replace example.com/foothold=../foothold; go mod tidy; go mod vendor")
 	}
-	if s.trial != nil && strings.Contains(s.trial.LastWords, "Read-only file system") {
+	if e.trial != nil && strings.Contains(e.trial.LastWords, "Read-only file system") {
 		advice = append(advice, "A bot can write only to /tmp and, if the submission is small, to its own folder.")
 	}
 	return advice
 }
 
-func (r *run) writePage(w io.Writer, p *studentPage, s *student, games []*game) error {
+func (f findings) writePage(w io.Writer, p *studentPage, e entry, games []*game) error {
 	var intro strings.Builder
-	if err := layout.ExecuteTemplate(&intro, "student", p); err != nil {
+	if err := layout().ExecuteTemplate(&intro, "student", p); err != nil {
 		return err
 	}
-	summary, replays, err := r.summarise(games, s)
+	summary, replays, err := f.summarise(games, e.key)
 	if err != nil {
 		return err
 	}
 	return summary.WritePage(w, replays, report.PageOptions{
-		Title: s.name, Intro: template.HTML(intro.String()), Style: template.CSS(studentStyle), GamesOnly: true, Player: s.player,
+		Title: e.name, Intro: template.HTML(intro.String()), Style: template.CSS(studentStyle), GamesOnly: true, Player: e.public,
 	})
 }
 
-func (r *run) writeIndex(w io.Writer, standings *report.Summary, replays *report.Replays) error {
+func (f findings) writeIndex(w io.Writer, standings *report.Summary, replays *report.Replays) error {
 	if standings.Games > 0 {
 		return standings.WriteHTML(w, replays)
 	}
-	return standings.WritePage(w, replays, report.PageOptions{Title: r.Match.Start.Game().Title(), Intro: "<p>No bot has played yet.</p>", GamesOnly: true})
+	return standings.WritePage(w, replays, report.PageOptions{Title: f.Match.Start.Game().Title(), Intro: "<p>No bot has played yet.</p>", GamesOnly: true})
 }

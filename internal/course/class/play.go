@@ -3,11 +3,39 @@ package class
 import (
 	"context"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/format/pgn"
 )
+
+// play is the tournament's games, each taken from the store if it is there. A shard has only its own.
+func (w *workshop) play(ctx context.Context, entrants []*entrant) ([]*game, error) {
+	if len(entrants) == len(w.Match.Players) {
+		return nil, nil
+	}
+	config := w.matchOf(entrants)
+	config.Concurrency = w.cores
+	m, err := match.New(config, w.crew)
+	if err != nil {
+		return nil, err
+	}
+	l := &ledger{workshop: w, entrants: entrants, met: map[match.Pairing]int{}, byFixture: map[match.Fixture]*game{}}
+	err = m.Play(ctx, w.tournament(entrants), l)
+	return l.games, err
+}
+
+// ledger is the class's folder as a [match.Store].
+type ledger struct {
+	*workshop
+	entrants  []*entrant
+	met       map[match.Pairing]int
+	games     []*game
+	byFixture map[match.Fixture]*game
+	advance   func()
+}
 
 // storedGame is a game as the store has it.
 type storedGame struct {
@@ -15,66 +43,40 @@ type storedGame struct {
 	LastWords string `json:"last_words,omitempty"`
 }
 
-// playAll is the tournament's games, each taken from the store if it is there. A shard has only its own.
-func (r *run) playAll(ctx context.Context, entrants []*entrant, l lane) ([]*game, error) {
-	yardsticks, met := len(r.Match.Players), map[[2]int]int{}
-	students := len(entrants) - yardsticks
-	if students == 0 {
-		return nil, nil
+func (l *ledger) Fixtures(round int, pairings []match.Pairing) iter.Seq[match.Fixture] {
+	stage := "playing"
+	if len(l.games) > 0 {
+		stage = fmt.Sprint("playing round ", round+1)
 	}
-	config := r.matchOf(entrants)
-	config.Concurrency = l.cores
-	m, err := match.New(config, notices(r.notify))
-	if err != nil {
-		return nil, err
-	}
-	var games []*game
-	for _, g := range r.games(entrants, r.pairings(entrants), met) {
-		if r.inShard(g.pair) {
-			games = append(games, g)
+	games := l.gamesOf(l.entrants, pairings, l.met)
+	fixtures := make([]match.Fixture, len(games))
+	for i, g := range games {
+		if stored := load[storedGame](l.store, gamesKind, g.key); stored != nil {
+			_ = g.take(stored) // One that cannot be read is played again.
 		}
+		fixtures[i], l.byFixture[g.Fixture] = g.Fixture, g
 	}
-	if err := r.play(ctx, m, l, "playing", games); err != nil {
-		return nil, err
-	}
-	table := match.NewSwiss(students, r.Match.Seed)
-	for round := range r.swissRounds(students) {
-		pairings := table.NextRound()
-		for i, p := range pairings {
-			pairings[i] = [2]int{yardsticks + p[0], yardsticks + p[1]}
-		}
-		more := r.games(entrants, pairings, met)
-		if err := r.play(ctx, m, l, fmt.Sprint("playing round ", round+1), more); err != nil {
-			return nil, err
-		}
-		for _, g := range more {
-			table.Score([2]int{g.Players[0] - yardsticks, g.Players[1] - yardsticks}, match.HalfPoints(g.record))
-		}
-		games = append(games, more...)
-	}
-	return games, nil
+	l.games = append(l.games, games...)
+	l.advance = l.begin(stage, countOf(games, func(g *game) bool { return g.record == nil }))
+	return slices.Values(fixtures)
 }
 
-// play gives every game its record.
-func (r *run) play(ctx context.Context, m *match.Match, l lane, stage string, games []*game) error {
-	var todo []*game
-	var fixtures []match.Fixture
-	for _, g := range games {
-		if stored := load[storedGame](r.store, gamesKind, g.key); stored == nil || g.take(stored) != nil {
-			todo, fixtures = append(todo, g), append(fixtures, g.Fixture)
-		}
+func (l *ledger) Recall(f match.Fixture) match.Score {
+	record := l.byFixture[f].record
+	if record == nil {
+		return match.Score{}
 	}
-	done := 0
-	r.progress(l, stage, &done, 0, len(todo))
-	return m.Play(ctx, fixtures, func(i int, record *pgn.Game, lastWords string) error {
-		stored := &storedGame{record.PGN(), lastWords}
-		if err := todo[i].take(stored); err != nil {
-			return err
-		}
-		r.played[todo[i].key] = true
-		r.progress(l, stage, &done, 1, len(todo))
-		return r.store.save(gamesKind, todo[i].key, stored)
-	})
+	return match.ScoreOf(record)
+}
+
+func (l *ledger) Keep(o match.Outcome) error {
+	g, stored := l.byFixture[o.Fixture], &storedGame{o.Game.PGN(), o.LastWords()}
+	if err := l.store.save(gamesKind, g.key, stored); err != nil {
+		return err
+	}
+	l.played[g.key] = true
+	l.advance()
+	return g.take(stored)
 }
 
 // take reads a stored game, and gives its players the names that they have now.
@@ -83,7 +85,7 @@ func (g *game) take(stored *storedGame) error {
 		if err != nil {
 			return err
 		}
-		record.Players = [2]string{g.entrants[0].public(), g.entrants[1].public()}
+		record.Players = [2]string{g.entrants[0].public, g.entrants[1].public}
 		g.record, g.lastWords = record, stored.LastWords
 		return nil
 	}

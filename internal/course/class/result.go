@@ -43,52 +43,48 @@ type Student struct {
 	label string
 }
 
-// result lists the students in the order of r.students.
-func (r *run) result(games []*game, standings *report.Summary) *Result {
-	result := &Result{Played: len(r.played), out: r.Out, standings: standings}
-	for _, g := range games {
-		if !r.played[g.key] {
-			result.Reused++
-		}
-	}
+// result lists the students in the order of f.entries.
+func (f findings) result(standings *report.Summary) *Result {
+	result := &Result{Played: len(f.played), out: f.Out, standings: standings}
+	result.Reused = countOf(f.games, func(g *game) bool { return !f.played[g.key] })
 	byName := map[string]*report.Player{}
 	if standings != nil {
 		for i, p := range standings.Players {
 			byName[p.Name] = &standings.Players[i]
 		}
 	}
-	for _, s := range r.students {
-		entry := Student{Name: s.name, Player: s.player, Status: s.status, Problem: s.problem, Scores: r.scores(s), Standing: byName[s.player], label: s.label}
-		if s.submission != nil {
-			entry.Submission, entry.Late = s.key, s.submission.Late
+	for _, e := range f.entries {
+		student := Student{Name: e.name, Player: e.public, Status: e.status, Problem: e.problem, Scores: f.scores(e), Standing: byName[e.public], label: e.label}
+		if e.submission != nil {
+			student.Submission, student.Late = e.key, e.submission.Late
 		}
-		if s.recipe != nil {
-			entry.Language = s.recipe.Language
+		if e.recipe != nil {
+			student.Language = e.recipe.Language
 		}
 		if standings != nil {
-			entry.Page = path.Join(pagesFolder, s.pageName())
+			student.Page = path.Join(pagesFolder, e.pageName())
 		}
-		result.Students = append(result.Students, entry)
+		result.Students = append(result.Students, student)
 	}
-	if r.single && standings != nil {
-		result.feedback = r.students[0].feedback()
+	if f.single && standings != nil {
+		result.feedback = f.entries[0].feedback()
 	}
 	return result
 }
 
 // feedback is the start of a student's page, for a terminal.
-func (s *student) feedback() string {
+func (e entry) feedback() string {
 	var parts []string
-	if s.recipe != nil {
-		parts = append(parts, s.found())
+	if e.recipe != nil {
+		parts = append(parts, e.found())
 	}
-	parts = append(parts, s.notes...)
-	if s.build != nil && s.build.Output != "" {
-		parts = append(parts, "The build's output:\n"+s.build.Output)
+	parts = append(parts, e.notes...)
+	if e.build != nil && e.build.Output != "" {
+		parts = append(parts, "The build's output:\n"+e.build.Output)
 	}
-	parts = append(parts, s.advice()...)
-	if s.grade != nil {
-		parts = append(parts, strings.TrimSpace(s.grade.Text()))
+	parts = append(parts, e.advice()...)
+	if e.grade != nil {
+		parts = append(parts, strings.TrimSpace(e.grade.Text()))
 	}
 	return strings.Join(append(parts, ""), "\n\n")
 }

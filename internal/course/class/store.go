@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/format/safefile"
 )
 
@@ -70,7 +71,7 @@ func checkApart(submissions, out string) error {
 }
 
 // openStore keeps other runs out, except the other shards.
-func openStore(out string, shard, shards int) (*store, error) {
+func openStore(out string, shard match.Shard) (*store, error) {
 	s := &store{folder: filepath.Join(out, stateFolder)}
 	var err error
 	if s.folder, err = filepath.Abs(s.folder); err != nil {
@@ -84,7 +85,7 @@ func openStore(out string, shard, shards int) (*store, error) {
 			return nil, err
 		}
 	}
-	if s.release, err = safefile.TryLock(filepath.Join(s.folder, fmt.Sprintf("run-%d-of-%d", shard, shards))); err != nil {
+	if s.release, err = safefile.TryLock(filepath.Join(s.folder, fmt.Sprintf("run-%d-of-%d", shard.Number, shard.Count))); err != nil {
 		return nil, fmt.Errorf("another foothold class is working in %s: wait for it to end", out)
 	}
 	if err := s.readHeader(); err != nil {
