@@ -16,16 +16,16 @@ import (
 type gradeCommand struct {
 	Launch     launchFlags `embed:""`
 	Exam       examFlags   `embed:""`
+	Depth      int         `default:"4" help:"The deepest search to ask for, 1 to 8."`
+	Seed       uint64      `default:"1" help:"Chooses the positions. The same seed gives the same ones."`
 	JSON       bool        `name:"json" help:"Print the result as one JSON object."`
 	Gradescope string      `placeholder:"FILE" help:"Also write the result as Gradescope's results.json."`
 }
 
-// examFlags say what a bot is asked when it is graded.
+// examFlags say what a bot is asked when it is graded, by grade or by class.
 type examFlags struct {
 	Formula      formulaFlags `embed:""`
-	Depth        int          `default:"4" help:"The deepest search to ask for, 1 to 8."`
 	Positions    int          `default:"240" help:"How many positions the search step asks about."`
-	Seed         uint64       `default:"1" help:"Chooses the positions. The same seed gives the same ones."`
 	Skip         []string     `placeholder:"STEP" help:"Steps to leave out: rules, search, pruning, endgame, accuracy."`
 	AccuracyTime string       `default:"100ms" help:"The time for a move in the accuracy step."`
 }
@@ -42,8 +42,8 @@ Examples:
   foothold grade "java Bot" --skip accuracy --gradescope results.json`
 }
 
-func (f examFlags) config(start position.Position) (config grade.Config, err error) {
-	config = grade.Config{Start: start, Depth: f.Depth, Positions: f.Positions, Seed: f.Seed, Skip: f.Skip}
+func (f examFlags) config(start position.Position, depth int, seed uint64) (config grade.Config, err error) {
+	config = grade.Config{Start: start, Depth: depth, Positions: f.Positions, Seed: seed, Skip: f.Skip}
 	if config.Strategy, config.Weights, err = f.Formula.formula(); err != nil {
 		return config, err
 	}
@@ -58,7 +58,7 @@ func (c gradeCommand) Run(s streams) error {
 	if err != nil {
 		return usageError{err}
 	}
-	config, err := c.Exam.config(launch.Start)
+	config, err := c.Exam.config(launch.Start, c.Depth, c.Seed)
 	if err != nil {
 		return usageError{err}
 	}
