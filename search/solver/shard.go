@@ -6,6 +6,7 @@ import (
 
 	"example.com/foothold/eval"
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/proof"
 )
 
 // Job is a test of whether the mover's margin reaches AtLeast.
@@ -18,7 +19,8 @@ type Job struct {
 // of the side that should succeed and all of the other's. With atLeast nil, it does so for both sides.
 // The same call gives the same jobs on every machine.
 //
-// A solver that recalls the jobs' lemmas has little left to do. Where a guess was wrong, it does the missing work itself.
+// A solver that recalls the jobs' lemmas has little left to do.
+// Where a guess was wrong, it does the missing work itself.
 func Jobs(ctx context.Context, p position.Position, atLeast *int) ([]Job, error) {
 	// Lemmas would change the order of the moves, so this solver has none.
 	s, err := newSolver(0, 1)
@@ -27,22 +29,22 @@ func Jobs(ctx context.Context, p position.Position, atLeast *int) ([]Job, error)
 	}
 	defer s.Close()
 	s.begin(ctx, p, 0)
-	w := s.team.workers[0]
-	guess := w.carefulGuess(p)
+	w := s.team.Workers[0]
+	guess := w.CarefulGuess(p)
 	if guess == 0 && !p.Over() {
 		guess = int(math.Round(float64(eval.Estimate(p)) / eval.Cell))
 		// A short proof's bounds can correct a poor estimate.
-		known := s.Solve(ctx, p, Request{Guess: guess, MaxNodes: 2 * firstPatience})
+		const short = 4 << 20
+		known := s.Solve(ctx, p, Request{Guess: guess, MaxNodes: short})
 		guess = min(max(guess, known.Lower), known.Upper)
 		s.Clear()
 		s.begin(ctx, p, 0)
 	}
-	w.steady = true
 	var jobs []Job
 	if atLeast != nil {
-		jobs = w.split(Job{p, *atLeast}, guess >= *atLeast)
+		jobs = split(ctx, w, Job{p, *atLeast}, guess >= *atLeast)
 	} else {
-		jobs = append(w.split(Job{p, guess}, true), w.split(Job{p, guess + 1}, false)...)
+		jobs = append(split(ctx, w, Job{p, guess}, true), split(ctx, w, Job{p, guess + 1}, false)...)
 	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
@@ -51,15 +53,19 @@ func Jobs(ctx context.Context, p position.Position, atLeast *int) ([]Job, error)
 }
 
 // split expands a test ply by ply. In the jobs that it returns, the side that should succeed is to move.
-func (w *worker) split(whole Job, moverSucceeds bool) []Job {
+func split(ctx context.Context, w proof.Worker, whole Job, moverSucceeds bool) []Job {
 	const enough = 100
 	jobs := []Job{whole}
 	for ; len(jobs) > 0 && (len(jobs) < enough || !moverSucceeds); moverSucceeds = !moverSucceeds {
 		var next []Job
 		seen := map[position.Position]bool{}
 		for _, job := range jobs {
-			for _, move := range w.movesToFollow(job, moverSucceeds) {
-				if after := job.Position.Play(move); !seen[after] {
+			if ctx.Err() != nil {
+				return nil
+			}
+			for _, move := range movesToFollow(w, job, moverSucceeds) {
+				after := job.Position.Play(move)
+				if !seen[after] {
 					seen[after], next = true, append(next, Job{after, 1 - job.AtLeast})
 				}
 			}
@@ -70,23 +76,21 @@ func (w *worker) split(whole Job, moverSucceeds bool) []Job {
 }
 
 // movesToFollow is the move that a search would try first, or all of them. It is none if the bounds settle the test.
-func (w *worker) movesToFollow(job Job, onlyFirst bool) (moves []position.Move) {
+func movesToFollow(w proof.Worker, job Job, onlyFirst bool) (moves []position.Move) {
 	p := job.Position
-	if lower, upper := Bounds(p); w.halts() || p.Over() || (Result{Lower: lower, Upper: upper}).Settles(job.AtLeast) {
+	lower, upper := Bounds(p)
+	if p.Over() || (Result{Lower: lower, Upper: upper}).Settles(job.AtLeast) {
 		return nil
 	}
-	for _, m := range w.newRoot(p, 0, job.AtLeast).moves {
-		moves = append(moves, m.move)
-	}
-	if !onlyFirst {
-		return moves
-	}
-	if f := w.frames; p.Game() == position.Towers {
-		if _, settled := w.expandTowers(&f[0], towersNode{own: p.Own(), enemy: p.Enemy(), beta: job.AtLeast}, distinct(p, p.Placements())); settled {
+	if onlyFirst {
+		first := w.FirstChoice(p, job.AtLeast)
+		if first == position.NoMove {
 			return nil
 		}
-		w.lookAhead(0)
-		moves[0] = f[0].best(f[0].moves, 0)
+		return []position.Move{first}
 	}
-	return moves[:1]
+	for _, m := range w.RootMoves(p, p.Placements(), job.AtLeast) {
+		moves = append(moves, m.Move)
+	}
+	return moves
 }

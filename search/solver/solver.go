@@ -7,18 +7,20 @@ package solver
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cotanak"
+	"example.com/foothold/search/solver/internal/proof"
+	"example.com/foothold/search/solver/internal/towers"
 )
 
 // Solver keeps what it has proved from one call to the next. It serves one caller at a time.
 type Solver struct {
-	table *table
-	team  *team
-	// rules is the game and size that the table is for.
-	rules rules
+	team *proof.Team
+	// game and size are what the team is set to. The size is 0 until the first call.
+	game position.Game
+	size int
 }
 
 // Request adjusts one call of [Solver.Solve]. The zero value asks for the exact margin.
@@ -62,33 +64,33 @@ func New(mebibytes, threads int) (*Solver, error) {
 }
 
 func newSolver(bytes, threads int) (*Solver, error) {
-	if threads < 1 {
-		return nil, fmt.Errorf("a solver needs at least 1 thread, not %d", threads)
-	}
-	table, err := newTable(bytes, threads > 1)
+	team, err := proof.NewTeam(bytes, threads)
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{table: table, team: &team{}}
-	for range threads {
-		s.team.workers = append(s.team.workers, &worker{table: table, team: s.team, branches: make([]Branch, 0, statusPlies)})
-	}
-	return s, nil
+	return &Solver{team: team}, nil
 }
 
 // Clear forgets everything, so that the solver works as a new one would.
-func (s *Solver) Clear() {
-	s.table.clear()
-	for _, w := range s.team.workers {
-		w.stored = 0
-	}
-}
+func (s *Solver) Clear() { s.team.Clear() }
 
 // Close frees the table. The solver cannot be used afterwards.
-func (s *Solver) Close() { s.table.block.Free() }
+func (s *Solver) Close() { s.team.Close() }
 
 // HashFull is the share of the table in use, in thousandths.
-func (s *Solver) HashFull() int { return s.table.permille() }
+func (s *Solver) HashFull() int { return s.team.Table.Permille() }
+
+// Bounds is the least and the most that the mover's final margin can be.
+// It does no search. The two meet well before the end of most games.
+func Bounds(p position.Position) (lower, upper int) {
+	switch p.Game() {
+	case position.Cotanak:
+		lower, upper = cotanak.Bounds(p)
+	case position.Towers:
+		lower, upper = towers.Bounds(p)
+	}
+	return lower, upper
+}
 
 // Solve works until the margin is exact, ctx ends or the request's nodes are spent.
 func (s *Solver) Solve(ctx context.Context, p position.Position, request Request) Result {
@@ -97,16 +99,31 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 		return Result{Lower: p.Margin(), Upper: p.Margin(), Move: position.NoMove}
 	}
 	s.begin(ctx, p, request.MaxNodes)
-	s.team.yield, s.team.onLemma = request.Yield, request.OnLemma
-	s.team.workers[0].reporter = reporter{request.OnStatus, start, start}
-	s.table.nextGeneration()
-	q := tests{s, s.team.workers[0].newRoot(p, request.Moves, request.Guess), start, request.Progress}
-	if request.AtLeast != nil {
-		q.settle(*request.AtLeast)
-	} else {
-		q.mtdf(s.team.workers[0].firstGuess(p, request.Guess))
+	s.team.Yield = request.Yield
+	s.team.Table.NextGeneration()
+	tests := proof.Tests{Team: s.team, Root: s.team.NewRoot(p, request.Moves, request.Guess)}
+	result := func() Result {
+		known := tests.Root.Known()
+		return Result{known.Lower, known.Upper, known.Move, s.team.Nodes(), time.Since(start)}
 	}
-	return q.result()
+	if request.Progress != nil {
+		tests.OnAnswer = func() { request.Progress(result()) }
+	}
+	if request.OnLemma != nil {
+		s.team.OnLemma = func(lemma proof.Lemma) { request.OnLemma(Lemma(lemma)) }
+	}
+	if request.OnStatus != nil {
+		s.report(start, request.OnStatus)
+	}
+	switch {
+	case request.AtLeast != nil:
+		tests.Settle(*request.AtLeast)
+	case request.Guess != 0:
+		tests.MTDF(request.Guess)
+	default:
+		tests.MTDF(s.team.Workers[0].FirstGuess(p))
+	}
+	return result()
 }
 
 // Line is the best play from p, given p's result, as far as it is cheap to find before ctx ends.
@@ -118,8 +135,8 @@ func (s *Solver) Line(ctx context.Context, p position.Position, result Result) [
 	line := []position.Move{result.Move}
 	s.begin(ctx, p, budget)
 	margin := -result.Lower
-	for p = p.Play(result.Move); result.Exact() && !p.Over() && s.table.unmoved == 0; margin = -margin {
-		move, ok := s.team.workers[0].keeper(p, margin)
+	for p = p.Play(result.Move); result.Exact() && !p.Over() && !s.team.Table.Growing(); margin = -margin {
+		move, ok := s.team.Keeper(p, margin)
 		if !ok {
 			break
 		}
@@ -131,27 +148,19 @@ func (s *Solver) Line(ctx context.Context, p position.Position, result Result) [
 
 // turnTo forgets what was proved on another game or size.
 func (s *Solver) turnTo(p position.Position) {
-	if r := rulesOf(p); *r != s.rules {
-		s.Clear()
-		if s.rules, s.table.hashed = *r, ^bitboard(0); p.Game() == position.Towers {
-			s.table.hashed = 0
-		}
+	if p.Game() == s.game && p.Size() == s.size && s.size != 0 {
+		return
 	}
-	s.table.used = true
+	s.game, s.size = p.Game(), p.Size()
+	switch s.game {
+	case position.Cotanak:
+		cotanak.Take(s.team, p)
+	case position.Towers:
+		towers.Take(s.team, p)
+	}
 }
 
 func (s *Solver) begin(ctx context.Context, p position.Position, maxNodes uint64) {
 	s.turnTo(p)
-	s.team.reset(ctx, maxNodes)
-	for _, w := range s.team.workers {
-		w.reset(&s.rules)
-	}
-}
-
-func (s *Solver) nodes() uint64 {
-	var sum uint64
-	for _, w := range s.team.workers {
-		sum += w.nodes
-	}
-	return sum
+	s.team.Begin(ctx, maxNodes)
 }

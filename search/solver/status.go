@@ -25,27 +25,18 @@ type Branch struct {
 	Refuted, Total int
 }
 
-// statusPlies is the longest path in a status.
-const statusPlies = 8
-
-// reporter calls for a status now and then. Only the first worker has one, so it runs on the caller's goroutine.
-type reporter struct {
-	onStatus    func(Status)
-	start, last time.Time
-}
-
-// enter notes the move that the worker is about to search.
-func (w *worker) enter(ply int, move position.Move, left, total int) {
-	if ply < statusPlies {
-		w.branches = append(w.branches[:ply], Branch{move, total - left, total})
+// report has the first thread call for a status now and then, so that it comes on the caller's goroutine.
+func (s *Solver) report(start time.Time, onStatus func(Status)) {
+	thread, last := s.team.First(), start
+	thread.OnPoll = func() {
+		if time.Since(last) < StatusInterval {
+			return
+		}
+		last = time.Now()
+		status := Status{AtLeast: thread.Beta, Nodes: s.team.Spent(), Elapsed: time.Since(start)}
+		for _, branch := range thread.Branches {
+			status.Path = append(status.Path, Branch(branch))
+		}
+		onStatus(status)
 	}
-}
-
-func (w *worker) report() {
-	r := &w.reporter
-	if r.onStatus == nil || time.Since(r.last) < StatusInterval {
-		return
-	}
-	r.last = time.Now()
-	r.onStatus(Status{w.rootBeta, append([]Branch(nil), w.branches...), w.team.spent.Load(), time.Since(r.start)})
 }

@@ -19,7 +19,10 @@ var layers = []string{
 }
 
 // apart are the folders that are not in the program, and may import whatever they need.
-var apart = []string{".git", ".ci", "examples", "internal/dev", "protocol/internal/transcript"}
+var apart = []string{
+	".git", ".ci", "examples", "internal/dev", "protocol/internal/transcript",
+	"search/solver/internal/moveorder",
+}
 
 // layerOf is -1 for a folder in no layer.
 func layerOf(folder string) int {

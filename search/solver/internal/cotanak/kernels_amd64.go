@@ -1,0 +1,52 @@
+//go:build !purego
+
+package cotanak
+
+import "golang.org/x/sys/cpu"
+
+var useAVX2 = cpu.X86.HasAVX2
+
+//go:noescape
+func besiegeByMoverAVX2(nodes *batch, board bitboard)
+
+//go:noescape
+func besiegeByOpponentAVX2(nodes *batch, board bitboard)
+
+//go:noescape
+func surveyAVX2(nodes *batch, board bitboard)
+
+//go:noescape
+func rankAVX2(weights *Ranker, inputs *Features) int32
+
+func besiegeAll(nodes []*Node, board bitboard, moverAttacks bool) {
+	if !useAVX2 {
+		portableBesiege(nodes, board, moverAttacks)
+		return
+	}
+	for i := 0; i < len(nodes); i += len(batch{}) {
+		if four := batchOf(nodes[i:]); moverAttacks {
+			besiegeByMoverAVX2(&four, board)
+		} else {
+			besiegeByOpponentAVX2(&four, board)
+		}
+	}
+}
+
+func surveyAll(nodes []*Node, board bitboard) {
+	if !useAVX2 {
+		portableSurvey(nodes, board)
+		return
+	}
+	for i := 0; i < len(nodes); i += len(batch{}) {
+		four := batchOf(nodes[i:])
+		surveyAVX2(&four, board)
+	}
+}
+
+// Rank is lowest for the child to try first.
+func (k *Ranker) Rank(f *Features) int32 {
+	if !useAVX2 {
+		return k.portableRank(f)
+	}
+	return rankAVX2(k, f)
+}
