@@ -64,13 +64,17 @@ func parseAndRun(args []string, s streams) error {
 		args = append(args[1:], "--help")
 	}
 	switch {
-	case len(args) > 0 && (args[0] == "--help" || args[0] == "-h"):
+	case len(args) == 0: // As a GUI starts it. There is nothing to parse, so no parser is built.
+		ctx, stop := s.interruptible()
+		defer stop()
+		return new(engineCommand).Run(ctx, s)
+	case args[0] == "--help" || args[0] == "-h":
 		printOverview(s.out)
 		return nil
-	case len(args) > 0 && args[0] == "--version":
+	case args[0] == "--version":
 		fmt.Fprintln(s.out, "foothold", longVersion())
 		return nil
-	case len(args) == 0 || isFlag(args[0]):
+	case isFlag(args[0]):
 		args = append([]string{"engine"}, args...)
 	}
 	grammar := commandNamed(args[0])

@@ -65,6 +65,9 @@ func (f *switchFlag) Decode(ctx *kong.DecodeContext) error {
 // settings is the flags' values, which an engine has accepted.
 func (f optionFlags) settings() (protocol.Settings, error) {
 	settings := protocol.DefaultSettings()
+	if f.Plugins == nil {
+		return settings, nil
+	}
 	for field, value := range reflect.ValueOf(f.Plugins[0]).Elem().Fields() {
 		if value.IsNil() {
 			continue

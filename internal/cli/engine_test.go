@@ -16,6 +16,17 @@ func TestTheEngineIsSilentUntilSpokenTo(t *testing.T) {
 	}
 }
 
+// Allocations stand in for the time before ugiok, since they do not vary with the machine's load.
+func TestTheEngineDoesLittleBeforeUgiok(t *testing.T) {
+	for line, budget := range map[string]float64{"": 600, "--game towers": 3500, "engine": 3500} {
+		var got outcome
+		allocations := testing.AllocsPerRun(5, func() { got = invoke("ugi\n", strings.Fields(line)...) })
+		if allocations > budget || !strings.HasSuffix(got.Stdout, "ugiok\n") {
+			t.Errorf("foothold %s: %v allocations, of %v allowed, and %+v", line, allocations, budget, got)
+		}
+	}
+}
+
 func TestEveryOptionIsAFlag(t *testing.T) {
 	values := map[string]string{
 		"Game": "towers", "Size": "5", "Strategy": "hard", "Level": "3", "Seed": "9", "Hash": "2", "Threads": "4",

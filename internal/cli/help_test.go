@@ -30,17 +30,22 @@ func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
 }
 
 func TestEveryCommandAndFlagIsCompleted(t *testing.T) {
-	offers := func(line, word string) {
-		if got := invoke("", "complete", "--", line).Stdout; !slices.Contains(strings.Fields(got), word) {
-			t.Errorf("%q offers %q, without %s", line, got, word)
+	offers := func(line string, words ...string) {
+		got := strings.Fields(invoke("", "complete", "--", line).Stdout)
+		for _, word := range words {
+			if !slices.Contains(got, word) {
+				t.Errorf("%q offers %q, without %s", line, got, word)
+			}
 		}
 	}
 	for _, command := range newParser(commands()).Model.Leaves(true) {
 		line := "foothold " + command.Path()
 		offers(line[:len(line)-1], command.Name)
+		var flags []string
 		for _, flag := range slices.Concat(command.AllFlags(true)...) {
-			offers(line+" --", "--"+flag.Name)
+			flags = append(flags, "--"+flag.Name)
 		}
+		offers(line+" --", flags...)
 	}
 	for line, word := range map[string]string{
 		"foothold tree 3 --strategy ": "weighted", "foothold grade --game ": "towers", "foothold play --watch ": "hard",

@@ -133,6 +133,9 @@ func TestAJournalIsResumedAfterACrash(t *testing.T) {
 }
 
 func TestShardsLeaveLittleForTheLastRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it proves that Red wins 8×8 Towers")
+	}
 	t.Chdir(t.TempDir())
 	// A journal leaves out small results, so the proof must be a large one.
 	const solve = "solve --game towers --threads 1 --at-least 1 "
