@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/foothold/internal/lines"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/internal/view"
 	"example.com/foothold/protocol/internal/wire"
@@ -102,11 +103,11 @@ func nothingAfter(command, args string) error {
 
 // refuseLongLine still gives the closing reply that the line's first words ask for.
 func (s *session) refuseLongLine(r request) {
-	s.complain(wire.ErrTooLong)
+	s.complain(lines.ErrTooLong)
 	second, _ := wire.CutWord(strings.ToLower(r.args))
 	switch {
 	case r.name == "position":
-		s.refusal = wire.ErrTooLong
+		s.refusal = lines.ErrTooLong
 	case r.name == "query":
 		s.reply(noResponse)
 	case r.name == "solve":

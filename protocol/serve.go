@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"example.com/foothold/internal/lines"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol/internal/wire"
 	"example.com/foothold/search"
@@ -72,7 +73,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, config Config, engi
 		ctx: ctx, abort: abort, out: wire.NewWriter(out, abort), engine: engine, config: config,
 		settings: config.Settings, start: start, position: start, schedule: newSchedule(ctx),
 	}
-	s.converse(wire.Read(ctx, in, "\r\n", abort))
+	s.converse(wire.Read(ctx, &lines.Reader{Source: in}, abort))
 	return context.Cause(ctx)
 }
 

@@ -16,8 +16,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/foothold/internal/format/epd"
+	"example.com/foothold/internal/lines"
 	"example.com/foothold/position"
-	"example.com/foothold/protocol/internal/wire"
 )
 
 // answers is the lines that the real engine writes for a script.
@@ -188,7 +188,7 @@ func TestALongLineIsRefusedAndStillAnswered(t *testing.T) {
 		"solve":             {refusal, "unsolved lower -36 upper 36", "response false"},
 		"position startpos": {refusal, "response true"},
 	} {
-		in := io.MultiReader(paddedLine(beginning, wire.MaxLine+1), paddedLine("query gameover", wire.MaxLine))
+		in := io.MultiReader(paddedLine(beginning, lines.Max+1), paddedLine("query gameover", lines.Max))
 		if diff := cmp.Diff(want, answersTo(t, in, "stand-in")); diff != "" {
 			t.Errorf("%q (-want +got):\n%s", beginning, diff)
 		}
@@ -207,9 +207,9 @@ func TestALongLineIsNotHeldInMemory(t *testing.T) {
 }
 
 func TestAScriptLongerThanTheQueueRunsToItsEnd(t *testing.T) {
-	const lines = 2 * maxWaiting / (wire.MaxLine / 2)
-	line := "position startpos moves" + strings.Repeat(" ", wire.MaxLine/2) + "b6\n"
-	got := answersTo(t, strings.NewReader("go infinite\n"+strings.Repeat(line, lines)+"query p1turn\n"), "stand-in")
+	const count = 2 * maxWaiting / (lines.Max / 2)
+	line := "position startpos moves" + strings.Repeat(" ", lines.Max/2) + "b6\n"
+	got := answersTo(t, strings.NewReader("go infinite\n"+strings.Repeat(line, count)+"query p1turn\n"), "stand-in")
 	want := []string{"info string the search is stopped, since 16 MiB of commands are waiting for it", "bestmove a5", "response false"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

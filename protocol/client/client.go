@@ -6,6 +6,7 @@ package client
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -13,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/foothold/protocol/internal/wire"
+	"example.com/foothold/internal/lines"
 )
 
 const (
@@ -140,7 +141,7 @@ func (c *Client) readLine(ctx context.Context) (string, error) {
 		if err != nil && (!errors.Is(err, io.EOF) || len(c.partial) == 0) {
 			return "", translate(ctx, err)
 		}
-		line := wire.Text(c.partial)
+		line := string(bytes.TrimSpace(lines.TrimMark(c.partial)))
 		c.partial = c.partial[:0]
 		c.remember(false, line)
 		return line, nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/foothold/internal/lines"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol"
 	"example.com/foothold/protocol/internal/wire"
@@ -68,7 +69,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, config Config, engi
 	}
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	writer, requests := wire.NewWriter(out, abort), readRequests(ctx, wire.Read(ctx, in, "\n", abort))
+	writer, requests := wire.NewWriter(out, abort), readRequests(ctx, wire.Read(ctx, &lines.Reader{Source: in, KeepCR: true}, abort))
 	for !s.done && ctx.Err() == nil {
 		select {
 		case r, ok := <-requests:
@@ -94,7 +95,7 @@ func (s *session) execute(r request) (string, error) {
 	c, known := s.find(r.name)
 	switch {
 	case r.tooLong:
-		return "", wire.ErrTooLong
+		return "", lines.ErrTooLong
 	case !known:
 		return "", errors.New("unknown command")
 	case !c.takes(len(r.args)):

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"example.com/foothold/internal/lines"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol"
 	"example.com/foothold/protocol/internal/transcript"
-	"example.com/foothold/protocol/internal/wire"
 	"example.com/foothold/search"
 )
 
@@ -98,7 +98,7 @@ func responsesTo(t *testing.T, script string) []string {
 }
 
 func TestALongLineGetsOneFailure(t *testing.T) {
-	padding := strings.Repeat("x", wire.MaxLine)
+	padding := strings.Repeat("x", lines.Max)
 	got := responsesTo(t, "7 play "+padding+"\n# "+padding+"\nname # "+padding+"\n")
 	if want := []string{"?7 the line is too long: the most is 1 MiB\n\n", "= Foothold\n\n"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

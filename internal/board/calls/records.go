@@ -8,7 +8,6 @@ import (
 
 	"example.com/foothold/internal/board/play"
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 )
 
@@ -105,16 +104,11 @@ func (request loadRequest) record(openEnded bool) (*pgn.Game, error) {
 
 // fenIn goes by the first word: no tag, comment or move has a slash.
 func fenIn(text string) (fen string, ok bool) {
-	var words []string
-	for line, err := range textfile.Lines(strings.NewReader(text), nil) {
-		if err == nil {
-			words = append(words, strings.Fields(line.Text)...)
-		}
-		if len(words) > 0 && (!strings.Contains(words[0], "/") || strings.ContainsAny(words[0], "[{;%")) {
-			return "", false
-		}
+	words := strings.Fields(strings.TrimPrefix(text, "\uFEFF"))
+	if len(words) == 0 || !strings.Contains(words[0], "/") || strings.ContainsAny(words[0], "[{;%") {
+		return "", false
 	}
-	return strings.Join(words, " "), len(words) > 0
+	return strings.Join(words, " "), true
 }
 
 func loadFEN(fen string, game position.Game) (change, error) {

@@ -14,7 +14,7 @@ import (
 	"example.com/foothold/internal/board/play"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/dev/golden"
-	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/lines"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
 )
@@ -53,11 +53,11 @@ func TestTranscripts(t *testing.T) {
 
 func TestWhatHandsType(t *testing.T) {
 	for input, want := range map[string]string{
-		"1. a3, d2; 2.a2 2...d3":                `"r3/r2b/r2b/3b r"`,
-		"\u04303":                               "switch the keyboard's layout",
-		"\n":                                    "(a3 b4)> Red to move",
-		strings.Repeat("a", textfile.MaxLine+1): "longer than the limit",
-		"\xe03":                                 "--encoding",
+		"1. a3, d2; 2.a2 2...d3":         `"r3/r2b/r2b/3b r"`,
+		"\u04303":                        "switch the keyboard's layout",
+		"\n":                             "(a3 b4)> Red to move",
+		strings.Repeat("a", lines.Max+1): "longer than the limit",
+		"\xe03":                          "--encoding",
 	} {
 		got, err := transcript(t.Context(), Table{In: strings.NewReader(input)}, "r3/4/4/3b r", "human")
 		if got += fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "not a cell") {

@@ -83,13 +83,6 @@ func TestAnAnswerThatCouldBeMisreadIsRefused(t *testing.T) {
 	}
 }
 
-func TestOtherTextIsRefusedBeforeItsEnd(t *testing.T) {
-	text := strings.NewReader(strings.Repeat("x\n", 1<<20))
-	if _, err := Read(text, nil, nil); err == nil || text.Len() < 1<<20 {
-		t.Errorf("got %v with %d bytes left", err, text.Len())
-	}
-}
-
 func FuzzRead(f *testing.F) {
 	f.Add("r3/4/4/3b r ;D1 2 ;best a3 b4\r\n# comment\nr2g/4/4/g2r g ;perft 2 4")
 	f.Fuzz(func(t *testing.T, suite string) {

@@ -23,21 +23,22 @@ func ReadFile(path string, game *position.Game) ([]Entry, error) {
 // and comments after a # are skipped. If game is nil, each FEN's letters tell it, and a FEN
 // with only Red in it takes the game of the suite's first that has more.
 func Read(r io.Reader, game *position.Game, encoding textfile.Encoding) ([]Entry, error) {
+	suite, err := textfile.ReadAll(r, encoding)
+	if err != nil {
+		return nil, err
+	}
 	var entries []Entry
 	var undecided []int // the entries whose FENs could be of any game
 	var gameOfSuite *position.Game
-	for line, err := range textfile.Lines(r, encoding) {
-		if err != nil {
-			return nil, err
-		}
-		text, comment := textfile.CutComment(unquoted(strings.TrimSpace(line.Text)))
-		if strings.TrimSpace(strings.Trim(text, ";,")) == "" || textfile.IsFence(text) {
+	for number, line := range textfile.Numbered(suite) {
+		text, comment := textfile.CutComment(unquoted(line))
+		if textfile.IsBlank(text) {
 			continue
 		}
-		entry := Entry{Line: line.Number}
+		entry := Entry{Line: number}
 		decided, err := entry.parse(text, game)
 		if err != nil {
-			return nil, &textfile.LineError{Line: line.Number, Err: err}
+			return nil, &textfile.LineError{Line: number, Err: err}
 		}
 		if strings.Contains(comment, ";") {
 			entry.Hidden = comment
@@ -56,8 +57,8 @@ func Read(r io.Reader, game *position.Game, encoding textfile.Encoding) ([]Entry
 		return nil, &textfile.LineError{Line: entries[0].Line, Err: position.ErrAmbiguousGame}
 	}
 	for _, i := range undecided {
-		var err error
-		if entries[i].Position, err = position.ParseFEN(*gameOfSuite, entries[i].Position.FEN()); err != nil {
+		entries[i].Position, err = position.ParseFEN(*gameOfSuite, entries[i].Position.FEN())
+		if err != nil {
 			return nil, &textfile.LineError{Line: entries[i].Line, Err: err}
 		}
 	}

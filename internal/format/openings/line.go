@@ -4,104 +4,198 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
 )
 
-// parseLine reads a label, an opening and remarks, of which only the opening must be there.
-// It returns the words that it did not use.
-func parseLine(line words, start position.Position) (opening Opening, unused words, err error) {
-	first := slices.IndexFunc(line, word.beginsOpening)
+type patterns struct{ fen, field, brace, tag *regexp.Regexp }
+
+var pattern = sync.OnceValue(func() patterns {
+	return patterns{
+		// The rows and the mover. It takes a FEN with faults too, so that they are named, but not a date.
+		fen: regexp.MustCompile(`(?i)\b([rbg\d]+(?:/\w+){3,}|\d*[rbg][rbg\d]*(?:/\w+){2})(?:[\s,;|"]+([a-z])\b)?`),
+		// The first field of an .epd line: a usual name, a perft count, or any name with a quoted value.
+		field: regexp.MustCompile(`(?i)[\s;](?:(?:id|[abps]m|pv|ce|dm|ac[dns]|eco|hmvc|fmvn|margin|best|solve|perft)\s` +
+			`|d\d+\s+\d+\s*(?:;|$)|\w+\s+")`),
+		brace: regexp.MustCompile(`\{[^{}]*\}`),
+		tag:   regexp.MustCompile(`^(?:\{[^}]*\}\s*)*\[\s*\w+\s*"`),
+	}
+})
+
+// line is the text of an opening, cut at its separators. A cell is wholly a part of the opening, or wholly a remark.
+type line struct {
+	// fen has been taken out of its cell, where the word startpos stands for it.
+	fen   string
+	cells []cell
+	// fields are those of an .epd line.
+	fields string
+}
+
+// cell is words, without the numbers and signs that may stand around a move.
+type cell []string
+
+func split(text string) (l line) {
+	if strings.Contains(text, "{") {
+		text = pattern().brace.ReplaceAllString(text, " ")
+	}
+	if strings.Contains(text, "/") {
+		text = l.cutFEN(text)
+	}
+	for written := range textfile.Fields(text, ",;:|\t") {
+		if words := wordsOf(written); len(words) > 0 {
+			l.cells = append(l.cells, words)
+		}
+	}
+	return l
+}
+
+func (l *line) cutFEN(text string) (rest string) {
+	at := pattern().fen.FindStringSubmatchIndex(text)
+	if at == nil {
+		return text
+	}
+	l.fen, rest = string(pattern().fen.ExpandString(nil, "$1 $2", text, at)), text[at[1]:]
+	if field := pattern().field.FindStringIndex(rest); field != nil {
+		rest, l.fields = rest[:field[0]], strings.Trim(rest[field[0]:], " \t;")
+	}
+	return text[:at[0]] + " startpos " + rest
+}
+
+func wordsOf(text string) (words cell) {
+	isSpace := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"'|“”‘’`, r) }
+	for word := range strings.FieldsFuncSeq(text, isSpace) {
+		afterDigits := strings.TrimLeft(word, "0123456789")
+		afterDots := strings.TrimLeft(afterDigits, ".…")
+		if afterDots != afterDigits && (afterDots == "" || !isNumber(afterDots)) {
+			word = afterDots
+		}
+		word = strings.TrimRight(word, "!?")
+		if word == "--" || strings.EqualFold(word, "Z0") {
+			word = position.Pass.String()
+		}
+		if strings.Trim(word, "-=*") != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+func isMove(word string) bool {
+	_, err := position.ParseMove(word)
+	return err == nil
+}
+
+func isNumber(word string) bool { return word != "0000" && strings.Trim(word, "0123456789.+-") == "" }
+
+// isKeyword tells the words of the protocol's command "position".
+func isKeyword(word string) bool {
+	return slices.Contains([]string{"position", "startpos", "fen", "moves"}, strings.ToLower(word))
+}
+
+// couldBeSlip tells a word that is as short as a mistyped move, such as a44 or bb.
+func couldBeSlip(word string) bool {
+	return word != "" && utf8.RuneCountInString(word) <= 3 && !isNumber(word) && !isKeyword(word)
+}
+
+func (c cell) inOpening() bool {
+	return slices.ContainsFunc(c, func(word string) bool { return isMove(word) || strings.EqualFold(word, "startpos") })
+}
+
+// isTitle is asked of the lines before the first opening.
+func (l line) isTitle() bool {
+	return !slices.ContainsFunc(l.cells, cell.inOpening) &&
+		slices.ContainsFunc(slices.Concat(l.cells...), func(word string) bool { return !couldBeSlip(word) })
+}
+
+// opening also returns the text before and after the opening.
+func (l line) opening(start position.Position) (o Opening, unused string, err error) {
+	first, last := l.bounds()
 	if first < 0 {
-		return opening, nil, cmp.Or(textfile.Check(line.String()), fmt.Errorf("%.80q is not a FEN, startpos or moves", line))
+		text := strings.Join(slices.Concat(l.cells...), " ")
+		return o, "", cmp.Or(textfile.Check(text), fmt.Errorf("%.80q is not a FEN, startpos or moves", text))
 	}
-	unused = slices.DeleteFunc(slices.Clone(line[:first]), func(w word) bool {
-		return w.text == "position" || w.text == "fen" || w.text == "moves"
-	})
-	opening, remarks, err := parseOpening(line[first:], start)
-	if fen := slices.IndexFunc(line, word.isFEN); fen > first {
-		opening, remarks, err = parseMovesThenFEN(line[first:fen], line[fen:], start)
+	o.Moves, err = movesOf(slices.Concat(l.cells[first : last+1]...))
+	if err != nil {
+		return o, "", err
 	}
-	if err == nil && opening.End().Over() {
+	o.Start, err = l.start(start, o.Moves)
+	if err != nil {
+		return o, "", err
+	}
+	end, err := o.play()
+	if err == nil && end.Over() {
 		err = errors.New("the game is already over")
 	}
-	if err != nil && first > 0 && line[first].isMove() && line[first-1].resemblesMove() {
-		_, mistyped := position.ParseMove(line[first-1].written) // What passed for a label is more likely the first move.
-		err = cmp.Or(mistyped, err)
+	remarks := append(slices.Concat(slices.Concat(l.cells[:first], l.cells[last+1:])...), l.fields)
+	return o, strings.TrimSpace(strings.Join(remarks, " ")), err
+}
+
+// bounds are the first and last cells of the opening. They take in a neighbour that could be a slip, so that it is
+// refused and does not cut the opening short: a short word beside a lone move, or one with a digit after any.
+func (l line) bounds() (first, last int) {
+	first = slices.IndexFunc(l.cells, cell.inOpening)
+	if first < 0 {
+		return -1, -1
 	}
+	for last = len(l.cells) - 1; !l.cells[last].inOpening(); {
+		last--
+	}
+	if couldBeSlip(l.loneWord(first-1)) && isMove(l.loneWord(first)) {
+		first--
+	}
+	after := l.loneWord(last + 1)
+	if couldBeSlip(after) && (isMove(l.loneWord(last)) || strings.ContainsFunc(after, unicode.IsDigit)) {
+		last++
+	}
+	return first, last
+}
+
+// loneWord is empty unless there is such a cell, and it has one word.
+func (l line) loneWord(i int) string {
+	if i < 0 || i >= len(l.cells) || len(l.cells[i]) > 1 {
+		return ""
+	}
+	return l.cells[i][0]
+}
+
+// movesOf passes over a FEN's counters, and the numbers of moves.
+func movesOf(words cell) (moves []position.Move, err error) {
+	for i, word := range words {
+		followsLastMove := i == len(words)-1 && len(moves) > 0
+		if isKeyword(word) || isNumber(word) && !followsLastMove {
+			continue
+		}
+		move, err := position.ParseMove(word)
+		if err != nil {
+			return nil, cmp.Or(textfile.Check(word), fmt.Errorf("%w; a remark goes after a #", err))
+		}
+		moves = append(moves, move)
+	}
+	return moves, nil
+}
+
+// start is the line's FEN, unless it has none or that is where the moves lead.
+func (l line) start(usual position.Position, moves []position.Move) (position.Position, error) {
+	if l.fen == "" {
+		return usual, nil
+	}
+	given, err := position.ParseFEN(usual.Game(), l.fen)
 	if err != nil {
-		return opening, nil, err
+		return given, err
 	}
-	return opening, append(unused, remarks...), nil
-}
-
-// parseMovesThenFEN takes moves in a column before a FEN: they lead to it, or else are played from it.
-func parseMovesThenFEN(moves, fen words, start position.Position) (Opening, words, error) {
-	later, remarks, err := parseOpening(fen, start)
-	if err != nil {
-		return later, nil, err
+	if given.Size() != usual.Size() {
+		return given, fmt.Errorf("the board has %d rows, but the match's has %d", given.Size(), usual.Size())
 	}
-	opening, between, err := parseOpening(moves, start)
-	if err != nil || opening.End() != later.End() {
-		opening, between, err = parseOpening(moves, later.End())
+	reached, err := Opening{usual, moves}.play()
+	if err == nil && reached == given {
+		return usual, nil
 	}
-	return opening, slices.Concat(between, remarks), err
-}
-
-// parseOpening reads from the start of an opening, up to the first column that is a remark.
-func parseOpening(line words, start position.Position) (opening Opening, unused words, err error) {
-	opening.Start = start
-	if line[0].isFEN() {
-		if opening.Start, line, err = cutFEN(line, start); err != nil {
-			return opening, nil, err
-		}
-		if len(line) > 1 && slices.Contains(epdOperations, line[0].text) {
-			return opening, line, nil
-		}
-	}
-	p := opening.Start
-	for i, w := range line {
-		switch {
-		case w.text == "startpos" && i == 0 || w.text == "moves":
-		case isNumber(w.text):
-			unused = append(unused, w)
-		case w.beginsColumn && !w.resemblesMove():
-			return opening, append(unused, line[i:]...), checkRemarks(line[i:])
-		default:
-			move, err := p.ParseMove(w.text)
-			if err != nil {
-				return opening, nil, cmp.Or(textfile.Check(w.written), err)
-			}
-			opening.Moves, p = append(opening.Moves, move), p.Play(move)
-		}
-	}
-	return opening, unused, nil
-}
-
-// cutFEN takes the rows, the mover, and any move counters in the same column.
-func cutFEN(line words, start position.Position) (position.Position, words, error) {
-	end := min(2, len(line))
-	p, err := position.ParseFEN(start.Game(), line[:end].String())
-	if err == nil && p.Size() != start.Size() {
-		err = fmt.Errorf("the board has %d rows, but the match's has %d", p.Size(), start.Size())
-	}
-	for end < len(line) && !line[end].beginsColumn && isNumber(line[end].text) {
-		end++
-	}
-	return p, line[end:], err
-}
-
-// epdOperations are the usual names of the field that standard EPD puts right after the FEN.
-var epdOperations = []string{"id", "bm", "am", "pm", "pv", "sm", "ce", "dm", "acd", "acn", "acs", "eco", "hmvc", "fmvn", "margin", "best", "solve", "perft"}
-
-// checkRemarks refuses a remark among the moves, which is more likely a move that was mistyped.
-func checkRemarks(remarks words) error {
-	for _, w := range remarks {
-		if _, err := position.ParseMove(w.text); err == nil && w.beginsColumn && !w.inField {
-			return fmt.Errorf("%.40q is not a move, but moves follow it: put a remark after a #", remarks[0].written)
-		}
-	}
-	return nil
+	return given, nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,11 +23,6 @@ const (
 	maxTitles = 100
 )
 
-var (
-	anyFEN = regexp.MustCompile(`(?i)\b(?:[rbg1-8]+/){3,}[rbg1-8]+\b`)
-	pgnTag = regexp.MustCompile(`^\s*(?:\{[^}]*\}\s*)*\[\s*\w+\s*"`)
-)
-
 var errNoOpenings = errors.New("there are no openings: give one a line, as a FEN or as moves")
 
 // Opening is where both games of a pair begin.
@@ -37,13 +31,21 @@ type Opening struct {
 	Moves []position.Move
 }
 
-// End is the position after the moves.
+// End is the position after the moves, which must be legal.
 func (o Opening) End() position.Position {
+	p, _ := o.play()
+	return p
+}
+
+func (o Opening) play() (position.Position, error) {
 	p := o.Start
 	for _, move := range o.Moves {
+		if err := p.Check(move); err != nil {
+			return p, err
+		}
 		p = p.Play(move)
 	}
-	return p
+	return p, nil
 }
 
 // Options may all be left out.
@@ -70,16 +72,16 @@ type reader struct {
 }
 
 func parse(source io.Reader, path string, options Options) ([]Opening, error) {
-	file := textfile.NewFile(source, options.Encoding)
-	head, err := file.Head(headLines)
+	text, err := textfile.ReadAll(source, options.Encoding)
 	if err != nil {
 		return nil, err
 	}
 	r := &reader{Options: options}
-	if slices.ContainsFunc(head, func(line textfile.Line) bool { return pgnTag.MatchString(line.Text) }) {
-		err = r.readRecords(file)
+	fens, isPGN := survey(text)
+	if isPGN {
+		err = r.readRecords(strings.NewReader(text))
 	} else {
-		err = r.readLines(file, head)
+		err = r.readLines(text, fens)
 	}
 	if err != nil {
 		return nil, err
@@ -95,42 +97,51 @@ func parse(source io.Reader, path string, options Options) ([]Opening, error) {
 }
 
 func (r *reader) add(opening Opening) {
-	if r.count++; r.count <= maxKept {
+	r.count++
+	if r.count <= maxKept {
 		r.openings = append(r.openings, opening)
 	}
 }
 
-func (r *reader) readLines(file *textfile.File, head []textfile.Line) error {
-	start, err := r.startOf(head)
+// survey finds the FENs or the tags in a file's first lines.
+func survey(text string) (fens []string, isPGN bool) {
+	for number, line := range textfile.Numbered(text) {
+		if number > headLines {
+			break
+		}
+		isPGN = isPGN || pattern().tag.MatchString(line)
+		line, _ = textfile.CutComment(line)
+		if fen := pattern().fen.FindStringSubmatch(line); fen != nil {
+			fens = append(fens, fen[1])
+		}
+	}
+	return fens, isPGN
+}
+
+func (r *reader) readLines(text string, fens []string) error {
+	start, err := r.startOf(fens)
 	if err != nil {
 		return err
 	}
 	var faults textfile.LineFaults
-	var split words
 	titles := 0
-	for line, err := range file.Lines() {
-		if err != nil {
-			return err
-		}
-		text, _ := textfile.CutComment(line.Text)
-		if split = wordsOf(text, split); len(split) == 0 || textfile.IsFence(text) {
+	for number, written := range textfile.Numbered(text) {
+		written, _ = textfile.CutComment(written)
+		line := split(written)
+		if len(line.cells) == 0 || textfile.IsBlank(written) {
 			continue
 		}
-		opening, unused, err := parseLine(split, start)
+		opening, unused, err := line.opening(start)
 		switch {
 		case err == nil:
 			r.add(opening)
-		case r.count+faults.Count() > 0 || !isTitle(split):
-			if faults.Add(line.Number, err); faults.Enough() {
-				return faults.Err()
-			}
-		case titles == maxTitles:
-			return fmt.Errorf("line %d: %w", line.Number, errNoOpenings)
-		default:
-			titles, unused = titles+1, split
+		case r.count+faults.Count() == 0 && titles < maxTitles && line.isTitle():
+			titles, unused = titles+1, strings.Join(slices.Concat(line.cells...), " ")
+		case faults.Add(number, err):
+			return faults.Err()
 		}
-		if len(unused) > 0 {
-			r.unused.Addf("%.40q (line %d)", unused, line.Number)
+		if unused != "" {
+			r.unused.Addf("%.40q (line %d)", unused, number)
 		}
 	}
 	return faults.Err()
@@ -159,28 +170,14 @@ func (r *reader) readRecords(file io.Reader) error {
 }
 
 // startOf is the position that a line with no FEN begins from.
-func (r *reader) startOf(head []textfile.Line) (position.Position, error) {
-	var fens []string
-	for _, line := range head {
-		text, _ := textfile.CutComment(line.Text)
-		if fen := anyFEN.FindString(text); fen != "" {
-			fens = append(fens, fen)
-		}
+func (r *reader) startOf(fens []string) (position.Position, error) {
+	if len(fens) == 0 {
+		return position.Start(*cmp.Or(r.Game, new(position.Cotanak)), r.Size)
 	}
-	size := r.Size
-	if len(fens) > 0 && size == 0 {
-		if rows := strings.Count(fens[0], "/") + 1; rows <= position.MaxSize {
-			size = rows
-		}
-	}
-	switch game, err := position.GameOfFEN(strings.Join(fens, " ")); {
-	case r.Game != nil:
-		return position.Start(*r.Game, size)
-	case len(fens) == 0:
-		return position.Start(position.Cotanak, size)
-	case err != nil:
+	game, err := position.GameOfFEN(strings.Join(fens, " "))
+	if err != nil && r.Game == nil {
 		return position.Position{}, err
-	default:
-		return position.Start(game, size)
 	}
+	rows := strings.Count(fens[0], "/") + 1
+	return position.Start(*cmp.Or(r.Game, &game), cmp.Or(r.Size, min(max(rows, position.MinSize), position.MaxSize)))
 }

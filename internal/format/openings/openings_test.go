@@ -48,10 +48,13 @@ const (
 )
 
 var openingForms = map[string]string{
-	"a5 f2":                      cotanakStart + " [a5 f2]",
-	"1. A5 F2 2. a4  # the edge": cotanakStart + " [a5 f2 a4]",
-	"startpos":                   cotanakStart + " []",
-	"position startpos moves a5": cotanakStart + " [a5]",
+	"a5 f2":                                 cotanakStart + " [a5 f2]",
+	"1. A5 F2 2. a4  # the edge":            cotanakStart + " [a5 f2 a4]",
+	"Q1 practice\nQ1 practice,a5 f2,Q2 too": cotanakStart + " [a5 f2]",
+	"Edge: a5 f2":                           cotanakStart + " [a5 f2]",
+	"Edge,a5,f2,7,good":                     cotanakStart + " [a5 f2]",
+	"startpos":                              cotanakStart + " []",
+	"position startpos moves a5":            cotanakStart + " [a5]",
 	"\uFEFFOpenings for Q1, 3/4/2026;;\r\n\r\n\"a5\";\"f2\";\r\n": cotanakStart + " [a5 f2]",
 	"1.a5 f2":                                 cotanakStart + " [a5 f2]",
 	"1.a5! 1...f2 {solid} 2.a4 *":             cotanakStart + " [a5 f2 a4]",
@@ -87,23 +90,32 @@ func TestOpeningForms(t *testing.T) {
 
 func TestBadOpenings(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                             "no openings",
-		"a5\n\na5 a5":                  "line 3: a5 is illegal",
-		"a5\nnonsense":                 "line 2: \"nonsense\" is not",
-		"a5,f2,a44,f3":                 `line 1: "a44" is not a move`,
-		"a5,f2,4a":                     `line 1: "4a" is not a move`,
-		"a5,f2,oops,f3":                `line 1: "oops" is not a move`,
-		"5a f2":                        `line 1: "5a" is not a move`,
-		"a44\na5":                      "line 1",
-		"a5 f\xfe":                     "--encoding",
-		laterFEN + " movs a4":          `"movs" is not a move`,
-		"r5/6/6/6/6/5b\na5":            "line 1",
-		"r5/6/6/6/6/6b r\na5":          "line 1",
-		laterFEN + "\nr3/4/4/3b r":     "line 2: the board has 4 rows",
-		laterFEN + "\nr4g/6/6/6/6/6 r": "line 2",
-		"rrrr/rrrr/bbbb/bbbb r":        "already over",
-		"r3/4/4/4 r":                   "no b or g",
-		"[Event \"x\"]\n\n1. a5 *":     "no Variant tag",
+		"":                              "no openings",
+		"a5\n\na5 a5":                   "line 3: a5 is illegal",
+		"a5\nnonsense":                  "line 2: \"nonsense\" is not",
+		"a5,f2,a44,f3":                  `line 1: "a44" is not a move`,
+		"a5,f2,4a":                      `line 1: "4a" is not a move`,
+		"a5,f2,oops,f3":                 `line 1: "oops" is not a move`,
+		"a5,f2,bb":                      `line 1: "bb" is not a move`,
+		"a5 f2,a9":                      `line 1: "a9" is not a move`,
+		"a5 f2 44":                      `line 1: "44" is not a move`,
+		"bb a5 f2":                      "a remark goes after a #",
+		"bb,a5,f2":                      `line 1: "bb" is not a move`,
+		"bb\na5":                        `line 1: "bb" is not`,
+		"r5/6/6 r\na5":                  "line 1",
+		laterFEN + ",bb f3":             `"bb" is not a move`,
+		strings.Repeat("title\n", 1000): "reading stopped after 100 bad rows",
+		"5a f2":                         `line 1: "5a" is not a move`,
+		"a44\na5":                       "line 1",
+		"a5 f\xfe":                      "--encoding",
+		laterFEN + " movs a4":           `"movs" is not a move`,
+		"r5/6/6/6/6/5b\na5":             "line 1",
+		"r5/6/6/6/6/6b r\na5":           "line 1",
+		laterFEN + "\nr3/4/4/3b r":      "line 2: the board has 4 rows",
+		laterFEN + "\nr4g/6/6/6/6/6 r":  "line 2",
+		"rrrr/rrrr/bbbb/bbbb r":         "already over",
+		"r3/4/4/4 r":                    "no b or g",
+		"[Event \"x\"]\n\n1. a5 *":      "no Variant tag",
 		"[Variant \"cotanak\"]\n\n1. a5 *\n\n[Variant \"towers\"]\n\n1. d5 *": "game 2 is not on the match's board",
 	} {
 		_, err := parse(strings.NewReader(text), "o.txt", Options{})
@@ -121,15 +133,6 @@ func TestWhatIsNotUsedIsNamed(t *testing.T) {
 		_, err := parse(strings.NewReader(text), "o.txt", Options{Notice: func(notice string) { _, got, _ = strings.Cut(notice, "not used: ") }})
 		if err != nil || got != want {
 			t.Errorf("%q: got %q, %v", text, got, err)
-		}
-	}
-}
-
-func TestOtherTextIsRefusedBeforeItsEnd(t *testing.T) {
-	for _, start := range []string{"", "a5\n"} {
-		text := strings.NewReader(start + strings.Repeat("x\n", 1<<20))
-		if _, err := parse(text, "o.txt", Options{}); err == nil || text.Len() < 1<<20 {
-			t.Errorf("got %v with %d bytes left", err, text.Len())
 		}
 	}
 }

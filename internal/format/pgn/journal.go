@@ -100,8 +100,6 @@ func Append(path string, g *Game) error {
 // tailBytes holds a few whole records.
 const tailBytes = 256 << 10
 
-var recordEnd = regexp.MustCompile(`(?:1-0|0-1|1/2-1/2|\*)\r?\n\r?\n`)
-
 // TornEnd is the offset of a file's last record if it was cut off, or else -1. Only a
 // record of the given Event counts, so that no one else's text is taken for one.
 func TornEnd(path, event string) (int64, error) {
@@ -118,7 +116,8 @@ func TornEnd(path, event string) (int64, error) {
 	if _, err := file.ReadAt(tail, info.Size()-int64(len(tail))); err != nil {
 		return -1, err
 	}
-	if ends := recordEnd.FindAllIndex(tail, -1); len(ends) > 0 {
+	ends := regexp.MustCompile(`(?:1-0|0-1|1/2-1/2|\*)\r?\n\r?\n`).FindAllIndex(tail, -1)
+	if len(ends) > 0 {
 		tail = tail[ends[len(ends)-1][1]:]
 	}
 	first := bytes.TrimSpace(appendTag(nil, Tag{"Event", event}))

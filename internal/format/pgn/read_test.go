@@ -103,7 +103,7 @@ func TestRecordsAsPeopleWriteThem(t *testing.T) {
 	const tags = "[White \"Ayşe\"]\n[Black \"B\"]\n[Variant \"cotanak\"]\n"
 	for name, text := range map[string]string{
 		"plain":                tags + "\n1. a5 f2 2. b6 *",
-		"Windows":              "\uFEFF" + strings.ReplaceAll(tags, "\n", "\r\n") + "\r\n1. a5 f2\r\n2. b6 *\r\n\x1a",
+		"Windows":              "\uFEFF" + strings.ReplaceAll(tags, "\n", "\r\n") + "\r\n1. a5 f2\r\n2. b6 *\r\n",
 		"bad bytes in remarks": "[Site \"\xfe\"]\n" + tags + "a5 {\xfe} f2 b6 *",
 		"a tag twice":          "[White \"Ayşe\"]\n" + tags + "[Black \"B\"]\n[Site \"a\"]\n[Site \"b\"]\na5 f2 b6 *",
 		"Event twice":          "[Event \"x\"]\n" + tags + "[Event \"x\"]\na5 f2 b6 *",

@@ -92,7 +92,7 @@ func (s *scanner) piece() (*draft, error) {
 		}
 		s.rest = strings.TrimSpace(string(line))
 		s.afterBlank, s.blank = s.blank, s.rest == ""
-		if !s.inComment && (strings.HasPrefix(s.rest, "%") || strings.HasPrefix(s.rest, "#") || textfile.IsFence(s.rest)) {
+		if !s.inComment && (strings.HasPrefix(s.rest, "%") || strings.HasPrefix(s.rest, "#")) {
 			s.rest = ""
 		}
 	}

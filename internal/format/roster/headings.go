@@ -2,7 +2,6 @@ package roster
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,16 +48,21 @@ var headings = [...][]string{
 	idColumn:     {"id", "idnumber", "studentid", "studentnumber", "sid", "öğrencino", "emailaddress", "email"},
 }
 
-// keywords find a column whose heading is not listed, such as "Folder name" or "Path to the bot".
-var keywords = [len(headings)]*regexp.Regexp{
-	commandColumn:  regexp.MustCompile(`command|komut|команд|\bcmd\b`),
-	folderColumn:   regexp.MustCompile(`folder|director(?:y|ies)|klas[öo]r|dizin|папк|каталог|\b(?:dir|path)\b`),
-	settingsColumn: regexp.MustCompile(`setting|\boptions?\b|ayar|настройк`),
-	playerColumn:   regexp.MustCompile(`\bnames?\b|\b(?:students|players|teams)\b|\badi\b|имя`),
+// keywords find a column whose heading is not listed, such as "Folder name". A space stands for the end of a word.
+var keywords = [len(headings)][]string{
+	commandColumn: {"command", "komut", "команд", " cmd "},
+	folderColumn: {"folder", "directory", "directories", " dir ", " path ",
+		"klasör", "klasor", "dizin", "папк", "каталог"},
+	settingsColumn: {"settings", "setting", " option ", " options ", "ayar", "настройк"},
+	playerColumn:   {" name ", " names ", " students ", " players ", " teams ", " adi ", "имя"},
 }
 
-// gradeHeading is a column of marks in an export from Canvas or Moodle, such as "Shortest path (4711)".
-var gradeHeading = regexp.MustCompile(`\((?:\d+|Real|Percentage|Letter)\)$`)
+// HoldsMarks tells an assignment's column in an export from Canvas or Moodle, such as "Shortest path (4711)".
+func HoldsMarks(heading string) bool {
+	remark, closed := strings.CutSuffix(strings.ToLower(heading[strings.LastIndexByte(heading, '(')+1:]), ")")
+	isNumber := remark != "" && strings.Trim(remark, "0123456789") == ""
+	return closed && (isNumber || slices.Contains([]string{"real", "percentage", "letter", "feedback"}, remark))
+}
 
 // layout is each column's place in a row, or -1.
 type layout struct {
@@ -71,26 +75,24 @@ type layout struct {
 
 // layoutOf goes by the listed headings alone, unless it is to search by keywords too.
 func layoutOf(header []string, byKeywords bool) (l layout) {
-	words := make([]string, len(header))
+	words, joined := make([]string, len(header)), make([]string, len(header))
 	for i, cell := range header {
-		if !gradeHeading.MatchString(cell) {
+		if !HoldsMarks(cell) {
 			words[i] = foldHeading(cell)
 		}
-	}
-	joined := make([]string, len(header))
-	for i := range words {
 		joined[i] = strings.ReplaceAll(words[i], " ", "")
 	}
 	for c, names := range headings {
 		for _, name := range names {
-			if l.places[c] = slices.Index(joined, name); l.places[c] >= 0 {
+			l.places[c] = slices.Index(joined, name)
+			if l.has(column(c)) {
 				break
 			}
 		}
 	}
-	for c, keyword := range keywords {
-		if byKeywords && keyword != nil && !l.has(column(c)) && (column(c) != playerColumn || l.chooseName() == nil) {
-			l.search(column(c), header, words)
+	for _, c := range []column{commandColumn, folderColumn, settingsColumn, playerColumn} {
+		if byKeywords && !l.has(c) && (c != playerColumn || l.chooseName() == nil) {
+			l.search(c, header, words)
 		}
 	}
 	l.nameParts = l.chooseName()
@@ -99,21 +101,16 @@ func layoutOf(header []string, byKeywords bool) (l layout) {
 
 func (l *layout) search(c column, header, words []string) {
 	for i := range header {
+		holds := func(keyword string) bool { return strings.Contains(" "+words[i]+" ", keyword) }
 		switch {
-		case slices.Contains(l.places[:], i) || !keywords[c].MatchString(words[i]):
+		case slices.Contains(l.places[:], i) || !slices.ContainsFunc(keywords[c], holds):
 		case l.has(c):
-			l.doubt = fmt.Errorf("the columns %.60q and %.60q could both be meant: call one of them %q", header[l.places[c]], header[i], c.heading())
+			l.doubt = fmt.Errorf("the columns %.60q and %.60q could both be meant: call one of them %q",
+				header[l.places[c]], header[i], strings.TrimSpace(keywords[c][0]))
 		default:
 			l.places[c] = i
 		}
 	}
-}
-
-func (c column) heading() string {
-	if c == playerColumn {
-		c = plainNameColumn
-	}
-	return headings[c][0]
 }
 
 func (l *layout) has(c column) bool { return l.places[c] >= 0 }
@@ -153,14 +150,15 @@ func (l *layout) cell(cells []string, c column) string { return cellAt(cells, l.
 func (l *layout) name(cells []string) (name string) {
 	for _, place := range l.nameParts {
 		part := textfile.OneLine(cellAt(cells, place))
-		if name == part && l.has(givenNameColumn) || !strings.Contains(" "+strings.ReplaceAll(name, ",", " ")+" ", " "+part+" ") {
+		hasPart := strings.Contains(" "+strings.ReplaceAll(name, ",", " ")+" ", " "+part+" ")
+		if !hasPart || name == part && l.has(givenNameColumn) {
 			name = strings.TrimSpace(name + " " + part)
 		}
 	}
 	return name
 }
 
-// foldHeading drops a remark in brackets, and keeps only words, in lower case, with Turkish's dotless i as the plain one.
+// foldHeading drops a remark in brackets, and keeps only words, in lower case. Turkish's dotless i becomes plain.
 func foldHeading(cell string) string {
 	const longest = 200
 	cell, _, _ = strings.Cut(textfile.OneLine(cell[:min(len(cell), longest)]), "(")

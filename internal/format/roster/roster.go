@@ -7,11 +7,15 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"example.com/foothold/internal/format/folders"
 	"example.com/foothold/internal/format/textfile"
 )
+
+// MaxNameLength is the most characters in a player's name.
+const MaxNameLength = 100
 
 // Entry is one player's row.
 type Entry struct {
@@ -19,8 +23,8 @@ type Entry struct {
 	// Command and Settings are as they were typed.
 	Name, Command, Settings string
 	Folder                  string
-	// OlderName is the name as older records have it, if that differs.
-	OlderName string
+	// ID tells two players of one name apart. It may be empty.
+	ID string
 }
 
 // Options let the caller, who knows what a command means, judge the rows. Any may be nil.
@@ -28,7 +32,7 @@ type Options struct {
 	Encoding textfile.Encoding
 	// Check finds a fault in a row, which is reported with its line.
 	Check func(Entry) error
-	// Runnable tells whether a row that stands under no headings is a player.
+	// Runnable tells a player from a title, in a row above the headings.
 	Runnable func(Entry) bool
 	// Notice is told what the file holds that was not used, and of rows that run the same bot.
 	Notice func(string)
@@ -39,140 +43,98 @@ func Read(path string, options Options) ([]Entry, error) {
 	return textfile.Parse(path, func(r io.Reader) ([]Entry, error) { return parse(r, path, options) })
 }
 
-// reader turns a sheet's rows into entries.
-type reader struct {
-	Options
-	*table
-	home    string
-	entries []Entry
-	ids     []string // of the entries
-	faults  textfile.LineFaults
-	// underHeadings is set until the first player's row.
-	underHeadings bool
-	unusedPlaces  map[int]bool
-	unusedColumns textfile.Mentions
-	unusedRows    textfile.Mentions
-}
-
-func listsPlayers(l *layout) bool { return l.nameParts != nil && l.has(commandColumn) }
-
 func parse(source io.Reader, path string, options Options) ([]Entry, error) {
-	file := textfile.NewFile(source, options.Encoding)
-	head, err := file.Head(headLines)
+	text, err := textfile.ReadAll(source, options.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Options: options, home: filepath.Dir(path), underHeadings: true, unusedPlaces: map[int]bool{}}
-	r.unusedColumns.Most = 100
-	if r.table = findTable(head, listsPlayers); r.table == nil {
-		r.table = r.headlessTable(head)
+	s := findHeadings(text, func(l *layout) bool { return l.nameParts != nil && l.has(commandColumn) })
+	if s == nil {
+		return nil, noHeadings(text, "no row has the headings name and command: begin with the row name,command,folder")
 	}
-	if r.table == nil {
-		return nil, noHeadings(head, "no row has the headings name and command: begin with the row name,command,folder")
+	if s.doubt != nil {
+		return nil, &textfile.LineError{Line: s.header.line, Err: s.doubt}
 	}
-	if err := r.check(); err != nil {
+	if err := s.read(text); err != nil {
 		return nil, err
 	}
-	for row, err := range rowsOf(file, r.separator) {
-		if err != nil {
-			return nil, err
-		}
-		if r.faults.Add(row.line, r.take(row)); r.faults.Enough() {
-			break
-		}
-	}
-	renamed := r.separateNamesakes()
-	if err := r.faults.Err(); err != nil {
+	var faults textfile.LineFaults
+	entries := s.entries(filepath.Dir(path), options, &faults)
+	renamed := separateNamesakes(entries, &faults)
+	if err := faults.Err(); err != nil {
 		return nil, err
 	}
-	if len(r.entries) == 0 {
+	if len(entries) == 0 {
 		return nil, errors.New("there are no players under the headings")
 	}
-	r.unusedColumns.Tell(r.Notice, path+": these columns are not used")
-	r.unusedRows.Tell(r.Notice, path+": these rows are not players")
-	renamed.Tell(r.Notice, path+": students with one name are told apart as")
-	r.sharedBots().Tell(r.Notice, path+": these rows run the same command in the same folder")
-	return r.entries, nil
+	s.unusedColumns().Tell(options.Notice, path+": these columns are not used")
+	s.skipped.Tell(options.Notice, path+": these rows are not players")
+	renamed.Tell(options.Notice, path+": students with one name are told apart as")
+	sharedBots(entries).Tell(options.Notice, path+": these rows run the same command in the same folder")
+	return entries, nil
 }
 
-// headlessTable takes a file with no headings as name, command and folder, but only if its first row can be run.
-func (r *reader) headlessTable(head []textfile.Line) *table {
-	usual := []string{"name", "command", "folder"}
-	for _, separator := range separators {
-		r.table = &table{separator, row{cells: usual, raw: usual}, layoutOf(usual, false)}
-		for first, err := range rowsOf(strings.NewReader(textfile.Join(head)), separator) {
-			if err == nil && r.runs(first) {
-				return r.table
-			}
+func (s *sheet) entries(home string, options Options, faults *textfile.LineFaults) (entries []Entry) {
+	for _, r := range s.above {
+		entry, err := s.entry(r, home)
+		if err == nil && options.Runnable != nil && options.Runnable(entry) {
+			faults.Add(r.line, s.aboveHeadings("player"))
+		} else if s.cell(r.cells, commandColumn) != "" {
+			s.skipped.Addf("line %d (above the headings)", r.line)
+		}
+	}
+	for _, r := range s.people {
+		entry, err := s.entry(r, home)
+		err = cmp.Or(r.check(s.header), err)
+		if err == nil && options.Check != nil {
+			err = options.Check(entry)
+		}
+		if err == nil {
+			entries = append(entries, entry)
+		} else if faults.Add(r.line, err) {
 			break
 		}
 	}
-	return nil
+	return entries
 }
 
-func (r *reader) runs(row row) bool {
-	entry, err := r.entry(row)
-	return err == nil && r.Runnable != nil && r.Runnable(entry)
+func (s *sheet) aboveHeadings(what string) error {
+	return fmt.Errorf("this %s stands above the headings, which are on line %d: move them to the top", what, s.header.line)
 }
 
-func (r *reader) take(row row) error {
-	switch {
-	case row.line < r.header.line && r.runs(row):
-		return fmt.Errorf("this player stands above the headings, which are on line %d: move them to the top", r.header.line)
-	case row.line < r.header.line:
-		if r.cell(row.cells, commandColumn) != "" {
-			r.unusedRows.Addf("line %d (above the headings)", row.line)
-		}
-		return nil
-	case row.line == r.header.line || slices.Equal(row.cells, r.header.cells) || r.isUnfilled(row):
-		return nil
-	case r.underHeadings && r.isSubheading(row):
-		r.unusedRows.Addf("line %d (more headings)", row.line)
-		return nil
-	case r.isTestStudent(row) && r.cell(row.cells, commandColumn) == "":
-		r.unusedRows.Addf("line %d (the test student)", row.line)
-		return nil
-	}
-	// Where two sheets were joined, the second may have its columns in another order.
-	if listed := layoutOf(row.cells, false); listsPlayers(&listed) {
-		r.table, r.underHeadings = &table{r.separator, row, layoutOf(row.cells, true)}, true
-		clear(r.unusedPlaces)
-		return cmp.Or(row.decoded(), r.doubt)
-	}
-	r.underHeadings = false
-	entry, err := r.entry(row)
-	if err = cmp.Or(row.check(r.header), err); err == nil && r.Check != nil {
-		err = r.Check(entry)
-	}
-	if err == nil {
-		r.entries = append(r.entries, entry)
-		r.ids = append(r.ids, cmp.Or(r.cell(row.cells, idColumn), r.cell(row.cells, loginColumn)))
-		r.noteUnusedCells(row)
-	}
-	return err
-}
-
-// used is the places of the cells that make a row's entry.
-func (r *reader) used(row row) []int {
-	places := append([]int{r.places[commandColumn], r.places[folderColumn], r.places[settingsColumn]}, r.nameParts...)
-	if r.name(row.cells) == "" {
-		places = append(places, r.places[loginColumn])
-	}
-	return places
-}
-
-func (r *reader) entry(row row) (e Entry, err error) {
-	if err := row.decoded(r.used(row)...); err != nil {
-		return e, err
-	}
+func (s *sheet) entry(r row, home string) (Entry, error) {
+	cell := func(c column) string { return s.cell(r.cells, c) }
 	// GitHub Classroom leaves a name empty until its student fills it in.
-	if e.Name, err = CleanName(cmp.Or(r.name(row.cells), r.cell(row.cells, loginColumn))); err != nil {
-		return e, err
+	name, err := CleanName(cmp.Or(s.name(r.cells), cell(loginColumn)))
+	if err := cmp.Or(r.decoded(s.used(r)...), err); err != nil {
+		return Entry{}, err
 	}
-	e.OlderName = r.olderName(row.cells)
-	if e.Command = r.cell(row.cells, commandColumn); e.Command == "" || strings.Contains(e.Command, "\n") {
-		return e, fmt.Errorf("%s needs a command, on one line", e.Name)
+	if cell(commandColumn) == "" || strings.Contains(cell(commandColumn), "\n") {
+		return Entry{}, fmt.Errorf("%s needs a command, on one line", name)
 	}
-	e.Line, e.Settings, e.Folder = row.line, r.cell(row.cells, settingsColumn), Locate(r.home, r.cell(row.cells, folderColumn))
-	return e, nil
+	return Entry{
+		Line: r.line, Name: name, Command: cell(commandColumn), Settings: cell(settingsColumn),
+		Folder: Locate(home, cell(folderColumn)), ID: cmp.Or(cell(idColumn), cell(loginColumn)),
+	}, nil
+}
+
+// CleanName is the form in which a name is kept and compared.
+func CleanName(text string) (string, error) {
+	name := textfile.OneLine(text)
+	if name == "" || utf8.RuneCountInString(name) > MaxNameLength {
+		return "", fmt.Errorf("a name needs 1 to %d characters", MaxNameLength)
+	}
+	return name, nil
+}
+
+// Locate is the path of a folder that a roster in the folder home names. A leading ~/ is left as it is.
+func Locate(home, folder string) string {
+	folder = strings.ReplaceAll(folder, `\`, "/")
+	switch {
+	case strings.HasPrefix(folder, "~/"):
+		return filepath.FromSlash(folder)
+	case filepath.IsAbs(folder):
+		return folders.OnDisk(filepath.FromSlash(folder))
+	}
+	return folders.OnDisk(filepath.Join(home, folder))
 }

@@ -34,7 +34,6 @@ var rosterForms = map[string]string{
 	"other words":          "Name of student,Start command,Folder name\nAyşe Işık,python3 bot.py,a b\nИван,hard,\n",
 	"a team too":           "First name,Last name,Team name,Command,Folder\nAyşe,Işık,Otters,python3 bot.py,a b\nИван,,Otters,hard\n",
 	"a Russian team":       "Имя,Команда,Команда запуска,Папка\nAyşe Işık,Выдры,python3 bot.py,a b\nИван,Выдры,hard\n",
-	"joined, reordered":    "name,command,folder\nAyşe Işık,python3 bot.py,a b\nCommand,Name\nhard,Иван\n",
 	"whose names":          "Öğrenci Adı;Öğrenci Soyadı;Komut;Klasör\nAyşe;Işık;python3 bot.py;a b\nИван;;hard\n",
 	"Google Classroom":     "Last Name,First Name,Email Address,Lab,Command,Folder\nDate,,,1 May\nPoints,,,100,hard\nIşık,Ayşe,a@b,,python3 bot.py,a b\n,Иван,i@b,,hard\n",
 	"Markdown":             "| name | command | folder |\n|---|---|---|\n| Ayşe Işık | python3 bot.py | a b |\n| Иван | hard | |\n",
@@ -70,7 +69,7 @@ func TestRosterForms(t *testing.T) {
 			{Name: "Иван", Command: "hard", Folder: home},
 		}
 		got, err := Read(path, Options{})
-		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Line", "OlderName")); diff != "" || err != nil {
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Line", "ID")); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", form, err, diff)
 		}
 	}
@@ -78,7 +77,7 @@ func TestRosterForms(t *testing.T) {
 
 func TestAGivenNameMayBeTheSurnameToo(t *testing.T) {
 	got, err := Read(saved(t, "# one\n\nFirst name,Last name,Command\n# two\nAli,Ali,easy\n"), Options{})
-	if err != nil || got[0].Name != "Ali Ali" || got[0].OlderName != "Ali" || got[0].Line != 5 {
+	if err != nil || got[0].Name != "Ali Ali" || got[0].Line != 5 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -96,16 +95,14 @@ func TestRosterNames(t *testing.T) {
 	}
 }
 
-func TestARosterWithNoHeadings(t *testing.T) {
-	if got, err := parse(strings.NewReader("Ayşe;hard\nCan;easy\n"), "c.csv", Options{Runnable: func(e Entry) bool { return e.Command == "hard" }}); err != nil || len(got) != 2 || got[0].Name != "Ayşe" {
-		t.Errorf("got %v, %v", got, err)
-	}
-}
-
 func TestBadRosters(t *testing.T) {
 	const header = "name,command\n"
 	for text, want := range map[string]string{
-		"":                                                 "no row has the headings",
+		"":                      "no row has the headings",
+		"Ayşe;best\nCan;easy\n": "begin with the row name,command,folder",
+		header + "Can,hard\nCommand,Name\nhard,Ali":        "line 3: these headings differ from those on line 1",
+		header + "Can,hard\x1a":                            "line 2: it holds Ctrl-Z",
+		header + strings.Repeat("Can,hard\n", maxRows):     "at most 100000 rows",
 		"who,what\nCan,hard":                               "no row has the headings",
 		header:                                             "no players",
 		header + "Can,hard\n\nCan,easy":                    `line 4: the name "Can" is also on line 2`,
@@ -160,27 +157,18 @@ func TestAFolderIsFoundInEitherUnicodeForm(t *testing.T) {
 	}
 }
 
-func TestOtherTextIsRefusedBeforeItsEnd(t *testing.T) {
-	for _, start := range []string{"", "name,command\n"} {
-		text := strings.NewReader(start + strings.Repeat("x\n", 1<<20))
-		if _, err := parse(text, "c.csv", Options{}); err == nil || text.Len() < 1<<20 {
-			t.Errorf("got %v with %d bytes left", err, text.Len())
-		}
-	}
-}
-
 func TestGradebooks(t *testing.T) {
 	for text, want := range map[string]Gradebook{
 		"Student,ID,Lab (7)\n    Points Possible,,10\n\"Quill, Ada\",007,\n\"Quill, Ada\",8\n": {
-			Headings: []string{"Student", "ID", "Lab (7)"}, PointsPossible: true, NameColumns: []int{0}, Separator: ',',
+			Headings: []string{"Student", "ID", "Lab (7)"}, PointsPossible: true, NameColumns: []int{0},
 			Students: []Student{{3, "Quill, Ada", []string{"Quill, Ada", "007", ""}}, {4, "Quill, Ada", []string{"Quill, Ada", "8", ""}}},
 		},
 		"Students\nFirst name;Last name;ID number\nAys\u0327e;Işık;1\n": {
-			Headings: []string{"First name", "Last name", "ID number"}, NameColumns: []int{0, 1}, Separator: ';',
+			Headings: []string{"First name", "Last name", "ID number"}, NameColumns: []int{0, 1},
 			Students: []Student{{3, "Ayşe Işık", []string{"Ays\u0327e", "Işık", "1"}}},
 		},
 		"identifier,github_username,github_id,name\nq1,ada,5,\n": {
-			Headings: []string{"identifier", "github_username", "github_id", "name"}, NameColumns: []int{3}, Separator: ',',
+			Headings: []string{"identifier", "github_username", "github_id", "name"}, NameColumns: []int{3},
 			Students: []Student{{2, "", []string{"q1", "ada", "5", ""}}},
 		},
 	} {

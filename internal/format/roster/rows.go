@@ -2,22 +2,14 @@ package roster
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"slices"
 	"strings"
 
 	"example.com/foothold/internal/format/textfile"
-)
-
-// The limits of one sheet.
-const (
-	maxRows    = 100_000
-	maxColumns = 5_000
 )
 
 const commentMark = "# "
@@ -30,58 +22,28 @@ type row struct {
 	unclosed bool
 }
 
-// rowsOf leaves out comments and empty rows.
-func rowsOf(text io.Reader, separator rune) iter.Seq2[row, error] {
-	return func(yield func(row, error) bool) {
-		var source bytes.Buffer
-		lines := bufio.NewReader(io.TeeReader(text, &source))
-		reader := csv.NewReader(lines) // It takes this buffer for its own, so that comments can be skipped between rows.
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-		reader.TrimLeadingSpace = separator != '\t'
-		for count, skipped, offset := 0, 0, int64(0); ; {
-			comment, err := cutComment(lines)
-			if err == nil && comment != "" {
-				source.Next(len(comment))
-				skipped++
-				continue
+// rowsOf leaves out comments and blank lines.
+func rowsOf(text string, separator rune) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		buffer := bufio.NewReader(nil)
+		for line, rest := 1, text; rest != ""; {
+			written := rest[:strings.IndexByte(rest, '\n')+1]
+			// A comment is never read as CSV, where a quote in it could swallow the rows after it.
+			if !strings.HasPrefix(written, commentMark) && !textfile.IsBlank(written) {
+				buffer.Reset(strings.NewReader(rest))
+				reader := csv.NewReader(buffer)
+				reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
+				raw, _ := reader.Read() // With lazy quotes, any text is a row.
+				written = rest[:reader.InputOffset()]
+				r := row{line, trimmed(raw), raw, unclosed(written, separator)}
+				isRemark := len(r.cells) == 0 || strings.HasPrefix(r.cells[0], commentMark)
+				if (r.unclosed || !isRemark) && !yield(r) {
+					return
+				}
 			}
-			var raw []string
-			if err == nil {
-				raw, err = reader.Read()
-			}
-			if errors.Is(err, io.EOF) {
-				return
-			} else if err != nil {
-				yield(row{}, err)
-				return
-			}
-			written := source.Next(int(reader.InputOffset() - offset))
-			offset = reader.InputOffset()
-			r := row{raw: raw, cells: trimmed(raw)}
-			r.line, _ = reader.FieldPos(0)
-			if r.line, r.unclosed = r.line+skipped, unclosed(written, separator); r.isRemark() && !r.unclosed {
-				continue
-			}
-			if count++; count > maxRows || len(r.cells) > maxColumns {
-				err = fmt.Errorf("line %d: a sheet can have at most %d rows of %d cells", r.line, maxRows, maxColumns)
-			}
-			if !yield(r, err) || err != nil {
-				return
-			}
+			line, rest = line+strings.Count(written, "\n"), rest[len(written):]
 		}
 	}
-}
-
-// cutComment takes the next line if it is a comment or is empty. As CSV, a quote in a comment could swallow the rows after it.
-func cutComment(lines *bufio.Reader) (string, error) {
-	start, err := lines.Peek(len(commentMark))
-	if len(start) == 0 {
-		return "", err
-	}
-	if start[0] != '\n' && string(start) != commentMark {
-		return "", nil
-	}
-	return lines.ReadString('\n')
 }
 
 func trimmed(raw []string) []string {
@@ -95,18 +57,12 @@ func trimmed(raw []string) []string {
 	return cells
 }
 
-// isRemark tells an empty row, a comment, and the rule under a table's headings.
-func (r row) isRemark() bool {
-	hasText := slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-:=+ ") != "" })
-	return !hasText || strings.HasPrefix(r.cells[0], commentMark) || textfile.IsFence(r.cells[0])
-}
-
 // unclosed reports whether a row spans lines without being strict CSV, as a cell with line breaks is.
-func unclosed(written []byte, separator rune) bool {
-	if !bytes.Contains(bytes.TrimSpace(written), []byte("\n")) {
+func unclosed(written string, separator rune) bool {
+	if !strings.Contains(strings.TrimSpace(written), "\n") {
 		return false
 	}
-	strict := csv.NewReader(bytes.NewReader(written))
+	strict := csv.NewReader(strings.NewReader(written))
 	strict.Comma = separator
 	_, err := strict.Read()
 	return err != nil
@@ -118,7 +74,8 @@ func (r row) check(header row) error {
 	case r.unclosed:
 		return errors.New("a cell's opening quote is never closed")
 	case len(r.cells) > len(header.raw):
-		return fmt.Errorf("it has %d cells under %d headings: put quotes around a cell that holds the separator", len(r.cells), len(header.raw))
+		return fmt.Errorf("it has %d cells under %d headings: put quotes around a cell that holds the separator",
+			len(r.cells), len(header.raw))
 	}
 	return nil
 }
@@ -126,9 +83,14 @@ func (r row) check(header row) error {
 // decoded finds a cell that could not be decoded, among those at the given places or else among all.
 func (r row) decoded(places ...int) error {
 	for i, cell := range r.cells {
-		if err := textfile.Check(cell); err != nil && (places == nil || slices.Contains(places, i)) {
+		err := textfile.Check(cell)
+		if err != nil && (places == nil || slices.Contains(places, i)) {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r row) has(texts ...string) bool {
+	return slices.ContainsFunc(r.cells, func(cell string) bool { return slices.Contains(texts, strings.ToLower(cell)) })
 }

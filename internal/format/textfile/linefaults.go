@@ -18,30 +18,30 @@ type LineFaults struct {
 	first []string
 }
 
-// Add ignores a nil error.
-func (f *LineFaults) Add(line int, err error) {
+// Add ignores a nil error. It reports whether there are now so many that reading should stop.
+func (f *LineFaults) Add(line int, err error) (enough bool) {
 	if err == nil {
-		return
+		return false
 	}
-	if f.count++; f.count <= listedFaults {
+	f.count++
+	if f.count <= listedFaults {
 		f.first = append(f.first, fmt.Sprintf("line %d: %v", line, err))
 	}
+	return f.count >= mostFaults
 }
 
 // Count is the number of bad lines.
 func (f *LineFaults) Count() int { return f.count }
 
-// Enough reports whether there are so many that reading should stop.
-func (f *LineFaults) Enough() bool { return f.count >= mostFaults }
-
 // Err lists the first bad lines. It is nil if there are none.
 func (f *LineFaults) Err() error {
-	switch list := strings.Join(f.first, "\n  "); {
+	list := strings.Join(f.first, "\n  ")
+	switch {
 	case f.count == 0:
 		return nil
 	case f.count == 1:
 		return errors.New(list)
-	case f.Enough():
+	case f.count >= mostFaults:
 		return fmt.Errorf("reading stopped after %d bad rows, starting with:\n  %s", f.count, list)
 	default:
 		return fmt.Errorf("%d rows are bad, starting with:\n  %s", f.count, list)

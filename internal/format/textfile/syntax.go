@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// IsFence tells the lines around a file that was pasted from Markdown.
-func IsFence(line string) bool { return strings.HasPrefix(line, "```") }
+// IsBlank tells a line that says nothing: an empty one, a spreadsheet's empty row, or a rule.
+func IsBlank(line string) bool { return strings.Trim(line, " \t\n\u00a0,;|\"-:=+`") == "" }
 
 // CutComment cuts a line at the # that begins a comment. One between double quotes does not, nor
 // does one that numbers something before a later field, as in "Set #2 ;D1 9".

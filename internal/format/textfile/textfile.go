@@ -1,23 +1,26 @@
-// Package textfile reads a stream of text as lines of UTF-8, in bounded memory.
-//
-// A byte-order mark says how the text is encoded, or else the caller does: nothing
-// is guessed. Lines end in LF, CRLF or a bare CR.
+// Package textfile reads the text that people write, and makes it safe to show.
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+
+	"example.com/foothold/internal/lines"
 )
 
-const (
-	// MaxLine is the longest line, in bytes. A longer one is skipped without being held.
-	MaxLine = 1 << 20
-	// MaxFile is the most that a [File] takes, in bytes. A [Reader] has no such limit.
-	MaxFile = 64 << 20
-)
+// MaxFile is the most that [ReadAll] takes, in bytes. A [Reader] has no such limit.
+const MaxFile = 64 << 20
+
+// Encoding is how a file with no byte-order mark was saved. Nil is UTF-8.
+type Encoding = encoding.Encoding
 
 // LineError is a line that cannot be read. The lines after it still can be.
 type LineError struct {
@@ -29,9 +32,9 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 func (e *LineError) Unwrap() error { return e.Err }
 
 var (
-	errLongLine = fmt.Errorf("it is longer than the limit of %d MiB", MaxLine>>20)
-	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFile>>20)
-	errNotText  = errors.New("it holds NUL bytes, so it is not text: if it is UTF-16, save it as UTF-8 or give --encoding utf-16le")
+	errLongLine = errors.New("it is longer than the limit of 1 MiB")
+	errNUL      = errors.New("it holds NUL bytes, so it is not text: save it as UTF-8, or give --encoding utf-16le")
+	errCtrlZ    = errors.New("it holds Ctrl-Z, with which DOS ended a file: delete that character")
 )
 
 // otherFormats are what people bring in place of text, by their first bytes.
@@ -43,108 +46,100 @@ var otherFormats = [...]struct{ magic, advice string }{
 	{"{\\rtf", "rich text: save it as plain text"},
 }
 
-// Reader yields a stream's lines. It never waits for more than the line that it is asked for.
+// Reader numbers a stream's lines, and refuses what is not text.
 type Reader struct {
-	// Encoding may be set before the first line is read.
-	Encoding Encoding
-
-	raw     io.Reader
-	in      *bufio.Reader // nil until the first line is asked for
-	line    []byte
-	number  int
-	afterCR bool
-	err     error
+	lines.Reader
+	number int
 }
 
 // NewReader reads nothing until [Reader.Line] is called.
-func NewReader(r io.Reader) *Reader { return &Reader{raw: r} }
+func NewReader(r io.Reader) *Reader { return &Reader{Reader: lines.Reader{Source: r}} }
 
 // Number is the number of the line last returned, from 1.
 func (r *Reader) Number() int { return r.number }
 
-// Line is the next line without its ending, valid until the next call. Bytes that could
-// not be decoded stay in it, since they cost nothing in a comment: see [Check].
-// After a *[LineError] reading can go on. Any other error is final, and is
+// Line is the next line, valid until the next call. Bytes that could not be decoded stay in it, since they cost
+// nothing in a comment: see [Check]. After a *[LineError] reading can go on. Any other error is final, and is
 // [io.EOF] after the last line.
 func (r *Reader) Line() ([]byte, error) {
-	if r.in == nil && r.err == nil {
-		r.err = r.open()
-	}
-	if r.err != nil {
-		return nil, r.err
-	}
-	length := r.gather()
-	if r.err != nil && (length == 0 || !errors.Is(r.err, io.EOF)) {
-		return nil, r.err
+	line, err := r.Next()
+	if err != nil && !errors.Is(err, lines.ErrTooLong) {
+		return nil, err
 	}
 	r.number++
-	// Joined files have a mark at each join, DOS ended a file with Ctrl-Z, and fixed-width exports pad with zeros.
-	line := bytes.TrimSuffix(bytes.TrimLeft(r.line, "\uFEFF"), []byte{0x1a})
-	if text := bytes.TrimRight(line, "\x00"); len(text) > 0 {
-		line = text
+	if r.number == 1 {
+		for _, format := range otherFormats {
+			if bytes.HasPrefix(line, []byte(format.magic)) {
+				return nil, fmt.Errorf("it is %s", format.advice)
+			}
+		}
 	}
+	hasNUL := bytes.IndexByte(line, 0) >= 0
 	switch {
-	case r.number == 1 && bytes.IndexByte(bytes.Trim(line, "\x00"), 0) >= 0:
-		r.err = errNotText
-		return nil, r.err
-	case bytes.IndexByte(line, 0) >= 0:
-		return nil, &LineError{r.number, errNotText}
-	case length > MaxLine:
+	case hasNUL && r.number == 1:
+		return nil, errNUL
+	case hasNUL:
+		return nil, &LineError{r.number, errNUL}
+	case bytes.IndexByte(line, 0x1a) >= 0:
+		return nil, &LineError{r.number, errCtrlZ}
+	case err != nil:
 		return nil, &LineError{r.number, errLongLine}
 	}
 	return line, nil
 }
 
-func (r *Reader) open() error {
-	raw := bufio.NewReader(r.raw)
-	if _, err := raw.Peek(1); err != nil {
-		return err
-	}
-	for _, format := range otherFormats {
-		if bytes.HasPrefix(buffered(raw), []byte(format.magic)) {
-			return fmt.Errorf("it is %s", format.advice)
+// ReadAll is a whole file as UTF-8, with "\n" after each line.
+func ReadAll(r io.Reader, saved Encoding) (string, error) {
+	limited := &io.LimitedReader{R: r, N: MaxFile + 1}
+	reader := Reader{Reader: lines.Reader{Source: limited, Encoding: saved}}
+	var text strings.Builder
+	for {
+		line, err := reader.Line()
+		switch {
+		case limited.N == 0:
+			return "", fmt.Errorf("it is larger than the limit of %d MiB", MaxFile>>20)
+		case errors.Is(err, io.EOF):
+			return text.String(), nil
+		case err != nil:
+			return "", err
 		}
+		text.Write(line)
+		text.WriteByte('\n')
 	}
-	r.in = bufio.NewReader(Decode(raw, r.Encoding))
-	return nil
 }
 
-// gather reads up to the next line ending into r.line, and returns the line's true length.
-func (r *Reader) gather() (length int) {
-	r.line = r.line[:0]
-	for length <= MaxFile {
-		if _, r.err = r.in.Peek(1); r.err != nil {
-			return length
-		}
-		chunk := buffered(r.in)
-		if r.afterCR && chunk[0] == '\n' {
-			r.afterCR = false
-			r.skip(1)
-			continue
-		}
-		end := lineEnd(chunk)
-		if length += end; length <= MaxLine {
-			r.line = append(r.line, chunk[:end]...)
-		}
-		r.afterCR = end < len(chunk) && chunk[end] == '\r'
-		r.skip(min(end+1, len(chunk)))
-		if end < len(chunk) {
-			return length
+// Numbered yields the lines of what [ReadAll] gave, counted from 1 and without the space around them.
+func Numbered(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			if !yield(number, strings.TrimSpace(line)) {
+				return
+			}
 		}
 	}
-	r.err = fmt.Errorf("line %d has not ended after %d MiB, so it is not text", r.number+1, MaxFile>>20)
-	return length
 }
 
-func lineEnd(chunk []byte) int {
-	for i, b := range chunk {
-		if b == '\n' || b == '\r' {
-			return i
-		}
+// Parse hands an open file to a parser, and sees that any error names the file.
+func Parse[T any](path string, parse func(io.Reader) (T, error)) (result T, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return result, err
 	}
-	return len(chunk)
+	defer file.Close() //nolint:errcheck // only read
+	result, err = parse(file)
+	if err != nil && !errors.As(err, new(*os.PathError)) {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return result, err
 }
 
-// Neither Peek nor Discard can fail within what is buffered.
-func buffered(in *bufio.Reader) []byte { chunk, _ := in.Peek(in.Buffered()); return chunk }
-func (r *Reader) skip(n int)           { _, _ = r.in.Discard(n) }
+// Check refuses a name, a command or a move that holds bytes which could not be decoded.
+func Check(text string) error {
+	if !strings.ContainsRune(text, utf8.RuneError) {
+		return nil
+	}
+	return fmt.Errorf(`%.60q cannot be decoded: save the file as UTF-8 ("CSV UTF-8" in a spreadsheet), `+
+		"or name its encoding, as in --encoding windows-1254", strings.ToValidUTF8(text, "\uFFFD"))
+}

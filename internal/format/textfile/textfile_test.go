@@ -12,17 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-)
 
-func readAll(r io.Reader, saved Encoding) (text string, err error) {
-	for line, err := range Lines(r, saved) {
-		if err != nil {
-			return "", err
-		}
-		text += line.Text + "\n"
-	}
-	return text, nil
-}
+	"example.com/foothold/internal/lines"
+)
 
 func TestTextIsTheSameHoweverItWasSaved(t *testing.T) {
 	const both = "ad;komut\nAyşe Yılmaz;python3 bot.py\nПётр Щукин;./bot\n"
@@ -46,7 +38,7 @@ func TestTextIsTheSameHoweverItWasSaved(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got, err := readAll(iotest.OneByteReader(strings.NewReader(saved)), c.given); err != nil || got != c.text {
+			if got, err := ReadAll(iotest.OneByteReader(strings.NewReader(saved)), c.given); err != nil || got != c.text {
 				t.Errorf("%s with %q: got %q, %v", name, ending, got, err)
 			}
 		}
@@ -55,7 +47,7 @@ func TestTextIsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestACodePageIsNeverGuessed(t *testing.T) {
 	for _, saved := range []string{"Novotn\xfd", "S\xf8ren", "\uFEFFAy\xfee"} {
-		text, _ := readAll(strings.NewReader(saved), nil)
+		text, _ := ReadAll(strings.NewReader(saved), nil)
 		if err := Check(text); err == nil || !strings.Contains(err.Error(), `"CSV UTF-8"`) || !strings.Contains(err.Error(), "--encoding windows-1254") {
 			t.Errorf("%q was read as %q, with %v", saved, text, err)
 		}
@@ -68,10 +60,8 @@ func TestUntidyEndsAreDropped(t *testing.T) {
 		"no newline":              "no newline\n",
 		"a\r\n\r\nb\n\rc":         "a\n\nb\n\nc\n",
 		"\uFEFFa\n\uFEFFjoined\n": "a\njoined\n",
-		"from DOS\x1a":            "from DOS\n",
-		"padded out\x00\x00\nb":   "padded out\nb\n",
 	} {
-		if got, err := readAll(strings.NewReader(saved), nil); err != nil || got != want {
+		if got, err := ReadAll(strings.NewReader(saved), nil); err != nil || got != want {
 			t.Errorf("%q: got %q, %v, want %q", saved, got, err, want)
 		}
 	}
@@ -81,21 +71,23 @@ func TestWhatCannotBeReadIsRefusedWithTheCure(t *testing.T) {
 	for saved, want := range map[string]string{
 		"PK\x03\x04\x14\x00":                "a workbook",
 		"\x1f\x8b\x08\x00":                  "gzip",
+		"one\nfrom DOS\x1a":                 "line 2: it holds Ctrl-Z",
+		"padded\x00\x00\n":                  "NUL bytes",
 		"{\\rtf1\\ansi":                     "rich text",
 		"n\x00a\x00m\x00e\x00":              "--encoding utf-16le",
 		"one\ntwo, with a \x00\x00 in it\n": "line 2: it holds NUL bytes",
-		strings.Repeat("x", MaxLine+1):      "line 1: it is longer than the limit of 1 MiB",
+		strings.Repeat("x", lines.Max+1):    "line 1: it is longer than the limit of 1 MiB",
 	} {
-		if got, err := readAll(strings.NewReader(saved), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if got, err := ReadAll(strings.NewReader(saved), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %.30q, %v, want an error with %q", saved, got, err, want)
 		}
 	}
 }
 
 func TestABadLineCostsOnlyItself(t *testing.T) {
-	lines := NewReader(strings.NewReader("first\n" + strings.Repeat("x", 3*MaxLine) + "\nthird\n"))
+	r := NewReader(strings.NewReader("first\n" + strings.Repeat("x", 3*lines.Max) + "\nthird\n"))
 	var got []string
-	for line, err := lines.Line(); !errors.Is(err, io.EOF); line, err = lines.Line() {
+	for line, err := r.Line(); !errors.Is(err, io.EOF); line, err = r.Line() {
 		if bad, ok := errors.AsType[*LineError](err); ok && bad.Line == 2 {
 			line = []byte("refused")
 		}
@@ -103,9 +95,6 @@ func TestABadLineCostsOnlyItself(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"first", "refused", "third"}, got); diff != "" {
 		t.Error(diff)
-	}
-	if held := cap(lines.line); held > 2*MaxLine {
-		t.Errorf("the long line was held: %d bytes", held)
 	}
 }
 
@@ -127,7 +116,14 @@ func TestAShortFirstLineIsNotKeptWaiting(t *testing.T) {
 
 func TestAFailedReadIsNotTakenForTheEnd(t *testing.T) {
 	failure := errors.New("the disk is gone")
-	if _, err := readAll(io.MultiReader(strings.NewReader(strings.Repeat("line\n", 500)), iotest.ErrReader(failure)), nil); !errors.Is(err, failure) {
+	if _, err := ReadAll(io.MultiReader(strings.NewReader(strings.Repeat("line\n", 500)), iotest.ErrReader(failure)), nil); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFileHasALimit(t *testing.T) {
+	text := strings.Repeat(strings.Repeat("x", 1023)+"\n", MaxFile>>10)
+	if _, err := ReadAll(strings.NewReader(text+"x"), nil); err == nil || !strings.Contains(err.Error(), "64 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -138,7 +134,7 @@ func TestParseNamesTheFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range []string{path, path + ".missing", filepath.Dir(path)} {
-		_, err := Parse(path, func(r io.Reader) (string, error) { return readAll(r, nil) })
+		_, err := Parse(path, func(r io.Reader) (string, error) { return ReadAll(r, nil) })
 		if err == nil || strings.Count(err.Error(), path) != 1 {
 			t.Errorf("%s: got %v", path, err)
 		}
@@ -170,7 +166,7 @@ func FuzzLines(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, saved string) {
-		if text, err := readAll(strings.NewReader(saved), nil); err == nil && strings.ContainsAny(text, "\r\x00") {
+		if text, err := ReadAll(strings.NewReader(saved), nil); err == nil && strings.ContainsAny(text, "\r\x00") {
 			t.Errorf("%q was read as %q", saved, text)
 		}
 	})

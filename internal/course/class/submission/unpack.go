@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/foothold/internal/format/folders"
-	"example.com/foothold/internal/format/textfile"
+	"example.com/foothold/internal/lines"
 )
 
 // The limits on one submission. They count an archive within it, and also all that the archive holds.
@@ -230,6 +230,6 @@ func (c *Contents) Write(folder string) error {
 
 // asScript takes out what Windows's editors add, which a shell would read as part of the commands.
 func asScript(data []byte) []byte {
-	text, _ := io.ReadAll(textfile.Decode(bytes.NewReader(data), nil)) // Neither memory nor a decoder fails to be read.
+	text, _ := io.ReadAll(lines.Decode(bytes.NewReader(data), nil)) // Neither memory nor a decoder fails to be read.
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 }
