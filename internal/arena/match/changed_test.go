@@ -104,14 +104,6 @@ func TestASortedRosterResumes(t *testing.T) {
 	}
 }
 
-func TestAnOlderRecordHasASpaceForAnInvisibleCharacterInAName(t *testing.T) {
-	d := newDesk(t)
-	d.play("--roster", d.write("class.csv", "name,command\nAnne marie,easy\nAli [0m,medium\n"))
-	d.keepGames(1, asFirstReleased)
-	r := d.play("--roster", d.write("class.csv", "name,command\nAnne\u00admarie,easy\nAli\x1b[0m,medium\n"), "--resume")
-	d.equal("the names and the games", []any{r.Players[0].Name, r.Players[1].Name, r.Games}, []any{"Anne marie", "Ali [0m", 2})
-}
-
 func TestAnOrderThatHasAMeaningMustStay(t *testing.T) {
 	for _, flag := range []string{"--tournament=gauntlet", "--sprt=0,5"} {
 		t.Run(flag, func(t *testing.T) {

@@ -45,7 +45,7 @@ func playerOf(e roster.Entry, path string) (player.Player, error) {
 	p, err := player.ParsePlayer(e.Command)
 	err = errors.Join(err, p.Apply(e.Settings))
 	if p.Name == "" {
-		p.Name, p.OlderName = e.Name, e.OlderName
+		p.Name = e.Name
 	}
 	if p.Folder == "" {
 		p.Folder = e.Folder

@@ -100,8 +100,8 @@ func (s *sheet) read(text string) error {
 
 // repeatsHeadings tells where a second sheet was joined on, with its columns in another order.
 func (s *sheet) repeatsHeadings(r row) bool {
-	return len(r.cells) > 1 && r.cells[0] != "" && r.cells[1] != "" &&
-		s.header.has(strings.ToLower(r.cells[0])) && s.header.has(strings.ToLower(r.cells[1]))
+	isHeading := func(i int) bool { return cellAt(r.cells, i) != "" && s.header.has(strings.ToLower(r.cells[i])) }
+	return isHeading(0) && isHeading(1) && layoutOf(r.cells, false).nameParts != nil
 }
 
 // isSubheading tells the rows that Canvas and Google Classroom put between their headings and their students.
