@@ -48,6 +48,9 @@ func split(text string) (l line) {
 	if strings.Contains(text, "/") {
 		text = l.cutFEN(text)
 	}
+	if strings.Count(text, `"`)%2 == 1 {
+		text = strings.ReplaceAll(text, `"`, "") // It is half of a cell with a line break.
+	}
 	for written := range textfile.Fields(text, ",;:|\t") {
 		if words := wordsOf(written); len(words) > 0 {
 			l.cells = append(l.cells, words)
@@ -92,7 +95,9 @@ func isMove(word string) bool {
 	return err == nil
 }
 
-func isNumber(word string) bool { return word != "0000" && strings.Trim(word, "0123456789.+-") == "" }
+func isNumber(word string) bool { return word != "0000" && strings.TrimFunc(word, isNumeric) == "" }
+
+func isNumeric(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune(".+-", r) }
 
 // isKeyword tells the words of the protocol's command "position".
 func isKeyword(word string) bool {
