@@ -102,7 +102,7 @@ func TestBadOpenings(t *testing.T) {
 		"bb a5 f2":                      "a remark goes after a #",
 		"bb,a5,f2":                      `line 1: "bb" is not a move`,
 		"bb\na5":                        `line 1: "bb" is not`,
-		"r5/6/5b r\na5":                  "line 1",
+		"r5/6/5b r\na5":                 "line 1",
 		laterFEN + ",bb f3":             `"bb" is not a move`,
 		strings.Repeat("title\n", 1000): "reading stopped after 100 bad rows",
 		"5a f2":                         `line 1: "5a" is not a move`,

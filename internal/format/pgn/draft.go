@@ -89,7 +89,8 @@ func (d *draft) absorbAfterResult(next *draft) bool {
 	case len(next.moves) > 0:
 		d.fail(next.line, fmt.Errorf("moves follow the result %s", ResultText(d.result)))
 	case next.ended && next.result != d.result:
-		d.fail(next.line, fmt.Errorf("the result is given twice, as %s and as %s", ResultText(d.result), ResultText(next.result)))
+		first, second := ResultText(d.result), ResultText(next.result)
+		d.fail(next.line, fmt.Errorf("the result is given twice, as %s and as %s", first, second))
 	}
 	return true
 }

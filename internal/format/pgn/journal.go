@@ -32,7 +32,8 @@ func OpenJournal(path string) (*Journal, error) {
 	var head [2]byte
 	_, _ = file.ReadAt(head[:], 0) // short for a short file, and refused by a pipe
 	if mark := string(head[:]); mark == "\xff\xfe" || mark == "\xfe\xff" {
-		return nil, errors.Join(fmt.Errorf("%s is not UTF-8, so games cannot be added to it: save it as UTF-8", path), file.Close())
+		err := fmt.Errorf("%s is not UTF-8, so games cannot be added to it: save it as UTF-8", path)
+		return nil, errors.Join(err, file.Close())
 	}
 	return &Journal{file: file}, nil
 }
