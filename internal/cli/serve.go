@@ -9,7 +9,6 @@ import (
 	"example.com/foothold/internal/board/programs"
 	"example.com/foothold/internal/board/stats"
 	"example.com/foothold/internal/board/web"
-	"example.com/foothold/internal/player"
 )
 
 const (
@@ -40,7 +39,7 @@ func (c serveCommand) Run(s streams) error {
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
 		return usagef("--addr is %.80q: give a host and a port from 0 to 65535, such as %s:%s", c.Addr, loopback, usualPort)
 	}
-	bots, err := c.bots()
+	bots, err := programs.Read(c.Bot...)
 	if err != nil {
 		return usagef("--bot: %w", err)
 	}
@@ -60,17 +59,6 @@ func (c serveCommand) Run(s streams) error {
 	server := web.NewServer(web.Config{Stats: stats.Usual(), Bots: bots, Hosts: append(c.AllowHost, host), Log: s.err})
 	defer fmt.Fprintln(s.err, "Stopped.")
 	return server.Serve(ctx, listener)
-}
-
-func (c serveCommand) bots() (*programs.Bots, error) {
-	players := make([]player.Player, len(c.Bot))
-	for i, text := range c.Bot {
-		var err error
-		if players[i], err = player.ParsePlayer(text); err != nil {
-			return nil, err
-		}
-	}
-	return programs.New(players...)
 }
 
 func announce(s streams, address *net.TCPAddr) {

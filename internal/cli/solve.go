@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/foothold/internal/analysis/proof"
+	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/format/epd"
 	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/position"
@@ -27,10 +28,10 @@ type solveCommand struct {
 	threadsFlag
 	encodingFlag
 
-	Journal     []string `group:"Long proofs" type:"path" sep:"none" placeholder:"FILE" help:"Keep hard results in this file, and go on from those in it. Repeat it to read more files: only the first is written."`
-	Shard       string   `group:"Long proofs" placeholder:"I/N" help:"Do only slice I of N of the work, into the journal. A last run without it reads all the journals and finishes."`
-	Certificate string   `group:"Long proofs" type:"path" placeholder:"FILE" help:"Write a proof that \"foothold verify\" can check. Only for Towers."`
-	Overwrite   bool     `group:"Long proofs" help:"Replace the --certificate file."`
+	Journal     []string    `group:"Long proofs" type:"path" sep:"none" placeholder:"FILE" help:"Keep hard results in this file, and go on from those in it. Repeat it to read more files: only the first is written."`
+	Shard       match.Shard `group:"Long proofs" placeholder:"I/N" help:"Do only slice I of N of the work, into the journal. A last run without it reads all the journals and finishes."`
+	Certificate string      `group:"Long proofs" type:"path" placeholder:"FILE" help:"Write a proof that \"foothold verify\" can check. Only for Towers."`
+	Overwrite   bool        `group:"Long proofs" help:"Replace the --certificate file."`
 }
 
 func (*solveCommand) Help() string {
@@ -49,13 +50,14 @@ Examples:
 func (c *solveCommand) checkFlags() error {
 	old, err := os.Stat(c.Certificate)
 	sameFile := slices.Contains(c.Journal, c.Certificate) || err == nil && slices.ContainsFunc(c.Journal, isFile(old))
-	forOne := c.AtLeast != nil || len(c.Journal) > 0 || c.Shard != "" || c.Certificate != ""
+	sharded := c.Shard.Count > 0
+	forOne := c.AtLeast != nil || len(c.Journal) > 0 || sharded || c.Certificate != ""
 	switch {
 	case c.Suite != "" && forOne:
 		return usagef("--at-least, --journal, --shard and --certificate are for one position, not for --suite")
-	case c.Shard != "" && len(c.Journal) == 0:
+	case sharded && len(c.Journal) == 0:
 		return usagef("--shard needs --journal, which keeps the shard's work")
-	case c.Shard != "" && (c.All || c.Certificate != ""):
+	case sharded && (c.All || c.Certificate != ""):
 		return usagef("give --all and --certificate to the last run, which has no --shard")
 	case c.Certificate == standardStream || slices.Contains(c.Journal, standardStream):
 		return usagef("--certificate and --journal need the name of a file, not -")
@@ -94,10 +96,6 @@ func (c *solveCommand) Run(ctx context.Context, s streams) error {
 }
 
 func (c *solveCommand) prove(ctx context.Context, s streams, prover *proof.Prover, p position.Position) (err error) {
-	shard, shards, err := parseShard(c.Shard)
-	if err != nil {
-		return usageError{err}
-	}
 	if c.Certificate != "" && p.Game() != position.Towers {
 		return usagef("--certificate is only for Towers: add --game towers")
 	}
@@ -110,8 +108,8 @@ func (c *solveCommand) prove(ctx context.Context, s streams, prover *proof.Prove
 		}
 		defer func() { err = cmp.Or(err, journal.Close()) }()
 	}
-	if shards > 0 {
-		slice, err := prover.Shard(ctx, p, shard, shards)
+	if c.Shard.Count > 0 {
+		slice, err := prover.Shard(ctx, p, fmt.Sprintf("%d/%d", c.Shard.Number, c.Shard.Count), c.Shard.Has)
 		s.printLine(slice, c.JSON)
 		return err
 	}

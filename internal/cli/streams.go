@@ -73,8 +73,6 @@ func unlessInterrupted(ctx context.Context, read func() error) error {
 // Notice tells the user something that does not stop the command.
 func (s streams) Notice(text string) { fmt.Fprintf(s.err, "foothold: %s\n", textfile.Printable(text)) }
 
-func (s streams) notice(text string) { s.Notice(text) }
-
 // printLine prints a result as text, or as one line of JSON.
 func (s streams) printLine(result fmt.Stringer, asJSON bool) {
 	if asJSON {

@@ -60,18 +60,18 @@ func (s Slice) String() string {
 	return fmt.Sprintf("%s shard %s jobs %d of %d %v", s.Status, s.Shard, s.Done, s.Jobs, s.Effort)
 }
 
-// Shard runs every Nth job. Neighbours cost about the same, so that evens out the slices.
-func (r *Prover) Shard(ctx context.Context, p position.Position, shard, shards int) (Slice, error) {
+// Shard runs the jobs that a shard has. Neighbours cost about the same, so they are best dealt out in turn.
+func (r *Prover) Shard(ctx context.Context, p position.Position, name string, has func(job uint64) bool) (Slice, error) {
 	ctx, cancel := r.limit(ctx)
 	defer cancel()
 	all, err := solver.Jobs(ctx, p, r.AtLeast)
 	var jobs []solver.Job
 	for i, job := range all {
-		if i%shards == shard-1 {
+		if has(uint64(i)) {
 			jobs = append(jobs, job)
 		}
 	}
-	slice := Slice{Status: "unfinished", Shard: fmt.Sprintf("%d/%d", shard, shards), Jobs: len(jobs)}
+	slice := Slice{Status: "unfinished", Shard: name, Jobs: len(jobs)}
 	if err != nil {
 		return slice, fmt.Errorf("the proof is unfinished: %w", err)
 	}
