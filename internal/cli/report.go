@@ -44,7 +44,7 @@ Examples:
 }
 
 func (c reportCommand) Run(s streams) error {
-	c.Files = expandPatterns(c.Files)
+	c.Files = report.ExpandPatterns(c.Files)
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
@@ -61,9 +61,14 @@ func (c reportCommand) Run(s streams) error {
 	// Ctrl-C ends the reading, which may be waiting for stdin, but lets a file be written to its end.
 	ctx, stop := s.interruptible()
 	defer stop()
-	if err := unlessInterrupted(ctx, func() error { return c.read(s, merger) }); ctx.Err() != nil {
+	options := pgn.Options{Game: c.Game, Size: c.Size, Encoding: c.Encoding.found}
+	err := unlessInterrupted(ctx, func() error { return merger.ReadFiles(c.Files, s.in, options) })
+	switch {
+	case ctx.Err() != nil:
 		return errors.New("interrupted: no report was written")
-	} else if err != nil {
+	case errors.Is(err, pgn.ErrNoVariant):
+		return usagef("%w: %s", err, addGameAdvice())
+	case err != nil:
 		return err
 	}
 	summary, err := merger.Summary(report.Options{Anchor: c.Anchor})
@@ -82,20 +87,6 @@ func (c reportCommand) Run(s streams) error {
 		return summary.Records.Check()
 	}
 	return err
-}
-
-// expandPatterns does for *.pgn what the shells of Windows leave to programs.
-func expandPatterns(names []string) (paths []string) {
-	for _, name := range names {
-		matches := []string{name}
-		if _, err := os.Stat(name); err != nil {
-			if found, _ := filepath.Glob(name); len(found) > 0 {
-				matches = found
-			}
-		}
-		paths = append(paths, matches...)
-	}
-	return paths
 }
 
 func (c reportCommand) checkFlags() error {
@@ -141,28 +132,6 @@ func isFile(file os.FileInfo) func(path string) bool {
 		other, err := os.Stat(path)
 		return err == nil && os.SameFile(file, other)
 	}
-}
-
-func (c reportCommand) read(s streams, merger *report.Merger) error {
-	options := pgn.Options{Game: c.Game, Size: c.Size, Encoding: c.Encoding.found}
-	var done []os.FileInfo
-	for _, path := range c.Files {
-		games := pgn.ReadFile(path, options)
-		if path == standardStream {
-			games = pgn.Read(s.in, "stdin", options)
-		} else if info, err := os.Stat(path); err == nil {
-			if slices.ContainsFunc(done, func(earlier os.FileInfo) bool { return os.SameFile(info, earlier) }) {
-				continue // named twice, as by two patterns
-			}
-			done = append(done, info)
-		}
-		if err := merger.Read(games); errors.Is(err, pgn.ErrNoVariant) {
-			return usagef("%w: %s", err, addGameAdvice())
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // save writes one output, if it was asked for.

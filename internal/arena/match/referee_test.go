@@ -26,7 +26,7 @@ func TestAFaultLosesItsGameAndTheRunGoesOn(t *testing.T) {
 		{"crashing-parent", "crash", "exited with status 3", []string{"--nodes=1", "--deadline=1h"}},
 		{"hang", "time forfeit", "flush", quick},
 		{"hang", "time forfeit", "within 60ms", []string{"--tc=0.05+9", "--grace=10"}},
-		{"slow", "time forfeit", "sent no bestmove", []string{"--tc=0.1", "--grace=10"}},
+		{"slow", "time forfeit", "sent no bestmove", []string{"--tc=0.035", "--grace=5"}},
 		{"flood", "time forfeit", "within 40ms", quick},
 		{"endless-line", "time forfeit", "within 40ms", quick},
 	} {

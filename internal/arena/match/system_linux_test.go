@@ -124,8 +124,8 @@ func TestAClosedStdoutLosesNoGame(t *testing.T) {
 	foothold.Stdout, foothold.Stderr = writer, &stderr
 	_ = foothold.Run()
 	d.must(writer.Close())
-	d.equal("status", foothold.ProcessState.ExitCode(), 1)
-	d.mentions(stderr.String(), "cannot write the output")
+	d.equal("status", foothold.ProcessState.ExitCode(), 141)
+	d.equal("stderr", stderr.String(), "")
 	d.equal("games", len(d.games("games.pgn")), 2)
 }
 

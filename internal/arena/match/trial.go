@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/player"
-	"example.com/foothold/search"
 )
 
 // tryPlayers starts every player once, so that a wrong path is a message and not a result.
@@ -70,24 +69,17 @@ func (m *Match) judgeTrials(failures []*player.Fault) error {
 			}
 		case p.Row != "" && classCanPlay:
 			m.logs.players[i].noteFailedStart(failure)
-			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Reason, m.logs.players[i].forfeits.path)
+			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Error(), m.logs.players[i].forfeits.path)
 		default:
-			fatal = append(fatal, errors.New(strings.TrimSpace(
-				fmt.Sprintf("%s failed to start: %s%s\n%s", p.Name, failure.Reason, strategyAdvice(p, failure), failure.LastWords))))
+			details := "\n" + failure.LastWords
+			if failure.LastWords == "" {
+				details = p.TypoAdvice()
+			}
+			text := fmt.Sprintf("%s failed to start: %v%s", p.Name, failure, details)
+			fatal = append(fatal, errors.New(strings.TrimSpace(text)))
 		}
 	}
 	m.pool.broken = failures
 	return errors.Join(fatal...)
 }
 
-// strategyAdvice is for a single word that is no program, and so may be a mistyped strategy.
-func strategyAdvice(p player.Player, failure *player.Fault) string {
-	if !p.IsProgram() || failure.LastWords != "" || strings.ContainsAny(p.Command, ` /\.`) {
-		return ""
-	}
-	var names []string
-	for _, strategy := range search.Strategies() {
-		names = append(names, strategy.String())
-	}
-	return "; the built-in strategies are " + strings.Join(names, ", ")
-}
