@@ -47,6 +47,9 @@ func unavailable(t *testing.T, err error) {
 
 func need(t *testing.T, programs ...string) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it runs compilers or interpreters")
+	}
 	for _, program := range programs {
 		_, err := exec.LookPath(program)
 		unavailable(t, err)
