@@ -91,6 +91,9 @@ func botCommand(vice string) string { return fmt.Sprintf(`"%s" bot %s`, self, vi
 
 // bot is a player that is named after its vice.
 func (d desk) bot(vice string) string {
+	if testing.Short() {
+		d.Skip("it starts programs")
+	}
 	return fmt.Sprintf("%s,name=%s,folder=%s", botCommand(vice), vice, d.folder)
 }
 

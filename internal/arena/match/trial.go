@@ -82,4 +82,3 @@ func (m *Match) judgeTrials(failures []*player.Fault) error {
 	m.pool.broken = failures
 	return errors.Join(fatal...)
 }
-
