@@ -28,10 +28,12 @@ type launchFlags struct {
 	Folder   string         `placeholder:"FOLDER" help:"Where the engine runs."`
 	Option   []string       `placeholder:"NAME=VALUE" sep:"none" help:"An engine option. May be repeated."`
 	Memory   uint32         `placeholder:"MIB" help:"Cap the engine's memory, its children's included."`
-	Wrap     string         `placeholder:"COMMAND" help:"Run the engine under this command, such as a sandbox. {folder} is its folder."`
+	Wrap     string         `placeholder:"COMMAND" help:"Run the engine under this command. {folder} is its folder."`
 	Startup  string         `default:"10s" help:"The wait for the engine to start."`
 	Deadline string         `default:"5s" help:"The wait for any later reply."`
 	Grace    string         `default:"100ms" help:"How far a move may overrun its time."`
+
+	sandboxFlags
 }
 
 func (checkCommand) Help() string {
@@ -54,6 +56,9 @@ func (c checkCommand) Run(s streams) error {
 	config := check.Config{Config: launch, Skip: c.Skip}
 	if err := config.Validate(); err != nil {
 		return usagef("--skip: %w", err)
+	}
+	if err := c.Launch.sandboxed(&config.Config); err != nil {
+		return err
 	}
 	progress := func(check.Finding) {}
 	if !c.JSON {
@@ -100,4 +105,12 @@ func (c launchFlags) config(command string) (config player.Config, err error) {
 	}
 	config.Start, err = boardFlags{c.Game, c.Size}.start()
 	return config, err
+}
+
+// sandboxed puts the bot in the sandbox, if the flags ask for that.
+func (c launchFlags) sandboxed(config *player.Config, hidden ...string) error {
+	players := []player.Player{config.Player}
+	err := c.confine(players, false, hidden...)
+	config.Player = players[0]
+	return err
 }

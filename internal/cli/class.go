@@ -23,8 +23,8 @@ type classCommand struct {
 	Exam       examFlags `embed:"" group:"Grading"`
 	GradeDepth int       `group:"Grading" default:"4" help:"The deepest search to ask for. It is --depth of foothold grade."`
 
-	NoSandbox bool     `group:"Players" help:"Run the students' code with no protection. It can then do whatever you can."`
-	Share     []string `group:"Players" placeholder:"PATH" sep:"none" help:"A file or folder that all builds and bots may read, such as a library. May be repeated."`
+	sandboxFlags
+
 	BuildTime seconds  `group:"Players" default:"2m" help:"The longest that a build may take."`
 	Yardstick []string `group:"Players" placeholder:"STRATEGY" sep:"none" help:"A built-in player that every student meets. May be repeated. Without it: easy, medium and hard."`
 

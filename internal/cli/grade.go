@@ -62,6 +62,9 @@ func (c gradeCommand) Run(s streams) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if err := c.Launch.sandboxed(&launch, c.Gradescope); err != nil {
+		return err
+	}
 	var result *grade.Result
 	if c.Gradescope == "" {
 		result, err = c.grade(s, config, launch)

@@ -15,8 +15,9 @@ type matchCommand struct {
 
 	Roster    string `group:"Players" placeholder:"FILE" help:"More players, from a CSV with the columns name, command and folder."`
 	Processes int    `group:"Players" placeholder:"N" help:"Cap each bot's processes, its children included."`
-	Wrap      string `group:"Players" placeholder:"COMMAND" help:"Run each bot under this command, such as a sandbox. {folder} is the bot's folder."`
+	Wrap      string `group:"Players" placeholder:"COMMAND" help:"Run each bot under this command, in place of a roster's sandbox. {folder} is the bot's folder."`
 
+	sandboxFlags
 	Shared tournamentFlags `embed:"" set:"memory=0" set:"movetime=100 ms" set:"deadline=60s"`
 
 	Games     *int   `group:"Schedule" placeholder:"N" help:"Games for each pairing: 100 for two players, 10 for more, at most 100000 under --sprt."`
@@ -35,7 +36,7 @@ type matchCommand struct {
 func (matchCommand) Help() string {
 	return `A player's settings are name, folder, a limit (tc, movetime, depth, nodes), fen=true, and engine options such as Level or Hash. A bot that breaks a rule, crashes or runs out of time loses that game, and the run goes on.
 
-Without --wrap, a bot can do whatever you can.
+A roster's bots run in a sandbox. Without --sandbox, any other bot can do whatever you can.
 
 Examples:
 
@@ -50,6 +51,9 @@ Examples:
 func (c matchCommand) Run(s streams) error {
 	config, err := c.config(s.Notice)
 	if err != nil {
+		return err
+	}
+	if err := c.confine(config.Players, c.Wrap != "", c.Roster, config.PGN, config.Logs); err != nil {
 		return err
 	}
 	m, err := match.New(config, s)

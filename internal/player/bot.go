@@ -70,7 +70,7 @@ func Launch(ctx context.Context, config Config) (*Bot, error) {
 func Start(config Config) (b *Bot, err error) {
 	b = &Bot{config: config, lastRest: longestTime}
 	if config.IsProgram() {
-		b.Process, err = process.StartOn(config.Cores, config.Spec(), config.Stderr)
+		b.Process, err = config.Spec().Start(config.Cores, config.Stderr)
 	} else {
 		b.builtin, err = newBuiltin(config.Player)
 	}

@@ -55,7 +55,7 @@ func TestAReplyHasWhatWasSaidDuringItsMove(t *testing.T) {
 func crowd(t *testing.T, cores []int) {
 	t.Helper()
 	for range 12 {
-		p, err := process.StartOn(cores, process.Spec{Command: "sh -c 'while :; do :; done'"}, nil)
+		p, err := process.Start(process.Spec{Args: []string{"sh", "-c", "while :; do :; done"}}, cores, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

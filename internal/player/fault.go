@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"errors"
+	"os"
 	"time"
 
 	"example.com/foothold/internal/format/pgn"
@@ -28,7 +29,7 @@ type Fault struct {
 	Waited, Grace time.Duration
 	// Exited is set if the program closed its output, and was not only silent. Exit is how it ended, if it did.
 	Exited bool
-	Exit   string
+	Exit   *process.Exit
 
 	// repeated is set if Word was its last move too, and newGame if it had just been sent uginewgame.
 	repeated, newGame, builtIn bool
@@ -70,8 +71,8 @@ func classifyStart(config Config, err error) error {
 }
 
 func hasFolder(p Player) bool {
-	_, folder, _ := process.Spec{Command: "echo", Folder: p.Folder}.Resolve()
-	return folder != ""
+	info, err := os.Stat(p.Spec().Dir())
+	return err == nil && info.IsDir()
 }
 
 // Dismiss ends a bot at once after an error of one of its methods, and says whose doing that was.
@@ -93,13 +94,14 @@ func (b *Bot) Dismiss(ctx context.Context, err error) error {
 	if shortage := b.Process.Shortage(); shortage != nil {
 		return &RefereeError{shortage, true}
 	}
-	wrapped := b.config.Wrap != "" && b.Process.Offence() == ""
+	exit, _ := b.Process.Exit()
+	wrapped := (b.config.Wrap != "" || b.config.Sandbox != nil) && exit.Offence == 0
 	if wrapped && fault.How == pgn.NoStart {
 		if err := TryWrapper(ctx, b.config); err != nil {
 			return err
 		}
 	}
-	fault.Doubtful = b.Process.Signalled() || b.Process.MayHaveBeenRefused() || wrapped && fault.How == pgn.NoStart && fault.Exited
+	fault.Doubtful = exit.Outside() || b.Process.MayHaveBeenRefused() || wrapped && fault.How == pgn.NoStart && fault.Exited
 	return fault
 }
 
@@ -110,10 +112,11 @@ func (b *Bot) crashed(ctx context.Context, silence *Fault) *Fault {
 		fault.How = pgn.NoStart
 	}
 	if b.Exits(ctx, exitPatience) {
-		if b.Process.Terminated() {
+		exit, _ := b.Process.Exit()
+		if exit.Terminated() {
 			time.Sleep(shutdownPatience)
 		}
-		fault.Exit, fault.stderr = b.Process.Status(), b.Process.StderrTail()
+		fault.Exit, fault.stderr = &exit, b.Process.StderrTail()
 	}
 	return fault
 }

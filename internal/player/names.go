@@ -8,7 +8,7 @@ import (
 
 	"example.com/foothold/internal/format/roster"
 	"example.com/foothold/internal/format/textfile"
-	"example.com/foothold/internal/player/process"
+	"example.com/foothold/internal/player/command"
 )
 
 // wordsOf splits a player's command for its name.
@@ -25,7 +25,7 @@ func NameAllAsRecorded(players []Player) error {
 	for i, p := range players {
 		players[i].Name = cmp.Or(p.OlderName, p.Name)
 	}
-	return nameAll(players, func(p Player) ([]string, error) { return process.Split(p.Command) })
+	return nameAll(players, func(p Player) ([]string, error) { return command.Split(p.Command) })
 }
 
 // describe is a name that shows a player's own settings. A short one leaves out folders.

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/player/command"
 	"example.com/foothold/internal/player/grammar"
-	"example.com/foothold/internal/player/process"
+	"example.com/foothold/internal/player/sandbox"
 	"example.com/foothold/search"
 )
 
@@ -26,7 +27,8 @@ type Player struct {
 	Limit Limit
 	// BareFEN sends each position as a FEN with no moves after it.
 	BareFEN bool
-	// Wrap, Memory and Processes confine a program, as in [process.Spec].
+	// Sandbox, Wrap, Memory and Processes confine a program, as in [command.Line].
+	Sandbox           *sandbox.Sandbox
 	Wrap              string
 	Memory, Processes int
 	// Row is the file and line of a player from a roster.
@@ -97,8 +99,10 @@ func (p Player) IsProgram() bool {
 }
 
 // Spec is how a program is started.
-func (p Player) Spec() process.Spec {
-	return process.Spec{Command: p.Command, Folder: p.Folder, Wrap: p.Wrap, Memory: p.Memory, Processes: p.Processes}
+func (p Player) Spec() command.Line {
+	return command.Line{
+		Text: p.Command, Folder: p.Folder, Sandbox: p.Sandbox, Wrap: p.Wrap, Memory: p.Memory, Processes: p.Processes,
+	}
 }
 
 // TypoAdvice can follow the reason why a program did not start. It is empty unless that may be a mistyped strategy.

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -38,7 +37,10 @@ func (f *Fault) What() string {
 }
 
 func (f *Fault) ending() string {
-	ending := cmp.Or(f.Exit, "closed its standard output")
+	ending := "closed its standard output"
+	if f.Exit != nil {
+		ending = f.Exit.String()
+	}
 	if f.Awaited == "bestmove" {
 		return ending
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // fakeBot plays the first legal move, but for its one vice. In its folder it
-// adds what it is sent to heard.txt, and its process id to pids.txt.
+// adds what it is sent to heard.log, and its process id to pids.log.
 type fakeBot struct {
 	vice  string
 	game  position.Game
@@ -26,11 +26,11 @@ type fakeBot struct {
 var systemVices = map[[2]string]func(){}
 
 func runFakeBot(vice string) {
-	appendLine("pids.txt", strconv.Itoa(os.Getpid()))
+	appendLine("pids.log", strconv.Itoa(os.Getpid()))
 	b := fakeBot{vice: vice}
 	b.launch()
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		appendLine("heard.txt", lines.Text())
+		appendLine("heard.log", lines.Text())
 		b.obey(strings.Fields(lines.Text()))
 	}
 	if vice == "stubborn" {
@@ -52,7 +52,7 @@ func (b *fakeBot) launch() {
 		child := exec.Command(os.Args[0], "bot", "mute")
 		child.Stdout, child.Stderr = os.Stdout, os.Stderr
 		if child.Start() == nil {
-			appendLine("pids.txt", strconv.Itoa(child.Process.Pid))
+			appendLine("pids.log", strconv.Itoa(child.Process.Pid))
 		}
 	}
 }

@@ -50,18 +50,26 @@ func failedToStart(g *pgn.Game, side position.Side) bool {
 // nameChanges tells of the bots that have changed, and is an error if the user has not said what to do about them.
 func (m *Match) nameChanges() error {
 	c := &m.config
-	var changes []string
+	var changes, loose []string
 	for _, p := range c.Players {
 		past, files := m.histories[p.Name], m.inventory.Players[p.Name]
 		switch {
-		case files == nil || past.games == 0:
+		case files.bot == nil || past.games == 0:
 		case past.fingerprint != "" && past.fingerprint != files.sum:
-			changes = append(changes, fmt.Sprintf("%s has changed since its %d games in %s were played", p.Name, past.games, c.PGN))
-		case len(files.edited) > 0:
-			changes = append(changes, fmt.Sprintf("%s has changed since its %d games in %s were played (%.200s)", p.Name, past.games, c.PGN, strings.Join(files.edited, ", ")))
+			change := fmt.Sprintf("%s has changed since its %d games in %s were played", p.Name, past.games, c.PGN)
+			if len(files.edited) > 0 {
+				change += fmt.Sprintf(" (%.200s)", strings.Join(files.edited, ", "))
+			}
+			changes = append(changes, change)
 		case past.fingerprint == "" && past.noStarts > 0 && c.OnChange != Replay:
 			m.notify("%s failed to start in %d games, and the record is too old to show whether it has changed since: if it is mended, add --changed replay", p.Name, past.noStarts)
+		case files.bot.Loose:
+			loose = append(loose, p.Name)
 		}
+	}
+	if len(loose) > 0 {
+		m.notify("only the program and its like are compared for a bot with no folder of its own (%.200s): "+
+			"give it one, and a change to any of its files is seen", strings.Join(loose, ", "))
 	}
 	outcome, chosen := map[OnChange]string{Replay: "they are played again", Keep: "they stand"}[c.OnChange]
 	if !chosen && len(changes) > 0 {
@@ -73,11 +81,18 @@ func (m *Match) nameChanges() error {
 	return nil
 }
 
+// hasStartedBefore reports whether the record shows that a bot, just as it is now, can start.
+func (m *Match) hasStartedBefore(name string) bool {
+	past := m.histories[name]
+	return past.games > past.noStarts && past.fingerprint == m.inventory.fingerprintOf(name)
+}
+
 // outdated reports whether one of a game's players has changed since, or failed to start in it.
 func (m *Match) outdated(g *pgn.Game) bool {
 	for i, name := range g.Players {
 		side, files := position.Side(i), m.inventory.Players[name]
-		if files != nil && (len(files.edited) > 0 || failedToStart(g, side) || g.Fingerprint(side) != "" && g.Fingerprint(side) != files.sum) {
+		changed := g.Fingerprint(side) != "" && g.Fingerprint(side) != files.sum
+		if files.bot != nil && (changed || failedToStart(g, side)) {
 			return true
 		}
 	}

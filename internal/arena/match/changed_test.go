@@ -17,7 +17,7 @@ func (d desk) class(rows ...string) []string {
 		d.must(os.MkdirAll(d.path(name), 0o777))
 		text += name + `,"` + strings.ReplaceAll(botCommand(vice), `"`, `""`) + `",` + name + "\n"
 	}
-	return []string{"--roster", d.write("class.csv", text), "--size=4", "--resume"}
+	return []string{"--roster", d.write("class.csv", text), "--size=4", "--resume", "--no-sandbox"}
 }
 
 // keepGames cuts the record down to its first games, as an interruption would have.
@@ -44,7 +44,7 @@ func TestAChangedBotIsNamed(t *testing.T) {
 			args := d.class("Ayşe none", "Can none", "Ali none")
 			d.write("Can/helper.py", "one")
 			d.write("Can/weights.txt", "one")
-			d.write("Can/heard.txt", "a log that came with it\n")
+			d.write("Can/heard.log", "a log that came with it\n")
 			d.play(args...)
 			d.keepGames(5, func(*pgn.Game) {})
 			d.equal("notices about files that the bots wrote", d.play(args...).Notices, "")
@@ -52,14 +52,14 @@ func TestAChangedBotIsNamed(t *testing.T) {
 			before := d.read("games.pgn")
 			d.write(file, "two")
 			message := d.refuse(1, args...)
-			d.mentions(message, "Can has changed since its 4 games", "--changed replay", "--changed keep")
+			d.mentions(message, "Can has changed since its 4 games", strings.TrimPrefix(file, "Can/"), "--changed replay", "--changed keep")
 			d.equal("others are named", strings.Contains(message, "Ayşe") || strings.Contains(message, "Ali"), false)
 			d.mentions(d.play(append(args, "--changed=keep")...).Notices, "Can has changed")
 			d.equal("the record", d.read("games.pgn"), before)
 
-			d.must(os.Remove(d.path("Can/heard.txt")))
+			d.must(os.Remove(d.path("Can/heard.log")))
 			d.equal("games", d.play(append(args, "--changed=replay")...).Games, 6)
-			d.equal("games played again", strings.Count(d.read("Can/heard.txt"), "uginewgame"), 4)
+			d.equal("games played again", strings.Count(d.read("Can/heard.log"), "uginewgame"), 4)
 			d.equal("games recorded", len(d.games("games.pgn")), 6)
 			d.equal("notices afterwards", d.play(args...).Notices, "")
 		})

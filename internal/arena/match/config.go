@@ -120,7 +120,7 @@ func (c *Config) check() error {
 			return fmt.Errorf("--sprt: %w", err)
 		}
 	}
-	if _, _, err := (process.Spec{Command: "bot", Wrap: c.Wrap}).Resolve(); c.Wrap != "" && err != nil {
+	if _, err := (player.Player{Command: "bot", Wrap: c.Wrap}).Spec().Resolve(); c.Wrap != "" && err != nil {
 		return fmt.Errorf("--wrap: %w", err)
 	}
 	return c.Validate()

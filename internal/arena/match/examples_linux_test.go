@@ -6,17 +6,21 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"example.com/foothold/internal/format/pgn"
 )
 
 // nosyBot says on stderr what it can reach, and then knows one move.
 const nosyBot = `
 can() { if (eval "$2") >/dev/null 2>&1; then echo "can $1"; else echo "cannot $1"; fi >&2; }
-can "read its folder" "cat bot.sh"
 can "write to /tmp" "rm \"\$(mktemp)\""
 can "write to its folder" "touch note"
-can "read a classmate" "cat ../can/bot.sh"
+touch HERE/note 2>/dev/null
+can "read a classmate" "cat 'HERE/can/bot.sh'"
+can "read the roster" "cat 'HERE/class.csv'"
 can "read the environment" "printenv GORACE"
 can "see the referee" "grep -q test.timeou[t] /proc/[0-9]*/cmdline"
 echo "networks:" $(grep -o '^ *[a-z0-9]*:' /proc/net/dev) "end" >&2
@@ -29,27 +33,81 @@ while read -r word rest; do
 done
 `
 
-func TestTheSandboxRecipe(t *testing.T) {
-	d := newDesk(t)
+func needSandbox(d desk) {
 	if output, err := exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").CombinedOutput(); err != nil {
 		if os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") != "" && errors.Is(err, exec.ErrNotFound) {
-			t.Fatal(err)
+			d.Fatal(err)
 		}
-		t.Skipf("bubblewrap does not run here: %v %s", err, output)
+		d.Skipf("bubblewrap does not run here: %v %s", err, output)
 	}
-	d.write("ayşe ışık/bot.sh", nosyBot)
-	d.write("can/bot.sh", nosyBot)
-	args := []string{
-		"easy", "--roster", d.write("class.csv", "name,command,folder\nAyşe,sh bot.sh,ayşe ışık\n"),
-		"--openings", d.write("o.txt", "rrrr/rrrr/bbbb/bbb1 b"), "--overwrite",
-	}
-	d.play(append(args, "--logs", d.path("free"))...)
-	d.mentions(d.read("free/02-Ayşe/stderr.log"), "can write to its folder", "can read a classmate", "can read the environment")
+}
 
-	r := d.play(append(args, "--wrap", "../../../examples/sandbox.sh", "--memory=100")...)
-	d.equal("endings", r.Endings, map[string]int{"normal": 2})
-	d.mentions(d.read("games-logs/02-Ayşe/stderr.log"), "can read its folder", "can write to /tmp", "cannot write to its folder",
-		"cannot read a classmate", "cannot read the environment", "cannot see the referee", "networks: lo: ")
+func TestWhatARostersBotCanReach(t *testing.T) {
+	const own, shared = "sh bot.sh,ayşe ışık", "sh 'ayşe ışık/bot.sh',"
+	for name, test := range map[string]struct {
+		row, flag string
+		confined  bool
+	}{
+		"by default":         {own, "--seed=1", true},
+		"in a shared folder": {shared, "--seed=1", true},
+		"by its whole path":  {"sh 'HERE/ayşe ışık/bot.sh',empty", "--seed=1", true},
+		"under the script":   {own, "--wrap=../../../examples/sandbox.sh", true},
+		"with no sandbox":    {own, "--no-sandbox", false},
+		"under a wrapper":    {own, "--wrap=env", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			needSandbox(d)
+			here := strings.NewReplacer("HERE", d.folder)
+			d.write("ayşe ışık/bot.sh", here.Replace(nosyBot))
+			d.write("can/bot.sh", here.Replace(nosyBot))
+			d.write("empty/.keep", "")
+			roster := d.write("class.csv", here.Replace("name,command,folder\nAyşe,"+test.row+"\nCan,sh can/bot.sh,\n"))
+			r := d.play("--roster", roster, "--openings", d.write("o.txt", "rrrr/rrrr/bbbb/bbb1 b"), test.flag)
+			d.equal("endings", r.Endings, map[string]int{"normal": 2})
+			log, verb := d.read("games-logs/01-Ayşe/stderr.log"), "can "
+			if test.confined {
+				verb = "cannot "
+				d.mentions(log, "cannot see the referee", "networks: lo: end")
+			}
+			d.mentions(log, "can write to /tmp", "can write to its folder",
+				verb+"read a classmate", verb+"read the roster", verb+"read the environment")
+			d.equal("its note is kept", d.exists("note"), !test.confined)
+		})
+	}
+}
+
+func TestARosterWithNoWorkingSandboxIsNotPlayed(t *testing.T) {
+	d := newDesk(t)
+	d.write("bin/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+	roster := d.roster([2]string{"Ayşe", botCommand("none")})
+	status, output := d.under("PATH='"+d.path("bin")+"':$PATH", "easy", "--roster", roster)
+	d.mentions(output, "AppArmor", "--no-sandbox")
+	d.equal("status, a record, and a launch", []any{status, d.exists("games.pgn"), d.exists("pids.log")}, []any{1, false, false})
+}
+
+func TestSandboxedBotsDoNotChangeByWhatTheyWrite(t *testing.T) {
+	d := newDesk(t)
+	needSandbox(d)
+	args := slices.DeleteFunc(d.class("Ayşe none", "Can none"), func(flag string) bool { return flag == "--no-sandbox" })
+	d.equal("notices", d.play(args...).Notices, "")
+	d.keepGames(1, func(*pgn.Game) {})
+	r := d.play(args...)
+	d.equal("notices and games on resuming", []any{r.Notices, r.Games}, []any{"", 2})
+}
+
+func TestABotThatTheSandboxBreaksLosesNoGameOnResuming(t *testing.T) {
+	d := newDesk(t)
+	needSandbox(d)
+	d.write("can/bot.sh", ". ../library/bot.sh")
+	d.write("library/bot.sh", strings.ReplaceAll(nosyBot, "HERE", "/nowhere"))
+	roster := d.write("class.csv", "name,command,folder\nAli,easy,\nCan,sh bot.sh,can\n")
+	args := []string{"--roster", roster, "--openings", d.write("o.txt", "rrrr/rrrr/bbbb/bbb1 b"), "--resume"}
+	d.play(append(args, "--no-sandbox")...)
+	d.must(os.Remove(d.path("can/note")))
+	d.keepGames(1, func(*pgn.Game) {})
+	d.mentions(d.refuse(1, args...), "Can has played", "--share")
+	d.equal("endings", d.play(append(args, "--share", d.path("library"))...).Endings, map[string]int{"normal": 2})
 }
 
 func TestTheSlurmScript(t *testing.T) {
@@ -67,17 +125,4 @@ func TestTheSlurmScript(t *testing.T) {
 	}
 	d.play("easy", "medium", "--games=6")
 	d.equal("games", d.plays("shard-1-of-2.pgn", "shard-2-of-2.pgn"), d.plays("games.pgn"))
-}
-
-func TestTheSandboxRecipeSuitsAnOlderBubblewrap(t *testing.T) {
-	d := newDesk(t)
-	d.write("bin/bwrap", "#!/bin/sh\n[ $1 = --version ] && exec echo bubblewrap $VERSION\necho \"$@\"\n")
-	for version, want := range map[string]bool{"0.6.1": false, "0.7.0": true, "0.11.0": true} {
-		script := exec.Command("sh", "../../../examples/sandbox.sh", "true")
-		script.Env = append(os.Environ(), "VERSION="+version, "PATH="+d.path("bin")+":"+os.Getenv("PATH"))
-		words, err := script.Output()
-		d.must(err)
-		d.mentions(string(words), "--tmpfs /tmp")
-		d.equal("--size is given to "+version, strings.Contains(string(words), "--size"), want)
-	}
 }

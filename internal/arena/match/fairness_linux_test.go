@@ -19,7 +19,7 @@ import (
 func init() {
 	systemVices[[2]string{"brood", ""}] = func() {
 		for _, script := range []string{"%s &", "setsid %s &", "(%s &)", "(setsid %s &)"} {
-			child := exec.Command("sh", "-c", fmt.Sprintf(script, `sh -c 'echo $$ >> pids.txt; exec sleep 1000'`)+"\nwait")
+			child := exec.Command("sh", "-c", fmt.Sprintf(script, `sh -c 'echo $$ >> pids.log; exec sleep 1000'`)+"\nwait")
 			_ = child.Start()
 		}
 	}
@@ -33,7 +33,7 @@ func init() {
 	systemVices[[2]string{"waker", ""}] = spinAndWake
 	// It moves only once its opponent is gone.
 	systemVices[[2]string{"survivor", "go"}] = func() {
-		for ids, _ := os.ReadFile("pids.txt"); slices.ContainsFunc(strings.Fields(string(ids)), func(id string) bool { return !isSelf(id) && stateOf(id) != "" }); {
+		for ids, _ := os.ReadFile("pids.log"); slices.ContainsFunc(strings.Fields(string(ids)), func(id string) bool { return !isSelf(id) && stateOf(id) != "" }); {
 			time.Sleep(time.Millisecond)
 		}
 	}
@@ -97,7 +97,7 @@ func stateOf(id string) string {
 }
 
 func othersAwake() []string {
-	ids, _ := os.ReadFile("pids.txt")
+	ids, _ := os.ReadFile("pids.log")
 	return slices.DeleteFunc(strings.Fields(string(ids)), func(id string) bool { return isSelf(id) || strings.Trim(stateOf(id), "T") == "" })
 }
 
@@ -204,7 +204,7 @@ func TestAWrapperThatFailsOnceCostsNoGame(t *testing.T) {
 func TestProcessCap(t *testing.T) {
 	d := newDesk(t)
 	roster := d.roster([2]string{"Can", botCommand("brood")}, [2]string{"Ayşe", botCommand("survivor")})
-	r := d.play("--roster", roster, "--processes=3")
+	r := d.play("--roster", roster, "--processes=3", "--no-sandbox")
 	d.equal("Ayşe's wins", r.Players[1].Wins, 2)
 	d.mentions(r.Notices, "more than its 3 processes")
 }

@@ -126,19 +126,13 @@ func (s *seating) arrange(players []player.Player) []player.Player {
 
 // adopt takes over the schedule of a record, if it is this match's but for the order of the players and their commands.
 func (m *Match) adopt(run, conditions string, s *seating) bool {
-	for _, nameAll := range []func([]player.Player) error{player.NameAll, player.NameAllAsRecorded} {
-		given := m.config
-		given.Players = slices.Clone(m.unnamed)
-		if nameAll(given.Players) != nil {
-			continue
-		}
-		recorded := given
-		recorded.Players = s.arrange(given.Players)
-		if id := recorded.conditionsID(); id == given.conditionsID() && (id == conditions || recorded.runID() == run) {
-			m.config = recorded
-			m.equip(run, given.names())
-			return true
-		}
+	given, recorded := m.config, m.config
+	recorded.Players = s.arrange(given.Players)
+	id := recorded.conditionsID()
+	if id != given.conditionsID() || id != conditions && recorded.runID() != run {
+		return false
 	}
-	return false
+	m.config = recorded
+	m.equip(run, given.names())
+	return true
 }

@@ -6,98 +6,100 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/internal/player/fingerprint"
-	"example.com/foothold/internal/player/process"
 )
 
 const (
 	inventoryName    = "files.json"
-	inventoryVersion = 1
+	inventoryVersion = 2
 )
 
-// inventory is the bots' files as a run found them. It is kept among the logs, since only a run
-// can see which files a bot writes, and so which of its data files someone else has changed.
+// inventory is the bots' files as a run found them. It is kept among the logs, to name those that change.
 type inventory struct {
 	Version int    `json:"version"`
 	Run     string `json:"run"`
-	// Running is still set after a run that was killed.
-	Running bool                 `json:"running"`
-	Players map[string]*botFiles `json:"players"`
+	// Running is set in version 1 by a run that was killed, before it could note which files its bots wrote.
+	Running bool                `json:"running,omitempty"`
+	Players map[string]botFiles `json:"players"`
 }
 
 type botFiles struct {
-	fingerprint.Files
-	Written []string `json:"written,omitempty"`
-	// sum is its fingerprint, and edited the data files that have changed since the run before.
+	Files map[string]string `json:"files,omitempty"`
+	// Version1 stays for as long as a bot plays under the fingerprint that it gave.
+	fingerprint.Version1
+
+	bot *fingerprint.Bot
+	// sum is its fingerprint, and edited the files that have changed since the run before, if that is known.
 	sum    string
 	edited []string
 }
 
 // takeInventory reads the bots' files, and compares them with what an earlier run has left.
-func (c *Config) takeInventory(run string, earlier inventory) (inventory, error) {
-	now := inventory{Version: inventoryVersion, Run: run, Players: map[string]*botFiles{}}
-	var finder fingerprint.Finder
-	own := c.ownFolders()
-	for i, p := range c.Players {
+func (m *Match) takeInventory(earlier inventory) (inventory, error) {
+	now := inventory{Version: inventoryVersion, Run: m.run, Players: map[string]botFiles{}}
+	bots, err := m.config.findBots()
+	for name, bot := range bots {
+		var before botFiles
+		if earlier.Run == m.run {
+			before = earlier.Players[name]
+		}
+		if earlier.Running {
+			before.Data = nil
+		}
+		b := botFiles{Files: bot.Files, bot: bot, sum: bot.Fingerprint(), edited: bot.Edited(before.Version1)}
+		if recorded := m.histories[name].fingerprint; bot.IsStill(recorded, before.Version1) {
+			b.Files, b.Version1, b.sum = nil, before.Version1, recorded
+		} else if before.Files != nil {
+			b.edited = bot.Changed(before.Files)
+		}
+		now.Players[name] = b
+	}
+	return now, err
+}
+
+// findBots is by name. To each bot, the teacher's files and the other bots are foreign.
+func (c *Config) findBots() (map[string]*fingerprint.Bot, error) {
+	var teachers []string
+	for _, path := range []string{".", c.PGN, c.Logs} {
+		path, _ = filepath.Abs(path) // With no current folder, no bot is found.
+		teachers = append(teachers, path)
+	}
+	places := map[[2]string][]string{} // Players that differ only in their settings are one bot.
+	for _, p := range c.Players {
+		if p.IsProgram() {
+			places[[2]string{p.Folder, p.Command}] = p.Spec().Places()
+		}
+	}
+	bots, finder := map[string]*fingerprint.Bot{}, fingerprint.Finder{}
+	for _, p := range c.Players {
 		if !p.IsProgram() {
 			continue
 		}
-		files, err := finder.Find(p.Spec(), own[i])
+		row, _ := filepath.Abs(p.Row) // It lies where its roster does.
+		foreign := append([]string{row}, teachers...)
+		for other, paths := range places {
+			if other != [2]string{p.Folder, p.Command} {
+				foreign = append(foreign, paths...)
+			}
+		}
+		bot, err := finder.Find(p.Spec(), foreign)
 		if err != nil {
-			return now, fmt.Errorf("the files of %s cannot be read: %w", p.Name, err)
+			return nil, fmt.Errorf("the files of %s cannot be read: %w", p.Name, err)
 		}
-		b := &botFiles{Files: files}
-		if before := earlier.Players[p.Name]; before != nil && earlier.Run == run {
-			if b.Written = before.Written; earlier.Running {
-				b.Written = slices.Compact(slices.Sorted(slices.Values(slices.Concat(b.Written, files.Written(before.Files)))))
-			}
-			b.edited = slices.DeleteFunc(files.Changed(before.Files), func(name string) bool { return slices.Contains(b.Written, name) })
-		}
-		b.sum, now.Players[p.Name] = files.Fingerprint(b.Written), b
+		bots[p.Name] = bot
 	}
-	return now, nil
+	return bots, nil
 }
 
-// ownFolders says of each player whether its folder holds only its bot: no other bot, and not the record.
-func (c *Config) ownFolders() []bool {
-	absolute := func(path string) string {
-		path, _ = filepath.Abs(process.ExpandHome(path))
-		return strings.TrimSuffix(path, string(filepath.Separator)) + string(filepath.Separator)
-	}
-	folders := make([]string, len(c.Players))
-	for i, p := range c.Players {
-		folders[i] = absolute(p.Folder)
-	}
-	own := make([]bool, len(c.Players))
-	for i, p := range c.Players {
-		own[i] = p.Folder != "" && !slices.ContainsFunc([]string{".", c.PGN, c.Logs, p.Row}, func(path string) bool {
-			return strings.HasPrefix(absolute(path), folders[i])
-		})
-		for j, other := range c.Players {
-			twin := folders[j] == folders[i] && other.Command == p.Command
-			if !twin && strings.HasPrefix(folders[j], folders[i]) && other.IsProgram() {
-				own[i] = false
-			}
-		}
-	}
-	return own
-}
+func (i inventory) fingerprintOf(name string) string { return i.Players[name].sum }
 
-func (i inventory) fingerprintOf(name string) string {
-	if b := i.Players[name]; b != nil {
-		return b.sum
-	}
-	return ""
-}
-
-// loadInventory is empty if there is none that can be read. Then only the bots' code is compared.
+// loadInventory is empty if there is none that can be read. Then only the fingerprints are compared.
 func loadInventory(folder string) (saved inventory) {
 	text, err := os.ReadFile(filepath.Join(folder, inventoryName))
-	if err != nil || json.Unmarshal(text, &saved) != nil || saved.Version != inventoryVersion {
+	if err != nil || json.Unmarshal(text, &saved) != nil || saved.Version > inventoryVersion {
 		return inventory{}
 	}
 	return saved
@@ -108,7 +110,7 @@ func (i inventory) save(folder string) error {
 	path := filepath.Join(folder, inventoryName)
 	needed := hasContent(path)
 	for _, b := range i.Players {
-		needed = needed || len(b.Data)+len(b.Written) > 0
+		needed = needed || len(b.Files) > 1
 	}
 	if folder == "" || !needed {
 		return nil
@@ -119,19 +121,19 @@ func (i inventory) save(folder string) error {
 	return safefile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(i) })
 }
 
-// watchFiles notes that the bots are running, and returns what to call once they have all ended.
+// watchFiles keeps the inventory, and returns what to call once the bots have all ended.
 func (m *Match) watchFiles() (done func()) {
-	m.inventory.Running = true
 	m.logs.noteError(m.inventory.save(m.config.Logs))
 	return func() {
-		after, err := m.config.takeInventory(m.run, m.inventory)
-		if err == nil {
-			err = after.save(m.config.Logs)
-		}
+		bots, err := m.config.findBots()
 		m.logs.noteError(err)
 		for _, p := range m.config.Players {
-			if now := after.fingerprintOf(p.Name); now != "" && now != m.inventory.fingerprintOf(p.Name) {
-				m.notify("%s changed while the match was running, so its games may be by two programs: --resume --changed replay plays them again", p.Name)
+			if bots[p.Name] == nil {
+				continue
+			}
+			if edited := bots[p.Name].Changed(m.inventory.Players[p.Name].bot.Files); len(edited) > 0 {
+				m.notify("%s changed while the match was running (%.200s): if it wrote that itself, run it with --sandbox; "+
+					"if not, --resume --changed replay plays its games again", p.Name, strings.Join(edited, ", "))
 			}
 		}
 	}

@@ -50,7 +50,7 @@ func (m *Match) recall() (err error) {
 			return err
 		}
 	}
-	if m.inventory, err = m.config.takeInventory(m.run, loadInventory(m.config.Logs)); err != nil || !resuming {
+	if m.inventory, err = m.takeInventory(loadInventory(m.config.Logs)); err != nil || !resuming {
 		return err
 	}
 	if err := m.nameChanges(); err != nil {

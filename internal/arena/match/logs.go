@@ -76,13 +76,14 @@ func (l *logs) err() error {
 func (l *logs) noteError(err error) { l.failure = cmp.Or(l.failure, err) }
 
 func (l *playerLog) noteCommand(p player.Player) {
-	args, folder, err := p.Spec().Resolve()
+	p.Sandbox = nil // Its words would bury the bot's, and name the other bots' folders.
+	spec, err := p.Spec().Resolve()
 	if !p.IsProgram() || err != nil {
 		return
 	}
 	for _, file := range []*cappedFile{&l.stderr, &l.forfeits} {
 		file.mutex.Lock()
-		file.command = fmt.Sprintf("Run as %q in %s\n", args, folder)
+		file.command = fmt.Sprintf("Run as %q in %s\n", spec.Args, spec.Folder)
 		file.mutex.Unlock()
 	}
 }

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 	switch args := slices.Concat(os.Args[1:], []string{""}); args[0] {
 	case "bot":
 		runFakeBot(args[1])
-	case "match", "report":
+	case "match", "report", "sandbox":
 		os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	default:
 		self, _ = os.Executable()
@@ -174,8 +174,8 @@ func (d desk) plays(names ...string) (plays []string) {
 // heard is the lines that the bots were sent, of those that begin with the prefix.
 func (d desk) heard(prefix string) []string {
 	d.Helper()
-	return slices.DeleteFunc(strings.Split(strings.TrimSpace(d.read("heard.txt")), "\n"),
+	return slices.DeleteFunc(strings.Split(strings.TrimSpace(d.read("heard.log")), "\n"),
 		func(line string) bool { return !strings.HasPrefix(line, prefix) })
 }
 
-func (d desk) launches() int { return len(strings.Fields(d.read("pids.txt"))) }
+func (d desk) launches() int { return len(strings.Fields(d.read("pids.log"))) }

@@ -16,9 +16,7 @@ import (
 
 // Match is a checked [Config] and the state of its one run.
 type Match struct {
-	config Config
-	// unnamed is the players as they were given.
-	unnamed         []player.Player
+	config          Config
 	run, conditions string
 	openings        []openings.Opening
 	observer        Observer
@@ -52,7 +50,7 @@ type Observer interface {
 
 // New checks a match and draws its openings. Its errors are mistakes in the Config.
 func New(config Config, observer Observer) (*Match, error) {
-	m := &Match{config: config, unnamed: slices.Clone(config.Players), observer: observer, histories: histories{}}
+	m := &Match{config: config, observer: observer, histories: histories{}}
 	c := &m.config
 	c.Players = slices.Clone(c.Players)
 	if err := c.check(); err != nil {

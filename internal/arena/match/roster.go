@@ -20,7 +20,7 @@ func ReadRoster(path string, encoding textfile.Encoding, notice func(string)) ([
 		},
 		Runnable: func(e roster.Entry) bool {
 			p, err := playerOf(e, path)
-			_, _, missing := p.Spec().Resolve()
+			_, missing := p.Spec().Resolve()
 			return err == nil && (!p.IsProgram() || missing == nil)
 		},
 	})

@@ -24,7 +24,7 @@ func (d desk) await(what string, done func() bool) {
 
 // survivors is the bots and their children that still run.
 func (d desk) survivors() []string {
-	return slices.DeleteFunc(strings.Fields(d.read("pids.txt")), func(id string) bool {
+	return slices.DeleteFunc(strings.Fields(d.read("pids.log")), func(id string) bool {
 		stat, err := os.ReadFile("/proc/" + id + "/stat")
 		return err != nil || strings.Contains(string(stat), ") Z ")
 	})
@@ -140,9 +140,4 @@ func TestAPathWithASpaceIsOneWordOfAName(t *testing.T) {
 	d := newDesk(t)
 	player := d.write("my bots/fh", "#!/bin/sh\ncd '"+d.folder+"'\nexec "+botCommand("none"))
 	d.equal("its name", d.play(player, "easy").Players[0].Name, "fh")
-
-	d.play(player+",name=my fh", "easy", "--overwrite")
-	d.keepGames(1, asFirstReleased)
-	r := d.play(player, "easy", "--resume")
-	d.equal("its name in an older record, and the games", []any{r.Players[0].Name, r.Games}, []any{"my fh", 2})
 }

@@ -67,6 +67,8 @@ func (m *Match) judgeTrials(failures []*player.Fault) error {
 			if past := m.histories[p.Name]; past.noStarts > 0 && past.fingerprint != "" && m.config.OnChange != Replay {
 				m.notify("%s starts now, but its %d forfeits for failing to start stand: --changed replay plays those games again", p.Name, past.noStarts)
 			}
+		case p.Sandbox != nil && m.hasStartedBefore(p.Name):
+			fatal = append(fatal, fmt.Errorf("%s has played, but fails to start in the sandbox: %w", p.Name, failure))
 		case p.Row != "" && classCanPlay:
 			m.logs.players[i].noteFailedStart(failure)
 			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Error(), m.logs.players[i].forfeits.path)
@@ -77,6 +79,12 @@ func (m *Match) judgeTrials(failures []*player.Fault) error {
 			}
 			text := fmt.Sprintf("%s failed to start: %v%s", p.Name, failure, details)
 			fatal = append(fatal, errors.New(strings.TrimSpace(text)))
+		}
+	}
+	for i, p := range m.config.Players {
+		if p.Sandbox != nil && failures[i] != nil && failures[i].Exited {
+			m.notify("if a bot needs files that the sandbox hides, add --share PATH, or --no-sandbox if you trust every bot")
+			break
 		}
 	}
 	m.pool.broken = failures

@@ -27,7 +27,7 @@ func (d desk) roster(rows ...[2]string) string {
 func TestAClassPlaysOnAroundBrokenSubmissions(t *testing.T) {
 	d := newDesk(t)
 	roster := d.roster([2]string{"Ayşe", botCommand("none")}, [2]string{"../Иван", botCommand("stillborn")}, [2]string{"Can", "./missing"})
-	r := d.play("medium", "--roster", roster)
+	r := d.play("medium", "--roster", roster, "--no-sandbox")
 	d.equal("endings", r.Endings, map[string]int{"normal": 2, "failed to start": 10})
 	// Where both are broken, neither scores.
 	d.equal("the broken", r.Players[2:], []standing{{"../Иван", 0, 0, 6, 6}, {"Can", 0, 0, 6, 6}})
@@ -39,7 +39,7 @@ func TestAClassPlaysOnAroundBrokenSubmissions(t *testing.T) {
 func TestAClassInWhichNobodyStartsIsAMistake(t *testing.T) {
 	d := newDesk(t)
 	roster := d.roster([2]string{"Ayşe", "./missing"}, [2]string{"Can", "./missing"})
-	d.mentions(d.refuse(1, "medium", "--roster", roster), "Ayşe failed to start", "Can failed to start")
+	d.mentions(d.refuse(1, "medium", "--roster", roster, "--no-sandbox"), "Ayşe failed to start", "Can failed to start")
 }
 
 func TestABadRowStopsAllGames(t *testing.T) {
@@ -47,7 +47,7 @@ func TestABadRowStopsAllGames(t *testing.T) {
 	roster := d.roster([2]string{"Ayşe", botCommand("none")}, [2]string{"Can", ""})
 	d.mentions(d.refuse(1, "medium", "--roster", roster), "class.csv: line 3: Can needs a command")
 	d.mentions(d.refuse(1, d.bot("none"), "easy", "--openings", d.write("o.txt", "a5 f2\na5 a4")), "o.txt: line 2: a4 is illegal")
-	d.equal("a bot was started", d.exists("pids.txt"), false)
+	d.equal("a bot was started", d.exists("pids.log"), false)
 }
 
 func TestWrongUsage(t *testing.T) {

@@ -92,7 +92,7 @@ func New(players ...player.Player) (*Bots, error) {
 	for i, p := range players {
 		err := p.Validate()
 		if p.IsProgram() {
-			_, _, err = p.Spec().Resolve()
+			_, err = p.Spec().Resolve()
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w%s", p.Command, err, p.TypoAdvice())

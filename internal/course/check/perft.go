@@ -139,7 +139,7 @@ func (s *session) probePerft(start line) *problem {
 	switch {
 	case trouble == nil || len(t.listed) > 0:
 		return trouble.hint(perftFormat)
-	case trouble.cause != nil && trouble.cause.Exit != "":
+	case trouble.cause != nil && trouble.cause.Exit != nil:
 		return faultf("It %s on go perft, so it is taken to have none. %s", trouble.cause.Exit, benefit).as(Skipped)
 	}
 	return faultf("It has no go perft. %s", benefit).as(Skipped)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,13 +19,13 @@ import (
 	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/internal/player/process"
+	"example.com/foothold/internal/player/sandbox"
 )
 
 // The limits on a build, besides its time and the sandbox's own.
 const (
 	buildMemory    = 2048 // MiB
 	maxBuiltBytes  = 512 << 20
-	maxBuiltFiles  = 20_000
 	maxBuildOutput = 32 << 10
 	watchInterval  = 250 * time.Millisecond
 )
@@ -36,8 +35,6 @@ type build struct {
 	Output string `json:"output"`
 	// Failure is empty, or can follow "The build".
 	Failure string `json:"failure"`
-	// Bytes is the size of the submission afterwards.
-	Bytes int64 `json:"bytes"`
 	// RanOutOf is the limit on its time, if that is what ended it.
 	RanOutOf time.Duration `json:"ran_out_of,omitempty"`
 }
@@ -198,7 +195,6 @@ func (w *workshop) buildOne(ctx context.Context, e entry) (entry, error) {
 			return e, err
 		}
 	}
-	b.Bytes, _ = measure(folder)
 	err = w.store.save(buildsKind, e.version, b)
 	return w.recall(e), err
 }
@@ -212,11 +208,11 @@ func (w *workshop) compile(ctx context.Context, recipe *submission.Recipe, folde
 			return nil, err
 		}
 	}
-	spec := w.sandbox.Build(folder, recipe.Folder, recipe.Build, cacheForGo)
-	spec.Memory = max(buildMemory, w.Match.Memory)
+	spec := w.sandbox.Build(process.Spec{Args: recipe.Build, Folder: filepath.Join(folder, recipe.Folder)}, folder, cacheForGo)
+	spec.Memory, spec.Processes = max(buildMemory, w.Match.Memory), sandbox.MaxProcesses
 	var output excerpt
-	child, err := process.Start(spec, &output)
-	if _, shortage := errors.AsType[*process.Shortage](err); shortage || err != nil && w.sandbox.Enabled() {
+	child, err := process.Start(spec, nil, &output)
+	if _, shortage := errors.AsType[*process.Shortage](err); shortage || err != nil && w.sandbox != nil {
 		return nil, err
 	} else if err != nil {
 		return &build{Failure: "could not start: " + strings.ReplaceAll(err.Error(), folder, ".")}, nil
@@ -230,7 +226,7 @@ func (w *workshop) compile(ctx context.Context, recipe *submission.Recipe, folde
 	}
 	child.Stop(0)
 	copying.Wait()
-	if b.Failure != "" && child.Terminated() {
+	if exit, _ := child.Exit(); exit.Terminated() {
 		time.Sleep(time.Second) // A job's end signals every process, and ours may be the last.
 	}
 	b.Output = output.String()
@@ -240,35 +236,18 @@ func (w *workshop) compile(ctx context.Context, recipe *submission.Recipe, folde
 // watch waits for a build to end, or to pass a limit. It counts ticks, so that a machine's sleep is not the build's time.
 func (w *workshop) watch(ctx context.Context, child *process.Process, folder string) *build {
 	for spent := time.Duration(0); ctx.Err() == nil; spent += watchInterval {
-		ended := child.Wait(watchInterval)
-		switch _, withinLimits := measure(folder); {
-		case !withinLimits:
-			return &build{Failure: fmt.Sprintf("wrote more than its limit of %d MiB or %d files", maxBuiltBytes>>20, maxBuiltFiles)}
-		case ended && child.Status() == "exited with status 0":
+		child.Wait(watchInterval)
+		exit, ended := child.Exit()
+		switch {
+		case !sandbox.Fits(folder, maxBuiltBytes):
+			return &build{Failure: fmt.Sprintf("wrote more than its limit of %d MiB", maxBuiltBytes>>20)}
+		case ended && exit.Success():
 			return &build{}
 		case ended:
-			return &build{Failure: "failed: it " + child.Status()}
+			return &build{Failure: "failed: it " + exit.String()}
 		case spent >= w.BuildTime:
 			return &build{Failure: fmt.Sprintf("did not end within its limit of %v", w.BuildTime), RanOutOf: w.BuildTime}
 		}
 	}
 	return &build{}
-}
-
-// measure counts a page of memory for each file, as a copy would take. It gives up past the limits on a build.
-func measure(folder string) (bytes int64, withinLimits bool) {
-	const page = 4 << 10
-	files := 0
-	err := filepath.WalkDir(folder, func(_ string, d fs.DirEntry, err error) error {
-		if err == nil {
-			if info, err := d.Info(); err == nil { // A compiler's files come and go.
-				bytes += info.Size() + page
-			}
-		}
-		if files++; bytes > maxBuiltBytes || files > maxBuiltFiles {
-			return fs.ErrInvalid
-		}
-		return nil
-	})
-	return bytes, err == nil
 }

@@ -77,7 +77,7 @@ type workshop struct {
 
 func openWorkshop(ctx context.Context, c *Config, observer match.Observer) (w *workshop, err error) {
 	w = &workshop{
-		Config: c, crew: crew{observer, c.Match.Concurrency}, sandbox: &sandbox.Sandbox{}, played: map[string]bool{},
+		Config: c, crew: crew{observer, c.Match.Concurrency}, played: map[string]bool{},
 		exam: sync.OnceValues(func() (*grade.Exam, error) { return grade.NewExam(ctx, c.Exam) }),
 	}
 	if !c.NoSandbox {

@@ -1,10 +1,10 @@
 package class
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +12,8 @@ import (
 	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
+	"example.com/foothold/internal/player/command"
+	"example.com/foothold/internal/player/sandbox"
 	"example.com/foothold/search"
 )
 
@@ -23,17 +25,17 @@ const (
 
 // player says how a student's bot is started.
 func (w *workshop) player(e entry) player.Player {
-	command := e.recipe.Run
+	words := e.recipe.Run
 	// These two size their heaps by the machine's memory, and would pass the cap with garbage alone.
 	if heap := w.Match.Memory / 2; e.recipe.Language == submission.Java && heap > 0 {
-		command = slices.Insert(slices.Clone(command), 1, fmt.Sprintf("-Xmx%dm", heap), "-XX:+UseSerialGC", "-XX:-UsePerfData")
+		words = slices.Insert(slices.Clone(words), 1, fmt.Sprintf("-Xmx%dm", heap), "-XX:+UseSerialGC", "-XX:-UsePerfData")
 	} else if e.recipe.Language == submission.JavaScript && heap > 0 {
-		command = slices.Insert(slices.Clone(command), 1, fmt.Sprintf("--max-old-space-size=%d", heap))
+		words = slices.Insert(slices.Clone(words), 1, fmt.Sprintf("--max-old-space-size=%d", heap))
 	}
-	spec := w.sandbox.Bot(w.botFolder(e), cmp.Or(e.build, &build{}).Bytes, e.recipe.Folder, command)
 	return player.Player{
-		Name: e.label, Command: spec.Command, Folder: spec.Folder, Wrap: spec.Wrap,
-		Memory: w.Match.Memory, Processes: spec.Processes, BareFEN: w.Match.BareFEN,
+		Name: e.label, Command: command.Join(words), Folder: filepath.Join(w.botFolder(e), e.recipe.Folder),
+		Sandbox: w.sandbox.Around(w.botFolder(e)), Memory: w.Match.Memory, Processes: sandbox.MaxProcesses,
+		BareFEN: w.Match.BareFEN,
 	}
 }
 

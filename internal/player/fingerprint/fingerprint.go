@@ -1,4 +1,4 @@
-// Package fingerprint finds the files that make up a bot, and sums them up so that a change can be seen.
+// Package fingerprint tells whether a bot has changed. A bot is its files, by their names and contents.
 package fingerprint
 
 import (
@@ -11,56 +11,48 @@ import (
 )
 
 const (
-	// digits is the length of a fingerprint, and of a file's digest.
-	digits = 12
+	// digits is the length of a fingerprint, and fileDigits that of a file's digest.
+	digits, fileDigits = 16, 12
 	// maxBytes is how much of a file is read. Beyond it only the size counts.
 	maxBytes = 256 << 20
 )
 
-// Files maps each of a bot's files, by its path from the bot's folder, to a digest of its content.
-type Files struct {
-	// Code is its program and its sources. Data is the rest, which may include files that it writes.
-	Code map[string]string `json:"code"`
-	Data map[string]string `json:"data"`
-	// arguments are the words of its command, without any interpreter or folders.
-	arguments []string
-}
-
-// Fingerprint sums up the command's arguments and the code, leaving out files that the bot is known to write.
-// It does not depend on where the folder is.
-func (f Files) Fingerprint(written []string) string {
+// Sum sums up files, or what stands for them, by their paths within a bot. Stored work is named by it.
+func Sum[Content string | []byte](files map[string]Content) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q\n", f.arguments)
-	for _, name := range slices.Sorted(maps.Keys(f.Code)) {
-		if !slices.Contains(written, name) {
-			fmt.Fprintf(hash, "%q %s\n", name, f.Code[name])
-		}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(hash, "%q %d\n", name, len(files[name]))
+		hash.Write([]byte(files[name]))
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))[:digits]
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// Changed lists the data files that are no longer as they were.
-func (f Files) Changed(before Files) (names []string) {
-	for name, digest := range before.Data {
-		if f.Data[name] != digest {
-			names = append(names, name)
-		}
-	}
+// Bot is a bot as it lies on the disk.
+type Bot struct {
+	// Files has a digest of each file, by its path from the bot's folder.
+	Files map[string]string
+	// Loose is set if it is sources or classes with no folder to themselves, which may use other files than these.
+	Loose bool
+
+	folder string
+	// program is one of Files, or empty, and words are its command's, without any interpreter or folders.
+	program string
+	words   []string
+}
+
+// Fingerprint does not depend on where the bot's folder is.
+func (b *Bot) Fingerprint() string {
+	parts := maps.Clone(b.Files)
+	parts[""] = fmt.Sprintf("%q", b.words)
+	return Sum(parts)[:digits]
+}
+
+// Changed lists the files that are new, gone or different.
+func (b *Bot) Changed(before map[string]string) []string {
+	names := slices.Concat(slices.Collect(maps.Keys(b.Files)), slices.Collect(maps.Keys(before)))
+	names = slices.DeleteFunc(names, func(name string) bool { return b.Files[name] == before[name] })
 	slices.Sort(names)
-	return names
-}
-
-// Written lists the files that a bot must have written, if it has been running since before: new ones, and changed data.
-func (f Files) Written(before Files) []string {
-	names := f.Changed(before)
-	for _, files := range []map[string]string{f.Code, f.Data} {
-		for name := range files {
-			if before.Code[name] == "" && before.Data[name] == "" {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
+	return slices.Compact(names)
 }
 
 func digest(path string) (string, error) {
@@ -75,5 +67,5 @@ func digest(path string) (string, error) {
 	}
 	size, err := file.Seek(0, io.SeekEnd)
 	fmt.Fprint(hash, size)
-	return fmt.Sprintf("%x", hash.Sum(nil))[:digits], err
+	return fmt.Sprintf("%x", hash.Sum(nil))[:fileDigits], err
 }

@@ -55,10 +55,10 @@ func confine(members []entry, cores []int) (moved bool) {
 	}
 	allowed := coreSet(cores)
 	for _, member := range members {
-		for _, name := range listFolder(taskFolder(member.id)) {
+		for _, thread := range threadsOf(member.id) {
 			var set unix.CPUSet
-			if thread := int(number(name)); unix.SchedGetaffinity(thread, &set) == nil && exceeds(set, allowed) {
-				moved = unix.SchedSetaffinity(thread, &allowed) == nil || moved
+			if unix.SchedGetaffinity(thread.PID, &set) == nil && exceeds(set, allowed) {
+				moved = unix.SchedSetaffinity(thread.PID, &allowed) == nil || moved
 			}
 		}
 	}
@@ -76,8 +76,8 @@ func demoteCrowd(members []entry, cores int) {
 		return
 	}
 	for _, id := range ids {
-		for _, name := range listFolder(taskFolder(id)) {
-			_ = unix.Setpriority(unix.PRIO_PROCESS, int(number(name)), crowdNiceness) // The thread may have gone.
+		for _, thread := range threadsOf(id) {
+			_ = unix.Setpriority(unix.PRIO_PROCESS, thread.PID, crowdNiceness) // The thread may have gone.
 		}
 	}
 }
@@ -85,8 +85,8 @@ func demoteCrowd(members []entry, cores int) {
 // stopThreads sends SIGSTOP to each thread. One sent to the process is handed to
 // a single thread, and the others run on for as long as that one waits for a core.
 func stopThreads(id int) {
-	for _, name := range listFolder(taskFolder(id)) {
-		_ = unix.Tgkill(id, int(number(name)), unix.SIGSTOP)
+	for _, thread := range threadsOf(id) {
+		_ = unix.Tgkill(id, thread.PID, unix.SIGSTOP)
 	}
 }
 

@@ -3,7 +3,6 @@
 package process
 
 import (
-	"fmt"
 	"os/exec"
 	"slices"
 	"sync"
@@ -49,8 +48,8 @@ type group struct {
 	// pausedAt is each member's user time when it was last stopped.
 	pausedAt map[int]time.Duration
 	escapes  int
-	peak     int64
-	offence  string
+	peak     footprint
+	offence  Offence
 	// released is set once the leader's id may belong to someone else.
 	released bool
 }
@@ -113,7 +112,8 @@ func (g *group) pause(atOnce bool) {
 }
 
 func (g *group) stop() {
-	if g.state = paused; g.released {
+	g.state = paused
+	if g.released {
 		return
 	}
 	g.signal(syscall.SIGSTOP)
@@ -141,18 +141,19 @@ func (g *group) checkPause() {
 		ran += max(0, userTime(id)-before)
 	}
 	if ran > escapeTime {
-		g.noteEscape("kept running while it was paused")
+		g.noteEscape(RanWhilePaused)
 	}
 }
 
-func (g *group) noteEscape(offence string) {
-	if g.escapes++; g.escapes >= maxEscapes {
+func (g *group) noteEscape(offence Offence) {
+	g.escapes++
+	if g.escapes >= maxEscapes {
 		g.condemn(offence)
 	}
 }
 
-func (g *group) condemn(offence string) {
-	if g.offence == "" {
+func (g *group) condemn(offence Offence) {
+	if g.offence == 0 {
 		g.offence = offence
 	}
 	g.signal(syscall.SIGKILL)
@@ -176,23 +177,25 @@ func (g *group) inspect(table []entry) {
 		return
 	}
 	g.survey(table)
-	var resident int64
+	var now footprint
 	for _, member := range g.members {
-		resident += member.resident
+		now.resident += member.resident
+		now.threads += int64(member.threads)
 	}
+	g.peak = footprint{max(g.peak.resident, now.resident), max(g.peak.threads, now.threads)}
 	// A limit on address space would need no sampling, but the Go and Java runtimes cannot start under a small one.
-	if g.peak = max(g.peak, resident); g.memory > 0 && resident>>20 >= int64(g.memory) {
-		g.condemn(fmt.Sprintf("used more than its %d MiB of memory", g.memory))
+	if g.memory > 0 && now.resident>>20 >= int64(g.memory) {
+		g.condemn(OverMemory)
 	}
 	if g.processes > 0 && len(g.members) > g.processes {
-		g.condemn(fmt.Sprintf("started more than its %d processes", g.processes))
+		g.condemn(OverProcesses)
 	}
 	if g.state == paused {
 		g.checkPause()
 	} else {
 		demoteCrowd(g.members, len(g.cores))
 		if confine(g.members, g.cores) {
-			g.noteEscape("kept moving to the cores of other games")
+			g.noteEscape(LeftItsCores)
 		}
 	}
 	if g.state != running {
@@ -218,7 +221,7 @@ func (g *group) ids() []int {
 	return ids
 }
 
-func (g *group) record() (offence string, peak int64) {
+func (g *group) record() (offence Offence, peak footprint) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	return g.offence, g.peak

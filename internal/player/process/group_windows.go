@@ -101,12 +101,12 @@ func (g *group) release() { g.once.Do(func() { _ = windows.CloseHandle(g.job) })
 
 // The job itself refuses allocations past the cap, and Windows documents no way to pause one.
 
-func (*group) pause(bool)                           {}
-func (*group) resume()                              {}
-func (*group) refresh()                             {}
-func (*group) newGame([]int)                        {}
-func (*group) ids() []int                           { return nil }
-func (*group) record() (offence string, peak int64) { return "", 0 }
+func (*group) pause(bool)                   {}
+func (*group) resume()                      {}
+func (*group) refresh()                     {}
+func (*group) newGame([]int)                {}
+func (*group) ids() []int                   { return nil }
+func (*group) record() (Offence, footprint) { return 0, footprint{} }
 
 func isShortage(err error) bool {
 	return slices.ContainsFunc([]error{
@@ -123,5 +123,3 @@ func (t *tail) follow(pipe *os.File) { _, _ = io.Copy(t, pipe) }
 
 // catchUp cannot read a Windows pipe without blocking, so a move's last lines may be counted to the next.
 func (*tail) catchUp(*os.File) {}
-
-func splitWords(command string) ([]string, error) { return windows.DecomposeCommandLine(command) }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -19,11 +18,22 @@ import (
 // drainTime is how long a dead bot's pipes stay open, for a child that has left its group and holds them.
 const drainTime = 500 * time.Millisecond
 
-// Process is a running bot. Call Stop when done with it.
-type Process struct {
-	// Args and Folder are what was run and where, with paths resolved.
+// Spec says what to run.
+type Spec struct {
+	// Args are the program and its arguments. No shell reads them.
 	Args   []string
 	Folder string
+	// Env is added to this process's environment.
+	Env []string
+	// Memory caps the bot and its children together, in MiB. 0 is no cap.
+	Memory int
+	// Processes caps their number, on Linux and macOS. 0 is no cap.
+	Processes int
+}
+
+// Process is a running bot. Call Stop when done with it.
+type Process struct {
+	Spec
 	// Stdin and Stdout are this side's ends of the bot's pipes.
 	Stdin, Stdout *os.File
 
@@ -36,27 +46,20 @@ type Process struct {
 	stopOnce   sync.Once
 }
 
-// Start runs a bot in a process group of its own. Its stderr is always
-// drained: the end is kept for StderrTail, and all of it goes to log, if that is not nil.
+// Start runs a bot in a process group of its own, on some of the [Cores], or on all if none is given. Its stderr is
+// always drained: the end is kept for StderrTail, and all of it goes to log, if that is not nil.
 // An error that is a [*Shortage] is no fault of the bot's.
-func Start(spec Spec, log io.Writer) (*Process, error) { return StartOn(nil, spec, log) }
-
-// StartOn is [Start] for a bot that must keep to some of the [Cores]. With none, it may use all.
-func StartOn(cores []int, spec Spec, log io.Writer) (*Process, error) {
+func Start(spec Spec, cores []int, log io.Writer) (*Process, error) {
 	if err := checkRoom(); err != nil {
 		return nil, err
 	}
-	args, folder, err := spec.Resolve()
-	if err != nil {
-		return nil, err
-	}
-	p := &Process{Args: args, Folder: folder, exited: make(chan struct{})}
+	p := &Process{Spec: spec, exited: make(chan struct{})}
 	p.stderr.copyTo = log
-	p.command = exec.Command(args[0], args[1:]...)
-	p.command.Dir = folder
-	p.command.Env = append(p.command.Environ(), "PYTHONUNBUFFERED=1")
+	p.command = exec.Command(spec.Args[0], spec.Args[1:]...)
+	p.command.Dir = spec.Folder
+	p.command.Env = slices.Concat(p.command.Environ(), spec.Env, []string{"PYTHONUNBUFFERED=1"})
 	if err := p.launch(spec, cores); err != nil {
-		return nil, fmt.Errorf("cannot run %s: %w", args[0], cause(err))
+		return nil, fmt.Errorf("cannot run %s: %w", spec.Args[0], cause(err))
 	}
 	return p, nil
 }
@@ -87,7 +90,7 @@ func (p *Process) launch(spec Spec, cores []int) error {
 func (p *Process) wait(stderr *os.File) {
 	var draining sync.WaitGroup
 	draining.Go(func() { p.stderr.follow(stderr) })
-	_ = p.command.Wait() // Status reads the outcome from ProcessState.
+	_ = p.command.Wait() // Exit reads the outcome from ProcessState.
 	p.group.release()
 	stdout := p.Stdout
 	time.AfterFunc(drainTime, func() { closeAll(stdout, stderr) })
@@ -130,46 +133,6 @@ func (p *Process) Wait(patience time.Duration) bool {
 		return false
 	}
 }
-
-// Status says how the bot ended, as in "exited with status 1". It is empty while the bot runs.
-func (p *Process) Status() string {
-	switch {
-	case !p.Wait(0):
-		return ""
-	case p.Offence() != "":
-		return p.Offence()
-	case p.command.ProcessState.Exited():
-		return fmt.Sprintf("exited with status %d", p.command.ProcessState.ExitCode())
-	}
-	return "was ended by " + strings.Replace(p.command.ProcessState.String(), "signal: ", "the signal: ", 1)
-}
-
-// Terminated reports whether the bot has ended on SIGTERM, which a job's or a machine's shutdown sends to all.
-func (p *Process) Terminated() bool { return p.endedBy(syscall.SIGTERM) }
-
-// Signalled reports whether the bot has ended on a signal that comes from outside
-// a program: from a person, a limit, or a system that is out of memory.
-func (p *Process) Signalled() bool {
-	return !p.killed.Load() && p.Offence() == "" && slices.ContainsFunc(outsideSignals, p.endedBy)
-}
-
-func (p *Process) endedBy(signal syscall.Signal) bool {
-	if !p.Wait(0) {
-		return false
-	}
-	status, _ := p.command.ProcessState.Sys().(syscall.WaitStatus)
-	// Shells, sandboxes and Java report a signal as a status.
-	return status.Signal() == signal || status.ExitStatus() == 128+int(signal)
-}
-
-// Offence is why the bot was ended by force, as for passing its memory cap. It is empty if it was not.
-func (p *Process) Offence() string {
-	offence, _ := p.group.record()
-	return offence
-}
-
-// OverMemory reports whether the bot was ended for passing its memory cap.
-func (p *Process) OverMemory() bool { return strings.HasSuffix(p.Offence(), "of memory") }
 
 // HasStderr reports whether anything has been read from the bot's stderr yet.
 func (p *Process) HasStderr() bool { return !p.stderr.empty() }

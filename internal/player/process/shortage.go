@@ -4,18 +4,20 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"regexp"
 )
 
 const (
 	plenty = math.MaxInt64
-	// The least that must be free for a launch, and for a bot's failure to be held against it.
+	// The least that must be free for a launch, and for any failure to be held against a bot.
 	leastThreads = 12
 	leastMemory  = 32 << 20
-	// The same, for a bot whose last words are that it was refused one of them.
+	// What a runtime such as Java's needs in order to start, and so for a bot's death to be held against it.
+	runtimeThreads   = 32
+	runtimeDisk      = 1 << 20
+	runtimeAddresses = 4 << 30
+	// With less than this free, other bots may have taken the rest a moment ago.
 	ampleThreads = 128
 	ampleMemory  = 256 << 20
-	ampleDisk    = 1 << 20
 )
 
 // Shortage is something that the machine lacks, through no fault of a bot's.
@@ -23,13 +25,8 @@ type Shortage struct{ cause string }
 
 func (s *Shortage) Error() string { return s.cause }
 
-// What the common runtimes print when the system refuses them something.
-var (
-	noThreads = regexp.MustCompile(`(?i)temporarily unavailable|EAGAIN|can(no|')t (fork|start new thread)|(native|OS) thread|pthread_create|thread_create`)
-	noMemory  = regexp.MustCompile(`(?i)out ?of ?memory|MemoryError|bad_alloc|cannot allocate|(could not|failed to) (reserve|map|allocate)|insufficient memory`)
-	noDisk    = regexp.MustCompile(`(?i)no space left|quota exceeded`)
-	noFiles   = regexp.MustCompile(`(?i)too many open files`)
-)
+// footprint is what a bot and its children hold at one time.
+type footprint struct{ resident, threads int64 }
 
 // checkRoom keeps back enough for the referee's own threads and files.
 func checkRoom() error {
@@ -43,40 +40,35 @@ func threadShortage() error {
 	return &Shortage{"too few processes and threads are allowed: raise ulimit -u, or the job's limit"}
 }
 
-// Shortage is what the machine lacks now that could explain why a bot failed, or nil.
-// Call it after Stop, so that what the bot itself had taken is free again.
+// Shortage is what the machine lacks now that could explain why a bot failed, or nil. It goes by what the system
+// says, and never by what the bot does. Call it after Stop, so that what the bot itself had taken is free again.
 func (p *Process) Shortage() error {
-	if p.Offence() != "" {
+	exit, _ := p.Exit()
+	if exit.Offence != 0 {
 		return nil
 	}
-	said := p.stderr.text()
+	_, peak := p.group.record()
 	threads := spareThreads()
-	memory, _ := spareMemory()
+	memory, total := spareMemory()
+	// No machine should have to find more for one bot than a GiB, or a third of all.
+	greedy := peak.resident > min(1<<30, total/3)
+	died := !exit.Stopped && !exit.Success() && !greedy
 	switch {
-	case threads < leastThreads, threads < ampleThreads && noThreads.MatchString(said):
+	case threads < leastThreads, died && threads < min(peak.threads+runtimeThreads, ampleThreads):
 		return threadShortage()
-	case memory < leastMemory, memory < ampleMemory && (noMemory.MatchString(said) || p.Signalled() && !p.isLarge()):
+	case memory < leastMemory, died && exit.Outside() && memory < ampleMemory:
 		return &Shortage{fmt.Sprintf("the machine has only %d MiB of memory free: cap the bots with --memory", memory>>20)}
-	case addressSpaceIsLimited() && (noMemory.MatchString(said) || noThreads.MatchString(said)) && !p.isLarge():
-		return &Shortage{"a bot was refused memory under ulimit -v: lift that limit, and use --memory"}
-	case noDisk.MatchString(said) && min(spareDisk(p.Folder), spareDisk(os.TempDir())) < ampleDisk:
+	case died && addressSpace() < runtimeAddresses:
+		return &Shortage{"a bot may have been refused memory under ulimit -v: lift that limit, and use --memory"}
+	case died && min(spareDisk(p.Folder), spareDisk(os.TempDir())) < runtimeDisk:
 		return &Shortage{fmt.Sprintf("the disk of %s or of %s is full", p.Folder, os.TempDir())}
 	}
 	return nil
 }
 
-// MayHaveBeenRefused reports whether the machine is near a limit, which other
-// bots may have reached a moment ago, or the bot's last words are that it was refused something.
+// MayHaveBeenRefused reports whether the machine is so near a limit that other bots may have reached it a moment ago.
 func (p *Process) MayHaveBeenRefused() bool {
-	said := p.stderr.text()
+	exit, _ := p.Exit()
 	memory, _ := spareMemory()
-	return p.Offence() == "" && (spareThreads() < ampleThreads || memory < ampleMemory ||
-		noThreads.MatchString(said) || noMemory.MatchString(said) || noDisk.MatchString(said) || noFiles.MatchString(said))
-}
-
-// isLarge reports whether the bot has held more memory than any machine should have to find for one: a GiB, or a third of all.
-func (p *Process) isLarge() bool {
-	_, peak := p.group.record()
-	_, total := spareMemory()
-	return peak > min(1<<30, total/3)
+	return exit.Offence == 0 && (spareThreads() < ampleThreads || memory < ampleMemory)
 }

@@ -3,6 +3,7 @@ package process
 import (
 	"os"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,30 +14,27 @@ import (
 func spareThreads() int64 {
 	spare := int64(plenty)
 	for _, folder := range controlGroups("pids") {
-		if most := number(readSmall(folder + "/pids.max")); most > 0 {
-			spare = min(spare, most-number(readSmall(folder+"/pids.current")))
+		if most := figure(folder+"/pids.max", ""); most > 0 {
+			spare = min(spare, most-figure(folder+"/pids.current", ""))
 		}
 	}
-	var limit unix.Rlimit
-	if unix.Getrlimit(unix.RLIMIT_NPROC, &limit) != nil || limit.Cur > plenty || os.Getuid() == 0 {
+	allowed := limit(unix.RLIMIT_NPROC)
+	if allowed == plenty || os.Getuid() == 0 {
 		return spare
 	}
 	// Counting the user's threads is slow, and needless if the whole machine has too few to matter.
-	_, all, _ := strings.Cut(readSmall("/proc/loadavg"), "/")
-	all, _, _ = strings.Cut(all, " ")
-	used := number(all)
-	if int64(limit.Cur)-used < ampleThreads {
+	used := figure("/proc/loadavg", "/")
+	if allowed-used < ampleThreads {
 		used = usersThreads()
 	}
-	return min(spare, int64(limit.Cur)-used)
+	return min(spare, allowed-used)
 }
 
 func usersThreads() (count int64) {
-	for _, name := range listFolder("/proc") {
-		if number(name) > 0 {
-			if status := readSmall("/proc/" + name + "/status"); valueAfter(status, "\nUid:") == strconv.Itoa(os.Getuid()) {
-				count += number(valueAfter(status, "\nThreads:"))
-			}
+	all, _ := proc().AllProcs()
+	for _, p := range all {
+		if status, err := p.NewStatus(); err == nil && status.UIDs[0] == uint64(os.Getuid()) {
+			count += int64(len(threadsOf(p.PID)))
 		}
 	}
 	return count
@@ -44,15 +42,14 @@ func usersThreads() (count int64) {
 
 // spareMemory is in bytes. It counts the cache of files as free.
 func spareMemory() (free, total int64) {
-	info := readSmall("/proc/meminfo")
-	if info == "" {
+	info, err := proc().Meminfo()
+	if err != nil || info.MemAvailableBytes == nil || info.MemTotalBytes == nil {
 		return plenty, plenty
 	}
-	free, total = number(valueAfter(info, "MemAvailable:"))<<10, number(valueAfter(info, "MemTotal:"))<<10
+	free, total = int64(*info.MemAvailableBytes), int64(*info.MemTotalBytes)
 	for _, folder := range controlGroups("memory") {
-		if most := number(readSmall(folder+"/memory.max") + readSmall(folder+"/memory.limit_in_bytes")); most > 0 {
-			stat := "\n" + readSmall(folder+"/memory.stat")
-			used := number(valueAfter(stat, "\nanon ") + valueAfter(stat, "\ntotal_rss "))
+		if most := figure(folder+"/memory.max", "") + figure(folder+"/memory.limit_in_bytes", ""); most > 0 {
+			used := figure(folder+"/memory.stat", "\nanon ") + figure(folder+"/memory.stat", "\ntotal_rss ")
 			free, total = min(free, most-used), min(total, most)
 		}
 	}
@@ -61,35 +58,50 @@ func spareMemory() (free, total int64) {
 
 // controlGroups is the folders of this process's control group and those above it, in either version of cgroups.
 func controlGroups(controller string) (folders []string) {
-	for line := range strings.Lines(readSmall("/proc/self/cgroup")) {
-		if fields := strings.SplitN(strings.TrimSpace(line), ":", 3); len(fields) == 3 && (fields[1] == "" || fields[1] == controller) {
-			for group := path.Clean("/" + fields[2]); ; group = path.Dir(group) {
-				if folders = append(folders, path.Join("/sys/fs/cgroup", fields[1], group)); group == "/" {
-					break
-				}
-			}
+	self, _ := proc().Self()
+	groups, _ := self.Cgroups()
+	for _, group := range groups {
+		if len(group.Controllers) > 0 && !slices.Contains(group.Controllers, controller) {
+			continue
 		}
+		root := path.Join("/sys/fs/cgroup", strings.Join(group.Controllers, ","))
+		for below := path.Clean("/" + group.Path); below != "/"; below = path.Dir(below) {
+			folders = append(folders, root+below)
+		}
+		folders = append(folders, root)
 	}
 	return folders
 }
 
-func valueAfter(text, label string) string {
-	_, rest, _ := strings.Cut(text, label)
+// figure is the number after a label in one of the kernel's files that procfs does not read, or 0.
+func figure(file, label string) int64 {
+	text, _ := os.ReadFile(file)
+	_, rest, _ := strings.Cut("\n"+string(text), label)
 	for word := range strings.FieldsSeq(rest) {
-		return word
+		value, _ := strconv.ParseInt(word, 10, 64)
+		return value
 	}
-	return ""
+	return 0
 }
 
+// spareDisk is in bytes. A disk that no one can write to is not full.
 func spareDisk(folder string) int64 {
 	var disk unix.Statfs_t
-	if unix.Statfs(folder, &disk) != nil {
+	switch {
+	case unix.Statfs(folder, &disk) != nil, disk.Flags&unix.ST_RDONLY != 0, disk.Blocks == 0:
 		return plenty
+	case disk.Files > 0 && disk.Ffree == 0:
+		return 0
 	}
 	return int64(disk.Bavail * uint64(disk.Bsize))
 }
 
-func addressSpaceIsLimited() bool {
-	var limit unix.Rlimit
-	return unix.Getrlimit(unix.RLIMIT_AS, &limit) == nil && limit.Cur != unix.RLIM_INFINITY
+func addressSpace() int64 { return limit(unix.RLIMIT_AS) }
+
+func limit(resource int) int64 {
+	var allowed unix.Rlimit
+	if unix.Getrlimit(resource, &allowed) != nil {
+		return plenty
+	}
+	return int64(min(allowed.Cur, plenty))
 }

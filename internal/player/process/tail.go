@@ -41,14 +41,10 @@ func (t *tail) empty() bool {
 	return len(t.kept) == 0
 }
 
-func (t *tail) text() string {
+func (t *tail) lines() []string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	return string(t.kept)
-}
-
-func (t *tail) lines() []string {
-	lines := strings.FieldsFunc(t.text(), func(r rune) bool { return r == '\n' || r == '\r' })
+	lines := strings.FieldsFunc(string(t.kept), func(r rune) bool { return r == '\n' || r == '\r' })
 	return lines[max(0, len(lines)-tailLines):]
 }
 

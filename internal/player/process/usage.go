@@ -8,8 +8,7 @@ import (
 // Usage is a reading of what the scheduler has given some processes. Only Linux tells; elsewhere it is empty.
 type Usage struct {
 	// computed is by process, and queued by thread.
-	computed map[int]time.Duration
-	queued   map[string]time.Duration
+	computed, queued map[int]time.Duration
 }
 
 // Usage reads the bot's and its children's.

@@ -1,8 +1,6 @@
 package process
 
 import (
-	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -25,16 +23,14 @@ func cpuClock(id int, kind int32) time.Duration {
 func userTime(id int) time.Duration { return cpuClock(id, userClock) }
 
 func readUsage(ids []int) Usage {
-	u := Usage{map[int]time.Duration{}, map[string]time.Duration{}}
+	u := Usage{map[int]time.Duration{}, map[int]time.Duration{}}
 	for _, id := range ids {
-		if fields := statFields("/proc/" + strconv.Itoa(id)); fields != nil {
-			children := number(fields[childUserField]) + number(fields[childSystemField])
-			u.computed[id] = cpuClock(id, schedulerClock) + time.Duration(children)*clockTick
+		if stat, err := statOf(id); err == nil {
+			u.computed[id] = cpuClock(id, schedulerClock) + time.Duration(stat.CUTime+stat.CSTime)*clockTick
 		}
-		tasks := taskFolder(id)
-		for _, thread := range listFolder(tasks) {
-			if fields := strings.Fields(readSmall(tasks + thread + "/schedstat")); len(fields) > 1 {
-				u.queued[thread] = time.Duration(number(fields[1]))
+		for _, thread := range threadsOf(id) {
+			if waits, err := thread.Schedstat(); err == nil {
+				u.queued[thread.PID] = time.Duration(waits.WaitingNanoseconds)
 			}
 		}
 	}
@@ -43,8 +39,8 @@ func readUsage(ids []int) Usage {
 
 func runnableThreads(ids []int) (count int) {
 	for _, id := range ids {
-		for _, thread := range listFolder(taskFolder(id)) {
-			if fields := statFields(taskFolder(id) + thread); fields != nil && fields[stateField] == "R" {
+		for _, thread := range threadsOf(id) {
+			if stat, err := thread.Stat(); err == nil && stat.State == "R" {
 				count++
 			}
 		}

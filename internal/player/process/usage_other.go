@@ -15,4 +15,4 @@ func spareMemory() (free, total int64) { return plenty, plenty }
 
 func spareDisk(string) int64 { return plenty }
 
-func addressSpaceIsLimited() bool { return false }
+func addressSpace() int64 { return plenty }

@@ -1,77 +1,77 @@
 package sandbox
 
 import (
-	"fmt"
+	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 )
 
-// system is what programs need of the system. Patterns that match nothing are left out.
-var system = []string{
-	"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store",
-	"/etc/alternatives", "/etc/ld.so.cache", "/etc/java*", "/etc/crypto-policies",
+// mount is one of bubblewrap's options that put something at a path. Only a bind has a source, and a tmpfs a size.
+type mount struct {
+	kind, source, at string
+	bytes            int
 }
 
-// mounts shows the system, the toolchains and what is shared, and then covers whatever within them must be hidden.
-func mounts(toolchains []string, config Config) (words []string, err error) {
-	var shown []string
-	for _, pattern := range system {
-		paths, _ := filepath.Glob(pattern) // The patterns are well formed.
-		shown = append(shown, paths...)
-	}
-	shown = append(shown, toolchains...)
-	hidden := slices.Concat(config.Hidden, copiesOfProgram(toolchains))
-	for _, path := range config.Shared {
-		if path, err = filepath.Abs(path); err == nil {
-			_, err = os.Stat(path)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("--share: %w", err)
-		}
-		shown = append(shown, path)
-	}
-	var bound, covers []string
-	for _, path := range shown {
-		source, err := realPath(path)
-		if err != nil || slices.ContainsFunc(bound, func(outer string) bool { return contains(outer, path) }) {
-			continue
-		}
-		words, bound = append(words, "--ro-bind", source, path), append(bound, path)
-		for _, secret := range hidden {
-			if secret, err = realPath(secret); err == nil && contains(source, secret) {
-				within, _ := filepath.Rel(source, secret) // One contains the other.
-				covers = append(covers, filepath.Join(path, within))
-			}
-		}
-	}
-	return append(words, cover(covers)...), nil
+// systemFiles are what programs need of the system.
+func systemFiles() []string {
+	java, _ := filepath.Glob("/etc/java*") // The pattern is well formed.
+	return append(java, "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store",
+		"/etc/alternatives", "/etc/ld.so.cache", "/etc/crypto-policies")
 }
 
-// cover puts an empty folder over each folder, and a device that cannot be opened over each file.
-func cover(paths []string) (words []string) {
-	slices.Sort(paths)
-	var covered []string
+// show adds the paths that exist, and are not shown already.
+func show(mounts []mount, paths ...string) []mount {
 	for _, path := range paths {
-		if slices.ContainsFunc(covered, func(outer string) bool { return contains(outer, path) }) {
+		path, _ = filepath.Abs(path)
+		shown := slices.ContainsFunc(mounts, func(m mount) bool { return Contains(m.at, path) })
+		if _, err := os.Stat(path); err == nil && !shown {
+			mounts = append(mounts, mount{kind: "--ro-bind", source: realPath(path), at: path})
+		}
+	}
+	return mounts
+}
+
+// arrange puts each mount after those that it lies in, and then covers what must be hidden within them:
+// a folder with an empty one, and a file with a device that cannot be opened.
+func arrange(mounts []mount, hidden []string) (words []string) {
+	slices.SortStableFunc(mounts, func(a, b mount) int { return cmp.Compare(len(a.at), len(b.at)) })
+	hidden = slices.Sorted(slices.Values(hidden))
+	for _, m := range mounts {
+		if m.bytes > 0 {
+			words = append(words, "--size", strconv.Itoa(m.bytes))
+		}
+		if m.source == "" {
+			words = append(words, m.kind, m.at)
 			continue
 		}
-		covered = append(covered, path)
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			words = append(words, "--tmpfs", path, "--remount-ro", path)
-		} else {
-			words = append(words, "--ro-bind", os.DevNull, path)
+		words = append(words, m.kind, m.source, m.at)
+		var covered []string
+		for _, secret := range hidden {
+			if !Contains(m.source, secret) || slices.ContainsFunc(covered, func(c string) bool { return Contains(c, secret) }) {
+				continue
+			}
+			covered = append(covered, secret)
+			at := filepath.Join(m.at, strings.TrimPrefix(secret, m.source))
+			if info, err := os.Stat(secret); err == nil && info.IsDir() {
+				words = append(words, "--tmpfs", at, "--remount-ro", at)
+			} else if err == nil {
+				words = append(words, "--ro-bind", os.DevNull, at)
+			}
 		}
 	}
 	return words
 }
 
-// copiesOfProgram are this program and any other that is installed under its name: a bot that could run one would play perfectly.
-func copiesOfProgram(toolchains []string) (paths []string) {
-	if self, err := os.Executable(); err == nil {
-		paths = append(paths, self)
-	}
-	for _, folder := range slices.Concat(filepath.SplitList(os.Getenv("PATH")), filepath.SplitList(systemPath), toolchains) {
+// copiesOfProgram are this program and any other that is installed under its name:
+// a bot that could run one would play perfectly.
+func copiesOfProgram(installed []string) []string {
+	self, _ := os.Executable()
+	paths := []string{self}
+	for _, folder := range slices.Concat(filepath.SplitList(os.Getenv("PATH")+":"+systemPath), installed) {
 		path := filepath.Join(folder, "foothold")
 		if info, err := os.Stat(path); err == nil && !info.IsDir() {
 			paths = append(paths, path)
@@ -80,16 +80,40 @@ func copiesOfProgram(toolchains []string) (paths []string) {
 	return paths
 }
 
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(path)
+// Fits reports whether a copy of a folder, less some paths, would take at most so many bytes of memory.
+// Each file takes a page more than its size.
+func Fits(folder string, most int64, without ...string) bool {
+	const page = 4 << 10
+	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case most < 0:
+			return fs.SkipAll
+		case err != nil:
+		case !slices.Contains(without, path):
+			if info, err := entry.Info(); err == nil { // A compiler's files come and go.
+				most -= info.Size() + page
+			}
+		case entry.IsDir():
+			return fs.SkipDir
+		}
+		return nil
+	})
+	return most >= 0
 }
 
-// contains reports whether a path is a folder itself, or lies below it.
-func contains(folder, path string) bool {
-	within, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(within)
+// realPath is absolute, and has no links in as much of it as exists.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path)
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	} else if filepath.Dir(path) == path {
+		return path
+	}
+	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
+}
+
+// Contains reports whether a path is a folder itself, or lies below it. Both must be clean and absolute.
+func Contains(folder, path string) bool {
+	rest, found := strings.CutPrefix(path, strings.TrimSuffix(folder, string(filepath.Separator)))
+	return found && (rest == "" || rest[0] == filepath.Separator)
 }

@@ -1,12 +1,12 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,116 +14,135 @@ import (
 
 const systemPath = "/usr/local/bin:/usr/bin:/bin"
 
-// toolchains is where the teacher's compilers and interpreters really are. One on the
-// PATH may be only a script of a version manager's, such as pyenv, so each is asked.
-type toolchains struct {
-	// programs are the folders to search, and folders all that must be shown.
-	programs, folders []string
+// toolchain is a compiler or an interpreter. One on the PATH may be only a script of a version manager's,
+// such as pyenv, so it is asked where it really is.
+type toolchain struct {
+	name     string
+	question []string
+	// label, if not empty, comes before an answer that is a home: a folder that holds the toolchain and nothing else.
+	label string
 }
 
-var javaHome = regexp.MustCompile(`(?m)java\.home = (.+)$`)
+func toolchains() []toolchain {
+	// A virtual environment has two homes: its own, and that of the Python that made it.
+	const python = `import sys; print(sys.executable, sys.base_prefix + "/bin/python3", sep="\n")`
+	return []toolchain{
+		{name: "python3", question: []string{"-I", "-c", python}},
+		{name: "node", question: []string{"-p", "process.execPath"}},
+		{name: "go", question: []string{"env"}, label: "GOROOT="},
+		{name: "java", question: []string{"-XshowSettings:properties", "-version"}, label: "java.home = "},
+		{name: "g++"}, {name: "gcc"},
+	}
+}
 
-func findToolchains(ctx context.Context) toolchains {
-	ask := func(words ...string) []string {
-		output, err := exec.CommandContext(ctx, words[0], words[1:]...).Output()
-		if err != nil {
-			return nil
-		}
-		return strings.Split(strings.TrimSpace(string(output)), "\n")
-	}
-	finders := []func(*toolchains){
-		func(t *toolchains) {
-			// A virtual environment has two homes: its own, and that of the Python that made it.
-			for _, path := range ask("python3", "-I", "-c", "import sys; print(sys.executable, sys.base_prefix + '/bin/python3', sep='\\n')") {
-				t.addProgram(path)
-			}
-		},
-		func(t *toolchains) { t.addProgram(strings.Join(ask("node", "-p", "process.execPath"), "")) },
-		func(t *toolchains) { t.addHome(strings.Join(ask("go", "env", "GOROOT"), "")) },
-		func(t *toolchains) {
-			settings, _ := exec.CommandContext(ctx, "java", "-XshowSettings:properties", "-version").CombinedOutput() // There may be no Java.
-			if m := javaHome.FindSubmatch(settings); m != nil {
-				t.addHome(strings.TrimSuffix(string(m[1]), "/jre"))
-			}
-		},
-		func(t *toolchains) {
-			for _, compiler := range []string{"g++", "gcc"} {
-				path, _ := exec.LookPath(compiler) // There may be none.
-				t.addProgram(path)
-			}
-		},
-	}
-	found := make([]toolchains, len(finders))
+// findToolchains gives the folders of the sandbox's PATH, and all that must be shown for the programs there to run.
+func findToolchains(ctx context.Context) (path, shown []string) {
+	tools := toolchains()
+	folders, parts := make([][]string, len(tools)), make([][]string, len(tools))
 	var finding sync.WaitGroup
-	for i, find := range finders {
-		finding.Go(func() { find(&found[i]) })
+	for i, tool := range tools {
+		finding.Go(func() { folders[i], parts[i] = tool.find(ctx) })
 	}
 	finding.Wait()
-	var all toolchains
-	for _, t := range found {
-		all.programs, all.folders = append(all.programs, t.programs...), append(all.folders, t.folders...)
+	standard := filepath.SplitList(systemPath)
+	for _, folder := range slices.Concat(folders...) {
+		if !slices.Contains(standard, folder) && !slices.Contains(path, folder) {
+			path = append(path, folder)
+		}
 	}
-	return all
+	return append(path, standard...), slices.Concat(parts...)
 }
 
-// addHome shows a folder that holds a toolchain and nothing else.
-func (t *toolchains) addHome(folder string) {
-	if filepath.IsAbs(folder) {
-		t.programs, t.folders = append(t.programs, filepath.Join(folder, "bin")), append(t.folders, folder)
+func (t toolchain) find(ctx context.Context) (folders, shown []string) {
+	answer, err := exec.LookPath(t.name)
+	if err != nil || filepath.Dir(answer) == "/usr/bin" && Contains("/usr", realPath(answer)) {
+		return nil, nil
 	}
+	if t.question != nil {
+		output, _ := exec.CommandContext(ctx, answer, t.question...).CombinedOutput() // Has says if it does not run.
+		answer = string(output)
+	}
+	for line := range strings.Lines(answer) {
+		path, labelled := strings.CutPrefix(strings.TrimSpace(line), t.label)
+		path = strings.TrimSuffix(strings.Trim(path, "'"), "/jre")
+		switch {
+		case !labelled || !filepath.IsAbs(path):
+		case t.label != "":
+			return []string{filepath.Join(path, "bin")}, []string{path}
+		default:
+			folders, shown = append(folders, filepath.Dir(path)), append(shown, installation(path)...)
+		}
+	}
+	return folders, shown
 }
 
-// addProgram shows the parts of an installation that a program needs. The folder above
-// its own may be the teacher's home or ~/.local, so it is not shown whole.
-func (t *toolchains) addProgram(path string) {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil || !filepath.IsAbs(path) {
-		return
-	}
-	t.programs = append(t.programs, filepath.Dir(path))
-	for _, program := range []string{path, target} {
-		if filepath.Base(filepath.Dir(program)) != "bin" {
-			t.folders = append(t.folders, program)
+// IsInstalled reports whether a program is part of an installation, which keeps it in a folder named bin.
+func IsInstalled(program string) bool { return filepath.Base(filepath.Dir(program)) == "bin" }
+
+// installation is the parts that a program needs. The folder above its own may be
+// the teacher's home or ~/.local, so that is not shown whole.
+func installation(path string) (parts []string) {
+	for _, program := range []string{path, realPath(path)} {
+		if !IsInstalled(program) {
+			parts = append(parts, program)
 			continue
 		}
 		for _, part := range []string{"bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "*-linux-gnu"} {
-			paths, _ := filepath.Glob(filepath.Join(filepath.Dir(filepath.Dir(program)), part)) // An odd path matches nothing.
-			t.folders = append(t.folders, paths...)
+			paths, _ := filepath.Glob(filepath.Join(program, "..", "..", part)) // An odd path matches nothing.
+			parts = append(parts, paths...)
 		}
 	}
+	return parts
 }
 
-func (t toolchains) searchPath() string {
-	standard := filepath.SplitList(systemPath)
-	var folders []string
-	for _, folder := range t.programs {
-		if !slices.Contains(standard, folder) && !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
-		}
+// locate leaves a bare name for the sandbox's PATH, unless only the user's has it.
+func (s *Sandbox) locate(name string) string {
+	inside := slices.ContainsFunc(s.path, func(folder string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err == nil
+	})
+	if path, err := exec.LookPath(name); err == nil && !inside && filepath.Base(name) == name {
+		return path
 	}
-	return strings.Join(append(folders, standard...), string(os.PathListSeparator))
+	return name
 }
 
-// Has is an error unless a compiler or an interpreter runs here. It tries each only once.
+// needs is what must be shown of a program or an interpreter that a command names outside the bot's folder.
+func needs(folder, program string) []string {
+	if !filepath.IsAbs(program) {
+		program = filepath.Join(folder, program)
+	}
+	home, _ := os.UserHomeDir()
+	beside := filepath.Dir(program)
+	switch {
+	case Contains(folder, program):
+		return nil
+	case IsInstalled(program), Contains(beside, folder), Contains(beside, home):
+		return installation(program)
+	}
+	return []string{beside}
+}
+
+// Has is an error unless a compiler or an interpreter runs here. A sandbox tries each only once.
 func (s *Sandbox) Has(ctx context.Context, tool string) error {
+	path, err := exec.LookPath(tool)
+	if s == nil && err == nil {
+		return nil
+	}
+	missing := fmt.Errorf("there is no %s on the PATH", tool)
+	if s == nil {
+		return missing
+	}
 	try, _ := s.tools.LoadOrStore(tool, sync.OnceValue(func() error {
-		flag := "--version"
-		switch tool {
-		case "go":
-			flag = "version"
-		case "java", "javac":
-			flag = "-version"
-		}
-		err := s.run(ctx, tool, flag)
-		if err == nil {
+		flags := map[string]string{"go": "version", "java": "-version", "javac": "-version"}
+		failure := s.run(ctx, tool, cmp.Or(flags[tool], "--version"))
+		switch {
+		case failure == nil:
 			return nil
+		case err != nil:
+			return missing
 		}
-		if path, missing := exec.LookPath(tool); missing == nil && s.Enabled() {
-			return fmt.Errorf("%s does not run in the sandbox (%w): give the folders that it needs with --share", path, err)
-		} else if missing == nil {
-			return fmt.Errorf("%s does not run: %w", path, err)
-		}
-		return fmt.Errorf("there is no %s on the PATH", tool)
+		return fmt.Errorf("%s does not run in the sandbox (%w): give the folders that it needs with --share", path, failure)
 	}))
 	return try.(func() error)()
 }

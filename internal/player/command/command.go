@@ -1,9 +1,10 @@
-package process
+// Package command turns the line that a person types to start a bot into a process's arguments.
+package command
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -11,34 +12,52 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/format/folders"
+	"example.com/foothold/internal/player/process"
+	"example.com/foothold/internal/player/sandbox"
 )
 
-// FolderPlaceholder stands for the bot's absolute folder in [Spec.Wrap].
-const FolderPlaceholder = "{folder}"
+// folderPlaceholder stands for the bot's absolute folder in [Line.Wrap].
+const folderPlaceholder = "{folder}"
 
-// Spec says how to start a bot.
-type Spec struct {
-	// Command is split into words as a shell would, but no shell runs it.
+// Line says how to start a bot.
+type Line struct {
+	// Text is split into words as a shell would, but no shell runs it.
 	// The path of an existing file needs no quotes, even with spaces in it.
 	// In a word or in Folder, a leading ~/ is the home folder.
-	Command string
+	Text string
 	// Folder is where the bot runs, and what its relative paths start from. Empty is the current one.
 	Folder string
-	// Wrap, if not empty, is a command that is given the bot's command as its last arguments.
+	// Sandbox, if it is not nil, confines the bot.
+	Sandbox *sandbox.Sandbox
+	// Wrap, if not empty, is a command that is given the bot's, or the sandbox's, as its last arguments.
 	Wrap string
-	// Memory caps the bot and its children together, in MiB. 0 is no cap.
-	Memory int
-	// Processes caps their number, on Linux and macOS. 0 is no cap.
-	Processes int
+	// Memory and Processes are the caps of [process.Spec].
+	Memory, Processes int
 }
 
-// Words is the command's program and arguments, before any is looked for.
-func (s Spec) Words() ([]string, error) {
-	folder := folders.OnDisk(ExpandHome(s.Folder))
-	if whole := spellAsOnDisk(folder, ExpandHome(s.Command)); isFile(within(folder, whole)) {
+// Start resolves the line, and runs it as [process.Start] does.
+func (l Line) Start(cores []int, log io.Writer) (*process.Process, error) {
+	spec, err := l.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	return process.Start(spec, cores, log)
+}
+
+// Dir is the absolute path of the folder, which need not exist.
+func (l Line) Dir() string {
+	folder, _ := filepath.Abs(folders.OnDisk(ExpandHome(l.Folder))) // With no current folder, nothing is found in "".
+	return folder
+}
+
+// Words is the program and its arguments, before any is looked for.
+func (l Line) Words() ([]string, error) {
+	folder := l.Dir()
+	whole := spellAsOnDisk(folder, ExpandHome(l.Text))
+	if isFile(within(folder, whole)) {
 		return []string{whole}, nil
 	}
-	words, err := Split(s.Command)
+	words, err := Split(l.Text)
 	for i, word := range words {
 		words[i] = spellAsOnDisk(folder, word)
 	}
@@ -52,7 +71,7 @@ func spellAsOnDisk(folder, word string) string {
 	if _, err := os.Stat(spelled); spelled == path || err != nil {
 		return word
 	}
-	if relative, err := filepath.Rel(cmp.Or(folder, "."), spelled); err == nil && !filepath.IsAbs(word) {
+	if relative, err := filepath.Rel(folder, spelled); err == nil && !filepath.IsAbs(word) {
 		return "." + string(filepath.Separator) + relative
 	}
 	return spelled
@@ -83,28 +102,36 @@ func ExpandHome(path string) string {
 	return path
 }
 
-// Resolve is the argument list that Start would run, and the absolute folder that it would run in.
-func (s Spec) Resolve() (args []string, folder string, err error) {
-	if folder, err = filepath.Abs(folders.OnDisk(ExpandHome(s.Folder))); err != nil {
-		return nil, "", err
+// Resolve finds the folder and the program, and puts the sandbox and the wrapper before them.
+func (l Line) Resolve() (process.Spec, error) {
+	spec := process.Spec{Folder: l.Dir(), Memory: l.Memory, Processes: l.Processes}
+	info, err := os.Stat(spec.Folder)
+	if err != nil || !info.IsDir() {
+		return process.Spec{}, fmt.Errorf("there is no folder %s", spec.Folder)
 	}
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return nil, "", fmt.Errorf("there is no folder %s", folder)
+	if spec.Args, err = l.Words(); err != nil {
+		return spec, err
 	}
-	if args, err = s.Words(); err != nil {
-		return nil, "", err
+	name := spec.Args[0]
+	path, err := findProgram(name, spec.Folder)
+	switch {
+	case l.Wrap == "" && (l.Sandbox == nil || err != nil):
+		spec.Args[0] = path
+		return spec, err
+	case path == filepath.Join(spec.Folder, name) && filepath.Base(name) == name:
+		// A sandbox has its own files and PATH, so it finds any other program itself.
+		spec.Args[0] = "." + string(filepath.Separator) + name
 	}
-	program, err := findProgram(args[0], folder)
-	if s.Wrap == "" {
-		args[0] = program
-		return args, folder, err
+	spec = l.Sandbox.Bot(spec, l.Program())
+	if l.Wrap == "" {
+		return spec, nil
 	}
-	// A sandbox has its own files and PATH, so it finds the program itself.
-	if err == nil && program == filepath.Join(folder, args[0]) && filepath.Base(args[0]) == args[0] {
-		args[0] = "." + string(filepath.Separator) + args[0]
-	}
-	wrapper, err := resolveWrapper(s.Wrap, folder)
-	return append(wrapper, args...), folder, err
+	wrapper, err := resolveWrapper(l.Wrap, spec.Folder)
+	spec.Args = append(wrapper, spec.Args...)
+	// A wrapper such as examples/sandbox.sh can then call this program, even if it is not on the PATH.
+	self, _ := os.Executable()
+	spec.Env = []string{"FOOTHOLD=" + self}
+	return spec, err
 }
 
 // resolveWrapper never looks for the program in the bot's folder, whose files are not to be trusted.
@@ -118,7 +145,7 @@ func resolveWrapper(command, folder string) ([]string, error) {
 		return nil, err
 	}
 	for i := 1; i < len(words); i++ {
-		words[i] = strings.ReplaceAll(words[i], FolderPlaceholder, folder)
+		words[i] = strings.ReplaceAll(words[i], folderPlaceholder, folder)
 	}
 	words[0], err = findProgram(words[0], here)
 	return words, err

@@ -1,6 +1,6 @@
 //go:build unix
 
-package process
+package command
 
 import (
 	"os/exec"

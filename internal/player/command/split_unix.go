@@ -1,6 +1,6 @@
 //go:build unix
 
-package process
+package command
 
 import (
 	"errors"
@@ -39,4 +39,13 @@ func splitWords(command string) (words []string, err error) {
 		words = append(words, string(word))
 	}
 	return words, nil
+}
+
+// Join quotes words so that [Split] gives them back.
+func Join(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return strings.Join(quoted, " ")
 }
