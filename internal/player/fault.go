@@ -35,8 +35,6 @@ type Fault struct {
 	repeated, newGame, builtIn bool
 	stderr                     []string
 
-	// Reason is Error, for callers that have yet to move to that.
-	Reason string
 	// LastWords and Doubtful are set by [Bot.Dismiss]. LastWords is its last lines and the end of its stderr.
 	LastWords string
 	// Doubtful marks a fault that something outside the bot may have caused. It is the bot's own if it happens again.
@@ -67,7 +65,7 @@ func classifyStart(config Config, err error) error {
 			return err
 		}
 	}
-	return &Fault{How: pgn.NoStart, Err: err, Reason: err.Error()}
+	return &Fault{How: pgn.NoStart, Err: err}
 }
 
 func hasFolder(p Player) bool {
@@ -80,9 +78,6 @@ func hasFolder(p Player) bool {
 func (b *Bot) Dismiss(ctx context.Context, err error) error {
 	b.Close(0)
 	fault, ok := errors.AsType[*Fault](err)
-	if ok {
-		fault.Reason = fault.Error()
-	}
 	if !ok || b.Process == nil {
 		return err
 	}

@@ -17,8 +17,6 @@ import (
 type Player struct {
 	// Name may be empty.
 	Name string
-	// OlderName is as in [roster.Entry].
-	OlderName string
 	// Command is a strategy's name, a level's, or a command line.
 	Command string
 	Folder  string

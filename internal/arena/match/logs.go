@@ -89,13 +89,13 @@ func (l *playerLog) noteCommand(p player.Player) {
 }
 
 func (l *playerLog) noteFailedStart(failure *player.Fault) {
-	fmt.Fprintf(&l.forfeits, "\n--- It failed to start: %s\n%s", failure.Reason, failure.LastWords)
+	fmt.Fprintf(&l.forfeits, "\n--- It failed to start: %s\n%s", failure.Error(), failure.LastWords)
 }
 
 func (l *playerLog) noteForfeit(g *pgn.Game, loser position.Side, fault *player.Fault) {
 	final := g.Final()
 	fmt.Fprintf(&l.forfeits, "\n--- Game %d, as %s against %s: %s\nIt %s\nFEN: %s\nLegal moves: %s\n%s%s%s",
-		g.Slot.Number, final.Game().Colour(loser), g.Players[loser.Other()], fault.How, fault.Reason,
+		g.Slot.Number, final.Game().Colour(loser), g.Players[loser.Other()], fault.How, fault.Error(),
 		final.FEN(), position.JoinMoves(final.Moves()), final.Diagram(final.Placements()), fault.LastWords,
 		player.Section("The game", strings.Split(strings.TrimSpace(g.PGN()), "\n")))
 }

@@ -58,11 +58,11 @@ func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening op
 	case err != nil:
 		return Outcome{}, err
 	case red != nil && other != nil:
-		r.game.ForfeitBoth(pgn.NoStart, fmt.Sprintf("%s: %s; %s: %s", r.game.Players[0], red.Reason, r.game.Players[1], other.Reason))
+		r.game.ForfeitBoth(pgn.NoStart, fmt.Sprintf("%s: %s; %s: %s", r.game.Players[0], red.Error(), r.game.Players[1], other.Error()))
 	case red != nil:
-		r.game.Forfeit(position.Player1, red.How, red.Reason)
+		r.game.Forfeit(position.Player1, red.How, red.Error())
 	case other != nil:
-		r.game.Forfeit(position.Player2, other.How, other.Reason)
+		r.game.Forfeit(position.Player2, other.How, other.Error())
 	default:
 		r.game.Finish()
 	}

@@ -28,7 +28,7 @@ type doubt struct {
 	fault *player.Fault
 }
 
-func (d *doubt) Error() string { return d.fault.Reason }
+func (d *doubt) Error() string { return d.fault.Error() }
 
 // retrier decides what happens to a game that has ended through no sure fault of a player's.
 type retrier struct {
@@ -58,7 +58,7 @@ func (a *attempt) judge(who int, err error) (*player.Fault, error) {
 	if !ok {
 		return nil, err
 	}
-	if key := (belief{who, fault.Reason}); fault.Doubtful {
+	if key := (belief{who, fault.Error()}); fault.Doubtful {
 		if _, believed := a.retrier.believed.Load(key); !believed && a.doubts < maxDoubts {
 			return nil, &doubt{who, fault}
 		}
@@ -86,7 +86,7 @@ func (r *retrier) persist(ctx context.Context, table int, notify func(string), t
 			tell("the referee was suspended, so the games that were running are played again")
 		} else if d, ok := errors.AsType[*doubt](err); ok {
 			a.doubts++
-			tell("%s %s, which may not be its own doing, so it is tried again alone", r.pool.config.Players[d.who].Name, d.fault.Reason)
+			tell("%s %s, which may not be its own doing, so it is tried again alone", r.pool.config.Players[d.who].Name, d.fault.Error())
 		} else if trouble, ok := errors.AsType[*player.RefereeError](err); ok && a.troubles < maxTroubles {
 			if trouble.Shortage && a.troubles == 0 {
 				r.pool.shrink()

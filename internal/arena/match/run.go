@@ -127,7 +127,7 @@ func (m *Match) keepForfeit(o Outcome, loser position.Side) {
 	}
 	log := m.logs.players[player]
 	if log.forfeited++; log.forfeited == 1 {
-		m.notify("%s forfeits game %d: it %s. See %s", o.Game.Players[loser], o.Fixture.Number, o.faults[loser].Reason, log.forfeits.path)
+		m.notify("%s forfeits game %d: it %s. See %s", o.Game.Players[loser], o.Fixture.Number, o.faults[loser].Error(), log.forfeits.path)
 	}
 	log.noteForfeit(o.Game, loser, o.faults[loser])
 }

@@ -95,7 +95,7 @@ func (w *workshop) try(ctx context.Context, e entry) (*trial, error) {
 	if fault.Awaited != "" || fault.Exited {
 		problem += "it "
 	}
-	return &trial{status, sentence(problem + strings.ReplaceAll(fault.Reason, w.botFolder(e), ".")), fault.LastWords}, nil
+	return &trial{status, sentence(problem + strings.ReplaceAll(fault.Error(), w.botFolder(e), ".")), fault.LastWords}, nil
 }
 
 func (w *workshop) gradeKey(e entry) string {
