@@ -106,7 +106,9 @@ func TestABotThatTheSandboxBreaksLosesNoGameOnResuming(t *testing.T) {
 	d.play(append(args, "--no-sandbox")...)
 	d.must(os.Remove(d.path("can/note")))
 	d.keepGames(1, func(*pgn.Game) {})
-	d.mentions(d.refuse(1, args...), "Can has played", "--share")
+	status, _, said := run(d.flags(args...)...)
+	d.mentions(said, "Can has played", "--share")
+	d.equal("status and games", []int{status, len(d.games("games.pgn"))}, []int{1, 1})
 	d.equal("endings", d.play(append(args, "--share", d.path("library"))...).Endings, map[string]int{"normal": 2})
 }
 

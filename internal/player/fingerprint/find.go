@@ -2,6 +2,7 @@ package fingerprint
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -65,7 +66,7 @@ func (b *Bot) scope(program string, foreign []string) (root, ending string) {
 		return program, ""
 	}
 	beside, ending := filepath.Dir(program), filepath.Ext(program)
-	isCompiled := ending == "" || ending == ".exe" // Its neighbours are other builds.
+	isCompiled := ending == "" || isFile(program) && isBinary(program) // Its neighbours are other builds.
 	if !isCompiled && sandbox.Contains(b.folder, beside) && isOwn(beside) {
 		return beside, ""
 	}
@@ -112,6 +113,16 @@ func (b *Bot) nameOf(path string) string {
 		name = filepath.Join("..", filepath.Base(path))
 	}
 	return norm.NFC.String(filepath.ToSlash(name))
+}
+
+func isBinary(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close() //nolint:errcheck // only read
+	start, _ := io.ReadAll(io.LimitReader(file, 512))
+	return slices.Contains(start, 0)
 }
 
 func isFile(path string) bool {

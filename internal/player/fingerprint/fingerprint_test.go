@@ -38,7 +38,7 @@ func find(t *testing.T, text string, files map[string]string, foreign ...string)
 func TestWhichFilesAreABots(t *testing.T) {
 	files := map[string]string{
 		"bot.py": "", "helper.py": "", "lib/x.py": "", "lib/w.txt": "", "w.json": "", "rival.py": "", "Bot.class": "",
-		"bot.exe": "", "old.exe": "", "out.log": "", "__pycache__/helper.pyc": "", ".git/HEAD": "",
+		"bot.exe": "MZ\x00", "old.exe": "", "out.log": "", "__pycache__/helper.pyc": "", ".git/HEAD": "",
 	}
 	for _, test := range []struct{ command, foreign, want string }{
 		{"python3 bot.py", "", "Bot.class bot.exe bot.py helper.py lib/w.txt lib/x.py old.exe rival.py w.json"},

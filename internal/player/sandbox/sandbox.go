@@ -151,10 +151,11 @@ func (s *Sandbox) Bot(spec process.Spec, program string) process.Spec {
 	if s == nil {
 		return spec
 	}
-	mounts, own := slices.Clone(s.shown), []string{realPath(spec.Folder)}
+	mounts := slices.Clone(s.shown)
+	var own []string
 	root, home := s.root, anonymous
 	if root == "" {
-		root, home = spec.Folder, spec.Folder
+		root, home, own = spec.Folder, spec.Folder, []string{realPath(spec.Folder)}
 		spec.Args = slices.Concat([]string{s.locate(spec.Args[0])}, spec.Args[1:])
 		mounts = show(mounts, slices.Concat(needs(root, spec.Args[0]), needs(root, program))...)
 		if program != "" { // A link of the bot's own must not uncover what it points to.

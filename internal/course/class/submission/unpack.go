@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -20,6 +19,7 @@ import (
 
 	"example.com/foothold/internal/format/folders"
 	"example.com/foothold/internal/lines"
+	"example.com/foothold/internal/player/fingerprint"
 )
 
 // The limits on one submission. They count an archive within it, and also all that the archive holds.
@@ -197,14 +197,13 @@ func (c *Contents) Names() []string { return slices.Sorted(maps.Keys(c.files)) }
 
 // Digest changes when a file's name or content does, but not when the same files are zipped again.
 func (c *Contents) Digest() string {
-	hash := sha256.New()
-	for _, name := range c.Names() {
-		if f := c.files[name]; !f.unpacked {
-			fmt.Fprintf(hash, "%q %d\n", name, len(f.data))
-			hash.Write(f.data)
+	own := map[string][]byte{}
+	for name, f := range c.files {
+		if !f.unpacked {
+			own[name] = f.data
 		}
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	return fingerprint.Sum(own)
 }
 
 // Write puts the files in a folder, which must be new. It makes only plain files and folders.
