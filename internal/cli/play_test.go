@@ -81,7 +81,7 @@ func TestPlayCommandsRefuse(t *testing.T) {
 		{"review missing.pgn", 1, "missing.pgn"},
 		{"review bare.pgn", 2, "add --game"},
 		{"review bare.pgn --game cotanak --number 2", 2, "the last game is number 1"},
-		{"review bare.pgn --nodes 0", 2, "out of range"},
+		{"review bare.pgn --nodes 0", 2, "must be from 1"},
 		{"serve --addr 127.0.0.1", 2, "a host and a port"},
 		{"serve --addr 127.0.0.1:65536", 2, "a host and a port"},
 	} {

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
+	"math"
 
 	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/board/stats"
@@ -35,15 +35,11 @@ Examples:
     foothold review cutegames.pgn --game towers --json`
 }
 
-// numbered is a record, or why it cannot be read, with its place in its file.
-type numbered struct {
-	number int
-	game   *pgn.Game
-	err    error
-}
-
 func (c reviewCommand) Run(s streams) error {
-	if err := c.checkFlags(); err != nil {
+	nodes := valueOr(c.Nodes, review.UsualNodes)
+	_, err := c.Board.start()
+	if err := cmp.Or(err, within("--nodes", nodes, 1, review.MostNodes),
+		within("--number", valueOr(c.Number, 1), 1, math.MaxInt32)); err != nil {
 		return err
 	}
 	engine, err := search.New(search.DefaultOptions())
@@ -51,97 +47,75 @@ func (c reviewCommand) Run(s streams) error {
 		return err
 	}
 	defer engine.Close()
-	reviewer := review.Reviewer{Engine: engine, Nodes: valueOr(c.Nodes, review.UsualNodes)}
-	if c.Player != "" {
-		return c.sumUp(s, reviewer)
-	}
-	write := reviewer.Print
-	if c.JSON {
-		write = reviewer.PrintJSON
-	}
-	bad, err := c.eachGame(s, func(ctx context.Context, g *pgn.Game, number int) error { return write(ctx, s.out, g, number) })
-	return cmp.Or(err, unreviewed(bad))
-}
-
-// eachGame visits the chosen games. It names each record that cannot be read, and counts them.
-func (c reviewCommand) eachGame(s streams, visit func(context.Context, *pgn.Game, int) error) (bad int, err error) {
-	for next := range c.chosen(s) {
+	reviewer, summary, unread := review.Reviewer{Engine: engine, Nodes: nodes}, review.NewSummary(c.Player), 0
+	// Ctrl-C is not caught, since there is nothing to save.
+	err = c.eachRecord(s, func(number int, game *pgn.Game, fault error) error {
 		switch {
-		case errors.Is(next.err, pgn.ErrNoVariant):
-			return bad, usagef("%w: %s", next.err, addGameAdvice())
-		case errors.As(next.err, new(*pgn.Error)):
-			s.Notice(next.err.Error())
-			bad++
-		case next.err != nil:
-			return bad, next.err
-		default:
-			ctx, stop := s.interruptible()
-			err := visit(ctx, next.game, next.number)
-			if stop(); errors.Is(err, context.Canceled) {
-				return bad, fmt.Errorf("interrupted in game %d", next.number)
-			} else if err != nil {
-				return bad, err
-			}
+		case errors.Is(fault, pgn.ErrNoVariant):
+			return usagef("%w: %s", fault, addGameAdvice())
+		case fault != nil:
+			s.Notice(fault.Error())
+			unread++
+			return nil
+		case c.Player != "":
+			s.Progress(number, 0, "reviewing game")
+			return summary.Add(s.outputAlive, reviewer, game, number)
+		case c.JSON:
+			return reviewer.PrintJSON(s.outputAlive, s.out, game, number)
 		}
-	}
-	return bad, nil
-}
-
-func unreviewed(records int) error {
-	if records == 0 {
-		return nil
-	}
-	return fmt.Errorf("records that could not be reviewed: %d", records)
-}
-
-func (c reviewCommand) checkFlags() error {
+		return reviewer.Print(s.outputAlive, s.out, game, number)
+	})
 	switch {
-	case c.Number != nil && *c.Number < 1:
-		return usagef("--number %d is out of range: games count from 1", *c.Number)
-	case c.Nodes != nil && (*c.Nodes < 1 || *c.Nodes > review.MostNodes):
-		return usagef("--nodes %d is out of range: use 1 to %d", *c.Nodes, review.MostNodes)
+	case err != nil || c.Player == "":
+	case summary.Games == 0:
+		err = usagef("no game was played by %q: the players include %.80q", c.Player, summary.Others)
+	case c.JSON:
+		err = json.NewEncoder(s.out).Encode(summary)
+	default:
+		summary.Print(s.out)
 	}
-	_, err := c.Board.start()
+	if err == nil && unread > 0 {
+		return fmt.Errorf("records that could not be reviewed: %d", unread)
+	}
 	return err
 }
 
-func (c reviewCommand) records(s streams) iter.Seq2[*pgn.Game, error] {
+// eachRecord visits each chosen record, or why it cannot be read. It is an error if there are none.
+func (c reviewCommand) eachRecord(s streams, visit func(number int, game *pgn.Game, fault error) error) error {
 	options := pgn.Options{Game: c.Board.Game, Size: c.Board.Size, OpenEnded: true, Encoding: c.Encoding.found}
+	records := pgn.ReadFile(c.File, options)
 	switch c.File {
 	case "":
-		return stats.Usual().Records()
+		records = stats.Usual().Records()
 	case standardStream:
-		return pgn.Read(s.in, "stdin", options)
-	default:
-		return pgn.ReadFile(c.File, options)
+		records = pgn.Read(s.in, "stdin", options)
 	}
-}
-
-// chosen yields the records to review, or an error if there are none.
-func (c reviewCommand) chosen(s streams) iter.Seq[numbered] {
 	onlyLast := c.Number == nil && (c.Last || c.File == "" && c.Player == "")
-	return func(yield func(numbered) bool) {
-		var next numbered
-		for game, err := range c.records(s) {
-			next = numbered{next.number + 1, game, err}
-			fatal := err != nil && !errors.As(err, new(*pgn.Error))
-			if fatal || c.Number != nil && *c.Number == next.number {
-				yield(next)
-				return
-			}
-			if c.Number == nil && !onlyLast && !yield(next) {
-				return
-			}
-		}
+	var game *pgn.Game
+	var fault error
+	number := 0
+	for game, fault = range records {
+		number++
 		switch {
-		case next.number == 0 && c.File == "":
-			yield(numbered{err: errors.New("you have no saved game yet: finish one against the computer, or name a PGN file")})
-		case next.number == 0:
-			yield(numbered{err: fmt.Errorf("there is no game in %s", c.File)})
-		case c.Number != nil:
-			yield(numbered{err: usagef("--number is %d, but the last game is number %d", *c.Number, next.number)})
-		case onlyLast:
-			yield(next)
+		case fault != nil && !errors.As(fault, new(*pgn.Error)):
+			return fault
+		case c.Number != nil && *c.Number == number:
+			return visit(number, game, fault)
+		case c.Number == nil && !onlyLast:
+			if err := visit(number, game, fault); err != nil {
+				return err
+			}
 		}
 	}
+	switch {
+	case number == 0 && c.File == "":
+		return errors.New("you have no saved game yet: finish one against the computer, or name a PGN file")
+	case number == 0:
+		return fmt.Errorf("there is no game in %s", c.File)
+	case c.Number != nil:
+		return usagef("--number is %d, but the last game is number %d", *c.Number, number)
+	case onlyLast:
+		return visit(number, game, fault)
+	}
+	return nil
 }

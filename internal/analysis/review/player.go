@@ -23,6 +23,8 @@ var phaseNames = []string{"opening", "middle game", "endgame"}
 type Summary struct {
 	Player string `json:"player"`
 	Games  int    `json:"games"`
+	// Others is some of the names in the games that the player had no part in.
+	Others []string `json:"-"`
 	Tally
 	Phases []Phase `json:"phases"`
 	// Worst is the ten moves that lost most, the worst first. The same move in the same position is listed once.
@@ -81,6 +83,9 @@ func (s *Summary) isPlayer(name string) bool {
 // Add reviews the numbered game, if the player took part in it.
 func (s *Summary) Add(ctx context.Context, r Reviewer, g *pgn.Game, number int) error {
 	if !slices.ContainsFunc(g.Players[:], s.isPlayer) {
+		const namesKept = 20
+		s.Others = slices.Compact(slices.Sorted(slices.Values(append(s.Others, g.Players[:]...))))
+		s.Others = s.Others[:min(len(s.Others), namesKept)]
 		return nil
 	}
 	review, err := r.Game(ctx, g)
