@@ -61,8 +61,6 @@ func (m *Match) nameChanges() error {
 				change += fmt.Sprintf(" (%.200s)", strings.Join(files.edited, ", "))
 			}
 			changes = append(changes, change)
-		case past.fingerprint == "" && past.noStarts > 0 && c.OnChange != Replay:
-			m.notify("%s failed to start in %d games, and the record is too old to show whether it has changed since: if it is mended, add --changed replay", p.Name, past.noStarts)
 		case files.bot.Loose:
 			loose = append(loose, p.Name)
 		}

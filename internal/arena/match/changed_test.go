@@ -84,24 +84,29 @@ func TestASortedRosterResumes(t *testing.T) {
 	for name, test := range map[string]struct {
 		kept   int
 		format string
-		edit   func(*pgn.Game)
 	}{
-		"barely begun":     {1, "round-robin", func(*pgn.Game) {}},
-		"a Swiss":          {5, "swiss", func(*pgn.Game) {}},
-		"an older record":  {9, "round-robin", asFirstReleased},
-		"an older Swiss's": {5, "swiss", asFirstReleased},
+		"barely begun": {1, "round-robin"},
+		"a Swiss":      {5, "swiss"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t)
 			args := []string{"--roster", d.write("class.csv", "name,command\n"+strings.Join(rows, "\n")), "--resume", "--tournament", test.format}
 			d.play(args...)
 			want := d.plays("games.pgn")
-			d.keepGames(test.kept, test.edit)
+			d.keepGames(test.kept, func(*pgn.Game) {})
 			d.write("class.csv", "name,command\n"+strings.Join(slices.Sorted(slices.Values(rows)), "\n"))
 			d.equal("the first listed", d.play(args...).Players[0].Name, "Ali")
 			d.equal("games", d.plays("games.pgn"), want)
 		})
 	}
+}
+
+func TestARecordWithNoSeedingResumesInItsOwnOrder(t *testing.T) {
+	d := newDesk(t)
+	d.play("easy", "medium", "hard")
+	d.keepGames(3, asFirstReleased)
+	d.mentions(d.refuse(1, "hard", "easy", "medium", "--resume"), "their order")
+	d.equal("games", d.play("easy", "medium", "hard", "--resume").Games, 6)
 }
 
 func TestAnOrderThatHasAMeaningMustStay(t *testing.T) {

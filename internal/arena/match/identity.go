@@ -1,13 +1,13 @@
 package match
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
 )
@@ -66,68 +66,25 @@ func (c *Config) seeding() string {
 	return strings.Join(words, " ")
 }
 
-// seating gathers from a record where each player stood in the list when the run began.
-type seating struct {
-	config *Config
-	// first is the first round, whose pairings do not depend on results.
-	first   []Pairing
-	places  map[string]int
-	seeding string
-}
-
-func newSeating(c *Config) *seating {
-	s := &seating{config: c, first: Pairings(len(c.Players), c.Hosts), places: map[string]int{}}
-	if c.Format == Swiss {
-		s.first = newSwiss(len(c.Players), c.Seed).nextRound()
-	}
-	return s
-}
-
-func (s *seating) add(g *pgn.Game) {
-	if s.seeding == "" {
-		s.seeding = g.Tag(seedingTag)
-	}
-	if index := g.Slot.Number - 1; index >= 0 && index < len(s.first)*s.config.Games {
-		for side, name := range g.Players {
-			s.places[name] = s.first[index/2%len(s.first)][side^index%2]
+// seated is the players in the order of a Seeding tag, or as they are if it is not theirs.
+func (c *Config) seated(seeding string) []player.Player {
+	sorted := slices.SortedFunc(slices.Values(c.Players), func(a, b player.Player) int { return cmp.Compare(a.Name, b.Name) })
+	var players []player.Player
+	for word := range strings.FieldsSeq(seeding) {
+		if place, _ := strconv.Atoi(word); place >= 1 && place <= len(sorted) {
+			players = append(players, sorted[place-1])
 		}
 	}
-}
-
-// arrange puts players back in their places. Those of whom the record says nothing fill the gaps, in their order.
-func (s *seating) arrange(players []player.Player) []player.Player {
-	sorted := slices.Sorted(slices.Values((&Config{Players: players}).names()))
-	seeded := map[string]int{}
-	for place, word := range strings.Fields(s.seeding) {
-		if rank, _ := strconv.Atoi(word); rank >= 1 && rank <= len(sorted) && place < len(sorted) {
-			seeded[sorted[rank-1]] = place
-		}
+	if len(players) != len(sorted) {
+		return c.Players
 	}
-	arranged := make([]player.Player, len(players))
-	var rest []player.Player
-	for _, p := range players {
-		place, known := s.places[p.Name]
-		if !known {
-			place, known = seeded[p.Name]
-		}
-		if known && arranged[place].Name == "" {
-			arranged[place] = p
-		} else {
-			rest = append(rest, p)
-		}
-	}
-	for i := range arranged {
-		if arranged[i].Name == "" {
-			arranged[i], rest = rest[0], rest[1:]
-		}
-	}
-	return arranged
+	return players
 }
 
 // adopt takes over the schedule of a record, if it is this match's but for the order of the players and their commands.
-func (m *Match) adopt(run, conditions string, s *seating) bool {
+func (m *Match) adopt(run, conditions, seeding string) bool {
 	given, recorded := m.config, m.config
-	recorded.Players = s.arrange(given.Players)
+	recorded.Players = given.seated(seeding)
 	id := recorded.conditionsID()
 	if id != given.conditionsID() || id != conditions && recorded.runID() != run {
 		return false

@@ -60,24 +60,24 @@ func (m *Match) recall() (err error) {
 }
 
 func (m *Match) recogniseRecord() error {
-	var run, conditions string
-	seats := newSeating(&m.config)
+	var run, conditions, seeding string
 	_, err := readRecord(m.config.PGN, func(g *pgn.Game) error {
 		if run, conditions = cmp.Or(run, g.Slot.Run), cmp.Or(conditions, g.Tag(conditionsTag)); run == "" || g.Slot.Run != run {
 			return m.errAnotherMatch()
 		}
-		seats.add(g)
+		seeding = cmp.Or(seeding, g.Tag(seedingTag))
 		m.histories.add(g)
 		return nil
 	})
-	if err == nil && run != "" && !m.adopt(run, conditions, seats) {
+	if err == nil && run != "" && !m.adopt(run, conditions, seeding) {
 		return m.errAnotherMatch()
 	}
 	return err
 }
 
 func (m *Match) errAnotherMatch() error {
-	return fmt.Errorf("%s is the record of another match: --resume needs the same players, limits, openings, --games and --seed", m.config.PGN)
+	return fmt.Errorf("%s is the record of another match: "+
+		"--resume needs the same players, limits, openings, --games and --seed; an old record also needs their order", m.config.PGN)
 }
 
 func (m *Match) countRecord() error {

@@ -46,14 +46,14 @@ func (l Line) Start(cores []int, log io.Writer) (*process.Process, error) {
 
 // Dir is the absolute path of the folder, which need not exist.
 func (l Line) Dir() string {
-	folder, _ := filepath.Abs(folders.OnDisk(ExpandHome(l.Folder))) // With no current folder, nothing is found in "".
+	folder, _ := filepath.Abs(folders.OnDisk(expandHome(l.Folder))) // With no current folder, nothing is found in "".
 	return folder
 }
 
 // Words is the program and its arguments, before any is looked for.
 func (l Line) Words() ([]string, error) {
 	folder := l.Dir()
-	whole := spellAsOnDisk(folder, ExpandHome(l.Text))
+	whole := spellAsOnDisk(folder, expandHome(l.Text))
 	if isFile(within(folder, whole)) {
 		return []string{whole}, nil
 	}
@@ -87,13 +87,13 @@ func Split(command string) ([]string, error) {
 		return nil, errors.New("the command is empty")
 	}
 	for i, word := range words {
-		words[i] = ExpandHome(word)
+		words[i] = expandHome(word)
 	}
 	return words, nil
 }
 
-// ExpandHome replaces a leading ~/, which the user's shell leaves alone within quotes.
-func ExpandHome(path string) string {
+// expandHome replaces a leading ~/, which the user's shell leaves alone within quotes.
+func expandHome(path string) string {
 	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)

@@ -39,7 +39,7 @@ func (p *Process) Exit() (e Exit, ended bool) {
 	if status.Signaled() {
 		e.Signal = status.Signal()
 	}
-	e.Offence, _ = p.group.record()
+	e.Offence, _ = p.record()
 	e.Limit = map[Offence]int{OverMemory: p.Memory, OverProcesses: p.Processes}[e.Offence]
 	return e, true
 }

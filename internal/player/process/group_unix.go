@@ -20,9 +20,6 @@ const (
 	staleAfter = time.Second
 )
 
-// CanPause says whether this system lets a bot be paused.
-const CanPause = true
-
 var outsideSignals = []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGXCPU, syscall.SIGXFSZ}
 
 type runState int
@@ -101,14 +98,18 @@ func (g *group) release() {
 	patrol.remove(g)
 }
 
-func (g *group) pause(atOnce bool) {
+// Pause stops the bot and all its children until Resume. A bot that keeps undoing it is ended.
+func (g *group) Pause() {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	if atOnce {
-		g.stop()
-	} else if g.state == running {
-		g.state = pauseDue
-	}
+	g.stop()
+}
+
+// PauseSoon costs nothing if the bot is resumed within the next few hundredths of a second.
+func (g *group) PauseSoon() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.state = max(g.state, pauseDue)
 }
 
 func (g *group) stop() {
@@ -124,7 +125,8 @@ func (g *group) stop() {
 	}
 }
 
-func (g *group) resume() {
+// Resume lets a paused bot run.
+func (g *group) Resume() {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	if g.state == paused {
@@ -159,7 +161,8 @@ func (g *group) condemn(offence Offence) {
 	g.signal(syscall.SIGKILL)
 }
 
-func (g *group) newGame(cores []int) {
+// NewGame moves the bot to a game's cores, and forgets its earlier escapes from its cores and pauses.
+func (g *group) NewGame(cores []int) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	g.escapes = 0
@@ -203,7 +206,8 @@ func (g *group) inspect(table []entry) {
 	}
 }
 
-func (g *group) refresh() {
+// FindChildren looks at once for children, which are otherwise found at intervals.
+func (g *group) FindChildren() {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	if !g.released {

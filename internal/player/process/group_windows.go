@@ -13,9 +13,6 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// CanPause says whether this system lets a bot be paused.
-const CanPause = false
-
 var outsideSignals []syscall.Signal
 
 // group is a job object: Windows ends all its processes when the handle closes, even if the parent is killed.
@@ -101,10 +98,11 @@ func (g *group) release() { g.once.Do(func() { _ = windows.CloseHandle(g.job) })
 
 // The job itself refuses allocations past the cap, and Windows documents no way to pause one.
 
-func (*group) pause(bool)                   {}
-func (*group) resume()                      {}
-func (*group) refresh()                     {}
-func (*group) newGame([]int)                {}
+func (*group) Pause()                       {}
+func (*group) PauseSoon()                   {}
+func (*group) Resume()                      {}
+func (*group) FindChildren()                {}
+func (*group) NewGame([]int)                {}
 func (*group) ids() []int                   { return nil }
 func (*group) record() (Offence, footprint) { return 0, footprint{} }
 

@@ -37,8 +37,8 @@ type Process struct {
 	// Stdin and Stdout are this side's ends of the bot's pipes.
 	Stdin, Stdout *os.File
 
+	*group
 	command    *exec.Cmd
-	group      *group
 	stderr     tail
 	stderrPipe *os.File
 	killed     atomic.Bool
@@ -91,7 +91,7 @@ func (p *Process) wait(stderr *os.File) {
 	var draining sync.WaitGroup
 	draining.Go(func() { p.stderr.follow(stderr) })
 	_ = p.command.Wait() // Exit reads the outcome from ProcessState.
-	p.group.release()
+	p.release()
 	stdout := p.Stdout
 	time.AfterFunc(drainTime, func() { closeAll(stdout, stderr) })
 	draining.Wait()
@@ -112,7 +112,7 @@ func (p *Process) Stop(grace time.Duration) {
 		}
 		if !p.Wait(grace) {
 			p.killed.Store(true)
-			p.group.kill()
+			p.kill()
 			<-p.exited
 		}
 		closeAll(p.Stdout)

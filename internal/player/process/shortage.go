@@ -47,7 +47,7 @@ func (p *Process) Shortage() error {
 	if exit.Offence != 0 {
 		return nil
 	}
-	_, peak := p.group.record()
+	_, peak := p.record()
 	threads := spareThreads()
 	memory, total := spareMemory()
 	// No machine should have to find more for one bot than a GiB, or a third of all.

@@ -19,15 +19,11 @@ func spareThreads() int64 {
 		}
 	}
 	allowed := limit(unix.RLIMIT_NPROC)
-	if allowed == plenty || os.Getuid() == 0 {
+	// Counting the user's threads is slow, and needless if the whole machine has too few to matter.
+	if os.Getuid() == 0 || allowed-figure("/proc/loadavg", "/") >= ampleThreads {
 		return spare
 	}
-	// Counting the user's threads is slow, and needless if the whole machine has too few to matter.
-	used := figure("/proc/loadavg", "/")
-	if allowed-used < ampleThreads {
-		used = usersThreads()
-	}
-	return min(spare, allowed-used)
+	return min(spare, allowed-usersThreads())
 }
 
 func usersThreads() (count int64) {

@@ -12,13 +12,13 @@ type Usage struct {
 }
 
 // Usage reads the bot's and its children's.
-func (p *Process) Usage() Usage { return readUsage(p.group.ids()) }
+func (p *Process) Usage() Usage { return readUsage(p.ids()) }
 
 // OwnUsage reads this process's.
 func OwnUsage() Usage { return readUsage([]int{os.Getpid()}) }
 
 // Runnable reports whether any of the bot's threads is running or is waiting for a core.
-func (p *Process) Runnable() bool { return runnableThreads(p.group.ids()) > 0 }
+func (p *Process) Runnable() bool { return runnableThreads(p.ids()) > 0 }
 
 // Computed is the processor time used since an earlier reading.
 func (u Usage) Computed(earlier Usage) (total time.Duration) {
