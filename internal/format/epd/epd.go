@@ -40,15 +40,8 @@ func (e Entry) Words(name string) ([]string, bool) {
 
 // Int is the value of a field that must hold one whole number.
 func (e Entry) Int(name string) (int, error) {
-	words, ok := e.Words(name)
-	if !ok {
-		return 0, fmt.Errorf("line %d has no ;%s", e.Line, name)
-	}
-	number, err := Field{name, words}.int()
-	if err != nil {
-		return 0, fmt.Errorf("line %d: ;%s %w", e.Line, name, err)
-	}
-	return number, nil
+	words, _ := e.Words(name)
+	return Field{name, words}.int()
 }
 
 func (f Field) int() (int, error) {

@@ -135,7 +135,7 @@ func (r *reader) readLines(text string, fens []string) error {
 		switch {
 		case err == nil:
 			r.add(opening)
-		case r.count+faults.Count() == 0 && titles < maxTitles && line.isTitle():
+		case r.count == 0 && titles < maxTitles && line.isTitle():
 			titles, unused = titles+1, strings.Join(slices.Concat(line.cells...), " ")
 		case faults.Add(number, err):
 			return faults.Err()

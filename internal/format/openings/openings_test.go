@@ -104,7 +104,7 @@ func TestBadOpenings(t *testing.T) {
 		"bb\na5":                        `line 1: "bb" is not`,
 		"r5/6/5b r\na5":                 "line 1",
 		laterFEN + ",bb f3":             `"bb" is not a move`,
-		strings.Repeat("title\n", 1000): "reading stopped after 100 bad rows",
+		strings.Repeat("title\n", 1000): "at least 100 rows are bad",
 		"5a f2":                         `line 1: "5a" is not a move`,
 		"a44\na5":                       "line 1",
 		"a5 f\xfe":                      "--encoding",

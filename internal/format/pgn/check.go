@@ -28,6 +28,10 @@ func bearsOnResult(name string) bool {
 	return slices.ContainsFunc(resultTags, func(known string) bool { return strings.EqualFold(known, name) })
 }
 
+func (d *draft) hasPlayer(side position.Side) bool {
+	return slices.ContainsFunc(playerTags[side], func(name string) bool { return findTag(d.tags, name) >= 0 })
+}
+
 // game holds a draft to the rules. It uses up the draft's tags.
 func (d *draft) game(options Options) (*Game, *Error) {
 	if d.fault != nil {
@@ -39,6 +43,9 @@ func (d *draft) game(options Options) (*Game, *Error) {
 	}
 	if fault := d.decodeTags(options.Encoding); fault != nil {
 		return nil, fault
+	}
+	if d.afterTorn && (!d.hasPlayer(position.Player1) || !d.hasPlayer(position.Player2)) {
+		return fail(errors.New("it lacks a player, so it may be the rest of the record before: give Event only once"))
 	}
 	start, err := d.start(options)
 	if err != nil {
@@ -96,7 +103,7 @@ func (d *draft) start(options Options) (position.Position, error) {
 		if game, err = position.ParseGame(variant); err != nil {
 			return position.Position{}, fmt.Errorf("tag Variant: %w", err)
 		}
-	case err != nil && options.Game == nil && d.stray:
+	case err != nil && options.Game == nil && d.afterTags && len(d.tagLines) == 0:
 		return position.Position{}, errors.New("these moves have no tags, and belong to no record")
 	case err != nil && options.Game == nil:
 		return position.Position{}, ErrNoVariant

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -43,34 +44,20 @@ type Thought struct {
 // String is the comment that Cute Chess and fastchess write, such as "+0.35/12 0.104s".
 // A player that said nothing gets only the time.
 func (t Thought) String() string {
-	text := make([]byte, 0, 32)
+	seconds := strconv.FormatFloat(max(0, t.Time.Round(time.Millisecond)).Seconds(), 'f', 3, 64) + "s"
+	score := ""
+	switch {
+	case !t.HasScore && t.Depth <= 0:
+		return seconds
+	case t.HasScore && t.Mate:
+		score = "M" + strconv.Itoa(max(t.Score, -t.Score))
+	case t.HasScore:
+		score = strconv.FormatFloat(math.Abs(float64(t.Score))/100, 'f', 2, 64)
+	}
 	if t.HasScore {
-		size := uint64(t.Score)
-		if t.Score < 0 {
-			text, size = append(text, '-'), -size
-		} else if t.Score > 0 {
-			text = append(text, '+')
-		}
-		if t.Mate {
-			text = strconv.AppendUint(append(text, 'M'), size, 10)
-		} else {
-			text = appendDecimal(text, size, 100)
-		}
+		score = [...]string{"-", "", "+"}[1+cmp.Compare(t.Score, 0)] + score
 	}
-	if t.HasScore || t.Depth > 0 {
-		text = append(strconv.AppendInt(append(text, '/'), int64(max(0, t.Depth)), 10), ' ')
-	}
-	milliseconds := max(0, t.Time+time.Millisecond/2).Milliseconds()
-	return string(append(appendDecimal(text, uint64(milliseconds), 1000), 's'))
-}
-
-// appendDecimal writes count/scale, for a power of ten. Formatting a float would show in a fast match's time.
-func appendDecimal(text []byte, count, scale uint64) []byte {
-	text = append(strconv.AppendUint(text, count/scale, 10), '.')
-	for place := scale / 10; place > 0; place /= 10 {
-		text = append(text, '0'+byte(count/place%10))
-	}
-	return text
+	return score + "/" + strconv.Itoa(max(0, t.Depth)) + " " + seconds
 }
 
 // ParseThought reads a comment that begins as [Thought.String] writes it. Other runners

@@ -54,18 +54,18 @@ func (e *Error) Unwrap() error { return e.Err }
 // The name is for errors, and may be empty.
 func Read(r io.Reader, name string, options Options) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
-		s := scanner{lines: textfile.NewReader(r)}
+		s := scanner{lines: textfile.NewReader(r), draft: &draft{}}
 		s.lines.Encoding = options.Encoding
 		for count := 1; ; count++ {
 			draft, err := s.next()
+			if errors.Is(err, io.EOF) {
+				return
+			}
 			if err != nil {
 				if name != "" && !errors.As(err, new(*os.PathError)) {
 					err = fmt.Errorf("%s: %w", name, err)
 				}
 				yield(nil, err)
-				return
-			}
-			if draft == nil {
 				return
 			}
 			game, fault := draft.game(options)

@@ -106,7 +106,6 @@ func TestRecordsAsPeopleWriteThem(t *testing.T) {
 		"Windows":              "\uFEFF" + strings.ReplaceAll(tags, "\n", "\r\n") + "\r\n1. a5 f2\r\n2. b6 *\r\n",
 		"bad bytes in remarks": "[Site \"\xfe\"]\n" + tags + "a5 {\xfe} f2 b6 *",
 		"a tag twice":          "[White \"Ayşe\"]\n" + tags + "[Black \"B\"]\n[Site \"a\"]\n[Site \"b\"]\na5 f2 b6 *",
-		"Event twice":          "[Event \"x\"]\n" + tags + "[Event \"x\"]\na5 f2 b6 *",
 		"double-spaced":        strings.ReplaceAll(tags+"[Black \"B\"]\n", "\n", "\n\n") + "a5 f2 b6 *",
 		"the result twice":     tags + "a5 f2 b6 * *\n\n*",
 		"judged":               tags + "a5+- f2 -/+ b6 = ± *",
@@ -124,6 +123,13 @@ func TestRecordsAsPeopleWriteThem(t *testing.T) {
 				t.Errorf("got %s", got)
 			}
 		})
+	}
+}
+
+func TestHalfARecordIsNeverCounted(t *testing.T) {
+	games, errs := readAll(`[Event "x"][White "A"][Event "x"][Black "B"][Variant "towers"] 1-0`, Options{})
+	if len(games) > 0 || len(errs) != 2 || !strings.Contains(errs[1].Error(), "give Event only once") {
+		t.Errorf("got %v and %v", games, errs)
 	}
 }
 

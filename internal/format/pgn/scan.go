@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,165 +34,182 @@ const opening = `[Event "`
 
 // scanner cuts a stream into drafts. It knows PGN's syntax, and nothing of the games.
 type scanner struct {
-	lines      *textfile.Reader
-	rest       string // of the current line
-	afterBlank bool   // the line before this one was blank
-	blank      bool
-	inComment  bool
-	variations int // how many are open
-	strayWords int // before the first tag or move; -1 after it
-	draft      *draft
-	// ahead is the piece after the last record, and aheadErr why there is none.
-	ahead    *draft
-	aheadErr error
+	lines             *textfile.Reader
+	rest              string // of the current line
+	blank, afterBlank bool   // this line is blank, and the one before it was
+	inComment         bool
+	variations        int // how many are open
+	strayWords        int // before the first tag or move; -1 after it
+	// draft is being read. It is whole only once another has begun.
+	draft, whole *draft
 }
 
-// next is the next record, or nil at the end of the stream. It reads one piece further, to be sure that it is whole.
+// next is the next record. After the last, the error is [io.EOF].
 func (s *scanner) next() (*draft, error) {
-	if s.draft == nil {
-		s.ahead, s.aheadErr = s.piece()
-	}
-	record := s.ahead
-	if record == nil {
-		return nil, s.aheadErr
-	}
-	for {
-		if s.ahead, s.aheadErr = s.piece(); s.ahead == nil {
-			return record, nil
-		}
-		if !record.absorb(s.ahead) {
-			s.ahead.stray = len(s.ahead.tags) == 0 && (len(record.tags) > 0 || record.stray)
-			return record, nil
-		}
-	}
-}
-
-// piece reads up to a result, or to a tag that may begin another record.
-func (s *scanner) piece() (*draft, error) {
-	s.draft = &draft{}
-	s.inComment, s.variations = false, 0
-	for {
-		if s.scanLine() {
-			return s.draft, nil
-		}
-		if s.strayWords > maxStrayWords {
-			return nil, errNotPGN
-		}
-		line, err := s.lines.Line()
-		var bad *textfile.LineError
+	for s.whole = nil; s.whole == nil; {
+		s.rest = strings.TrimLeftFunc(s.rest, unicode.IsSpace)
 		switch {
-		case err == nil:
-		case errors.As(err, &bad):
-			s.fail(bad.Err)
-		case !errors.Is(err, io.EOF):
-			return nil, err
-		case s.draft.line == 0:
-			return nil, nil
+		case s.strayWords > maxStrayWords:
+			return nil, errNotPGN
+		case s.rest != "":
+			s.token()
 		default:
-			return s.draft, nil
+			err := s.readLine()
+			if errors.Is(err, io.EOF) && s.draft.line != 0 {
+				s.whole, s.draft = s.draft, &draft{}
+			} else if err != nil {
+				return nil, err
+			}
 		}
-		s.rest = strings.TrimSpace(string(line))
-		s.afterBlank, s.blank = s.blank, s.rest == ""
-		if !s.inComment && (strings.HasPrefix(s.rest, "%") || strings.HasPrefix(s.rest, "#")) {
-			s.rest = ""
+	}
+	return s.whole, nil
+}
+
+func (s *scanner) readLine() error {
+	line, err := s.lines.Line()
+	if bad, ok := errors.AsType[*textfile.LineError](err); ok {
+		s.begin(s.draft.ended)
+		s.fail(bad.Err)
+		return nil
+	}
+	s.rest = strings.TrimSpace(string(line))
+	s.afterBlank, s.blank = s.blank, s.rest == ""
+	if !s.inComment && (strings.HasPrefix(s.rest, "%") || strings.HasPrefix(s.rest, "#")) {
+		s.rest = ""
+	}
+	return err
+}
+
+func (s *scanner) token() {
+	first := s.rest[0]
+	switch {
+	case s.inComment && !strings.HasPrefix(s.rest, opening): // One that was never closed ends at the next record.
+		text, after, closed := strings.Cut(s.rest, "}")
+		if s.variations == 0 {
+			s.draft.addComment(text)
 		}
+		s.rest, s.inComment = after, !closed
+	case first == '[':
+		s.tag()
+	case first == ';':
+		s.rest = ""
+	case first == '{':
+		s.inComment, s.rest = true, s.rest[1:]
+	case first == '(':
+		s.variations, s.draft.variations, s.rest = s.variations+1, true, s.rest[1:]
+	case first == ')' && s.variations > 0:
+		s.variations, s.rest = s.variations-1, s.rest[1:]
+	default:
+		s.word()
 	}
 }
 
-// scanLine takes the rest of the line, or stops and reports true where the draft is complete.
-func (s *scanner) scanLine() (complete bool) {
-	for !complete {
-		if s.rest = strings.TrimLeftFunc(s.rest, unicode.IsSpace); s.rest == "" {
-			return false
-		}
-		switch first := s.rest[0]; {
-		case s.inComment:
-			complete = s.comment()
-		case first == '[':
-			complete = s.tag()
-		case first == ';':
-			s.rest = ""
-		case first == '{':
-			s.inComment, s.rest = true, s.rest[1:]
-		case first == '(':
-			s.variations, s.draft.variations, s.rest = s.variations+1, true, s.rest[1:]
-		case first == ')' && s.variations > 0:
-			s.variations, s.rest = s.variations-1, s.rest[1:]
-		default:
-			complete = s.word()
+// begin is called before anything is added to the draft, and says whether that is the start of another record.
+func (s *scanner) begin(another bool) {
+	if before := s.draft; another && before.line != 0 {
+		s.whole, s.draft = before, &draft{
+			afterTags: len(before.tags) > 0 || before.afterTags,
+			afterTorn: !before.ended && (before.hasPlayer(position.Player1) || before.hasPlayer(position.Player2)),
 		}
 	}
-	return true
+	s.draft.line = cmp.Or(s.draft.line, s.lines.Number())
+	s.afterBlank = false
 }
 
-// comment reads to the closing brace. One that was never closed ends at the next record.
-func (s *scanner) comment() (complete bool) {
-	if strings.HasPrefix(s.rest, opening) {
-		s.inComment = false
-		return s.draft.line != 0
-	}
-	text, after, closed := strings.Cut(s.rest, "}")
-	if moves := s.draft.moves; len(moves) > 0 && s.variations == 0 {
-		moves[len(moves)-1].addComment(text)
-	}
-	s.rest, s.inComment = after, !closed
-	return false
-}
-
-func (s *scanner) tag() (complete bool) {
+func (s *scanner) tag() {
 	d := s.draft
 	tag, rest, ok := cutTag(s.rest)
-	mayBegin := s.afterBlank || strings.HasPrefix(s.rest, opening)
-	if d.inMoves || mayBegin && (d.fault != nil || ok && findTag(d.tags, tag.Name) >= 0) {
-		return true
-	}
-	s.begin()
-	s.afterBlank = false
-	if ok {
-		// The clones let go of the line, which may be far longer than the tag.
-		if len(rest) > 0 {
-			tag = Tag{strings.Clone(tag.Name), strings.Clone(tag.Value)}
-		}
-		d.addTag(tag, s.lines.Number())
-		s.strayWords = -1
+	isEvent := strings.HasPrefix(s.rest, opening)
+	isFirstAgain := len(d.tags) > 0 && strings.EqualFold(tag.Name, d.tags[0].Name)
+	if d.inMoves {
+		s.begin(d.ended || len(d.tags) == 0 || isEvent || isFirstAgain || s.afterBlank)
 	} else {
+		s.begin(isEvent && (isFirstAgain || d.fault != nil))
+	}
+	s.inComment, s.variations = false, 0
+	switch {
+	case len(s.draft.moves) > 0:
+		s.fail(errors.New("text in square brackets stands among the moves: put a remark in {braces}"))
+	case ok:
+		s.draft.addTag(tag, s.lines.Number())
+		s.strayWords = -1
+	default:
 		s.fail(fmt.Errorf(`%s is not a tag: write [Name "value"]`, quote(s.rest)))
-		// A file joined to a torn one begins in the middle of this line.
-		if i := strings.Index(s.rest[1:], opening); i >= 0 {
-			rest = s.rest[1+i:]
-		}
+	}
+	// A file joined to a torn one begins in the middle of this line.
+	if i := strings.Index(s.rest[1:], opening); !ok && i >= 0 {
+		rest = s.rest[1+i:]
 	}
 	s.rest = rest
-	return false
 }
 
+// cutTag reads [Name "value"] from the start of text.
+func cutTag(text string) (tag Tag, rest string, ok bool) {
+	name, quoted, _ := strings.Cut(text[1:], `"`)
+	name = strings.TrimSpace(name)
+	if name != tagName(name) {
+		return Tag{}, "", false
+	}
+	// A backslash before anything but a quote or a backslash is itself, as in a Windows path that nobody escaped.
+	var value strings.Builder
+	i := 0
+	for ; i < len(quoted) && quoted[i] != '"'; i++ {
+		if strings.HasPrefix(quoted[i:], `\"`) || strings.HasPrefix(quoted[i:], `\\`) {
+			i++
+		}
+		value.WriteByte(quoted[i])
+	}
+	rest, ok = strings.CutPrefix(strings.TrimLeft(quoted[min(i+1, len(quoted)):], " \t"), "]")
+	if ok {
+		return Tag{strings.Clone(name), value.String()}, rest, true // The clone lets go of a line that may be long.
+	}
+	// Cute Games and people escape no quotes. A second tag in the value means a torn line.
+	unescaped, ok := strings.CutSuffix(quoted, `"]`)
+	return Tag{name, unescaped}, "", ok && !strings.Contains(unescaped, opening)
+}
+
+func isNameByte(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 || b == '_' }
+
 // word takes a move number, a move, an annotation or the result.
-func (s *scanner) word() (complete bool) {
+func (s *scanner) word() {
 	end := 1
 	for end < len(s.rest) && s.rest[end-1] != '.' && !endsWord(s.rest[end:]) {
 		end++
 	}
 	word := s.rest[:end]
-	s.rest = s.rest[len(word):]
+	s.rest = s.rest[end:]
 	if s.variations > 0 || word[0] == '$' {
-		return false
+		return
 	}
-	d := s.draft
-	s.begin()
-	d.inMoves, s.afterBlank = true, false
-	if d.result, d.ended = parseResult(word); d.ended {
-		return true
-	}
+	result, isResult := parseResult(word)
 	if strings.HasPrefix(word, nullMove) || word == "Z0" {
 		word = position.Pass.String()
 	}
 	if last := word[len(word)-1]; last != '.' && !isNameByte(last) {
 		word = strings.TrimRight(word, annotations)
 	}
-	if word == "0000" || !isMoveNumber(word) {
+	isNumber := word != "0000" && strings.Trim(word, "0123456789.") == ""
+	// Moves right after a result spoil its record. After a blank line, or after other text, they begin another.
+	d := s.draft
+	s.begin(d.ended && (len(d.tags) == 0 || !isResult && (s.afterBlank || !isNumber && !isMove(word))))
+	d = s.draft
+	d.inMoves = true
+	switch {
+	case isResult && d.ended && result != d.result:
+		s.fail(fmt.Errorf("the result is given twice, as %s and as %s", ResultText(d.result), ResultText(result)))
+	case isResult:
+		d.result, d.ended = result, true
+	case isNumber:
+	case d.ended:
+		s.fail(fmt.Errorf("moves follow the result %s", ResultText(d.result)))
+	default:
 		s.move(word)
 	}
-	return false
+}
+
+func isMove(word string) bool {
+	_, err := position.ParseMove(word)
+	return err == nil
 }
 
 func (s *scanner) move(word string) {
@@ -202,7 +220,8 @@ func (s *scanner) move(word string) {
 	if d.fault != nil {
 		return
 	}
-	switch move, err := position.ParseMove(word); {
+	move, err := position.ParseMove(word)
+	switch {
 	case err != nil && textfile.Check(word) != nil:
 		s.fail(textfile.Check(word))
 	case err != nil && len(d.tags)+len(d.moves) == 0:
@@ -224,25 +243,7 @@ func endsWord(rest string) bool {
 	return strings.HasPrefix(rest, "\u00a0")
 }
 
-func isMoveNumber(word string) bool {
-	for i := range len(word) {
-		if word[i]-'0' > 9 && word[i] != '.' {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *scanner) begin() {
-	if s.draft.line == 0 {
-		s.draft.line, s.draft.afterBlank = s.lines.Number(), s.afterBlank
-	}
-}
-
-func (s *scanner) fail(err error) {
-	s.begin()
-	s.draft.fail(s.lines.Number(), err)
-}
+func (s *scanner) fail(err error) { s.draft.fail(s.lines.Number(), err) }
 
 // quote shows a piece of a record in an error, cut short so that the error stays readable.
 func quote(text string) string { return fmt.Sprintf("%.60q", text) }

@@ -56,7 +56,8 @@ func parseGradebook(source io.Reader, encoding textfile.Encoding) (*Gradebook, e
 		cells := make([]string, len(book.Headings))
 		copy(cells, r.raw)
 		book.Students = append(book.Students, Student{r.line, s.name(r.cells), cells})
-		if faults.Add(r.line, cmp.Or(r.check(s.header), r.decoded())) {
+		err := cmp.Or(r.check(s.header), r.decoded())
+		if err != nil && faults.Add(r.line, err) {
 			break
 		}
 	}

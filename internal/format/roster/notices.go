@@ -12,7 +12,7 @@ import (
 
 // unusedColumns names those that have something in them.
 func (s *sheet) unusedColumns() *textfile.Mentions {
-	unused, named := &textfile.Mentions{Most: 100}, map[int]bool{}
+	unused, named := &textfile.Mentions{}, map[int]bool{}
 	for _, r := range s.people {
 		used := s.used(r)
 		for place, cell := range r.cells {

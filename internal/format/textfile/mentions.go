@@ -1,23 +1,27 @@
 package textfile
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
 
-const usualMentions = 10
+const (
+	mostMentions = 20
+	// mostFaults shows that a file is not of the kind that was expected.
+	mostFaults = 100
+)
 
 // Mentions collects the things that one notice names, such as the columns that were not used.
 type Mentions struct {
-	// Most is how many are spelled out, if not the usual few.
-	Most  int
 	count int
 	first []string
 }
 
 // Addf adds a thing. Only the first few are worded.
 func (m *Mentions) Addf(format string, args ...any) {
-	if m.count++; m.count <= max(m.Most, usualMentions) {
+	m.count++
+	if m.count <= mostMentions {
 		m.first = append(m.first, fmt.Sprintf(format, args...))
 	}
 }
@@ -32,4 +36,25 @@ func (m *Mentions) Tell(notice func(string), preface string) {
 		text += fmt.Sprintf(", and %d more", more)
 	}
 	notice(text)
+}
+
+// LineFaults collects a file's bad rows, so that one run shows all there is to mend.
+type LineFaults struct{ listed Mentions }
+
+// Add reports whether there are now so many that reading should stop.
+func (f *LineFaults) Add(line int, err error) (enough bool) {
+	f.listed.Addf("line %d: %v", line, err)
+	return f.listed.count >= mostFaults
+}
+
+// Err lists the first bad lines. It is nil if there are none.
+func (f *LineFaults) Err() error {
+	switch f.listed.count {
+	case 0:
+		return nil
+	case 1:
+		return errors.New(f.listed.first[0])
+	}
+	list := strings.Join(f.listed.first, "\n  ")
+	return fmt.Errorf("at least %d rows are bad, starting with:\n  %s", f.listed.count, list)
 }
