@@ -80,7 +80,7 @@ func (c reportCommand) Run(s streams) error {
 	}
 	err = errors.Join(
 		c.save(s, c.CSV, func(w io.Writer) error { return summary.WriteCSV(w, c.Semicolons) }),
-		c.save(s, c.HTML, func(w io.Writer) error { return summary.WriteHTML(w, replays) }),
+		c.save(s, c.HTML, func(w io.Writer) error { return summary.WriteHTML(w, replays, report.PageOptions{}) }),
 		c.save(s, c.PGN, func(w io.Writer) error { _, err := standard.WriteTo(w); return err }),
 		c.print(s, summary))
 	if err == nil && c.Strict {

@@ -123,10 +123,10 @@ func (i inventory) save(folder string) error {
 
 // watchFiles keeps the inventory, and returns what to call once the bots have all ended.
 func (m *Match) watchFiles() (done func()) {
-	m.logs.noteError(m.inventory.save(m.config.Logs))
+	m.lostLog(m.inventory.save(m.config.Logs))
 	return func() {
 		bots, err := m.config.findBots()
-		m.logs.noteError(err)
+		m.lostLog(err)
 		for _, p := range m.config.Players {
 			if bots[p.Name] == nil {
 				continue

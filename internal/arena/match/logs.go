@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,8 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unicode"
 
+	"example.com/foothold/internal/arena/report"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
 	"example.com/foothold/position"
@@ -28,68 +27,35 @@ func LogsFor(pgn string) string {
 	return strings.TrimSuffix(pgn, filepath.Ext(pgn)) + "-logs"
 }
 
-// logs are the files for bots' authors: a folder for each player that has something in it.
-type logs struct {
-	players []*playerLog
-	// failure is from writing the inventory.
-	failure error
-}
-
+// playerLog is the files for a bot's author. Their folder is made when there is something to put in it.
 type playerLog struct {
 	stderr, forfeits cappedFile
 	forfeited        int
 }
 
-func newLogs(c *Config, run string) *logs {
-	l := &logs{}
+func (m *Match) newLogs() (logs []*playerLog) {
+	c := &m.config
 	for i, p := range c.Players {
-		if c.Logs == "" {
-			l.players = append(l.players, &playerLog{})
-			continue
+		heading := fmt.Sprintf("=== %s, run %s, %s\n", p.Name, m.run, time.Now().Format(time.DateTime))
+		p = c.botConfig(p).Player
+		p.Sandbox = nil // Its words would bury the bot's, and name the other bots' folders.
+		if spec, err := p.Spec().Resolve(); p.IsProgram() && err == nil {
+			heading += fmt.Sprintf("Run as %q in %s\n", spec.Args, spec.Folder)
 		}
-		folder := filepath.Join(c.Logs, fmt.Sprintf("%02d-%s", i+1, fileName(p.Name)))
-		heading := fmt.Sprintf("=== %s, run %s, %s\n", p.Name, run, time.Now().Format(time.DateTime))
-		l.players = append(l.players, &playerLog{
-			stderr:   cappedFile{path: filepath.Join(folder, "stderr.log"), heading: heading},
-			forfeits: cappedFile{path: filepath.Join(folder, "forfeits.txt"), heading: heading},
-		})
-	}
-	return l
-}
-
-// fileName keeps a name's letters and digits. With a number before it, it is safe on any system.
-func fileName(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return fmt.Sprintf("%.40s", strings.Join(words, "-"))
-}
-
-// err is the first failure to write any of the logs.
-func (l *logs) err() error {
-	for _, log := range l.players {
-		if err := errors.Join(log.stderr.err, log.forfeits.err); err != nil {
-			return err
+		folder := filepath.Join(c.Logs, fmt.Sprintf("%02d-%s", i+1, report.FileName(p.Name)))
+		file := func(name string) cappedFile {
+			return cappedFile{path: filepath.Join(folder, name), heading: heading, closed: c.Logs == "", failed: m.lostLog}
 		}
+		logs = append(logs, &playerLog{stderr: file("stderr.log"), forfeits: file("forfeits.txt")})
 	}
-	return l.failure
+	return logs
 }
 
-func (l *logs) noteError(err error) { l.failure = cmp.Or(l.failure, err) }
-
-func (l *playerLog) noteCommand(p player.Player) {
-	p.Sandbox = nil // Its words would bury the bot's, and name the other bots' folders.
-	spec, err := p.Spec().Resolve()
-	if !p.IsProgram() || err != nil {
-		return
+// lostLog tells of the first error in keeping the logs, which must not stop the games.
+func (m *Match) lostLog(err error) {
+	if err != nil && !m.logsLost.Swap(true) {
+		m.notify("some logs were not saved: %v", err)
 	}
-	for _, file := range []*cappedFile{&l.stderr, &l.forfeits} {
-		file.mutex.Lock()
-		file.command = fmt.Sprintf("Run as %q in %s\n", spec.Args, spec.Folder)
-		file.mutex.Unlock()
-	}
-}
-
-func (l *playerLog) noteFailedStart(failure *player.Fault) {
-	fmt.Fprintf(&l.forfeits, "\n--- It failed to start: %s\n%s", failure.Error(), failure.LastWords)
 }
 
 func (l *playerLog) noteForfeit(g *pgn.Game, loser position.Side, fault *player.Fault) {
@@ -127,17 +93,15 @@ func (l *markedLog) Write(data []byte) (int, error) {
 // descriptor, since a field may have more players than a process may open files.
 type cappedFile struct {
 	path, heading string
+	failed        func(error)
 
-	mutex   sync.Mutex
-	command string
+	mutex sync.Mutex
 	// mark is the last that was written.
-	mark    string
-	midLine bool
-	written int
-	err     error
+	mark            string
+	midLine, closed bool
+	written         int
 }
 
-// Write never fails: a log that cannot be kept must not stop the games.
 func (f *cappedFile) Write(data []byte) (int, error) {
 	f.add("", data)
 	return len(data), nil
@@ -147,28 +111,29 @@ func (f *cappedFile) Write(data []byte) (int, error) {
 func (f *cappedFile) add(mark string, data []byte) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.path == "" || f.written >= maxLogBytes || f.err != nil || len(data) == 0 {
+	if f.closed || len(data) == 0 {
 		return
 	}
-	text := string(data[:min(len(data), maxLogBytes-f.written)])
+	text := f.heading
+	if mark != f.mark && f.midLine {
+		text += "\n"
+	}
 	if mark != f.mark {
-		if f.mark, text = mark, mark+text; f.midLine {
-			text = "\n" + text
-		}
+		text += mark
 	}
-	if f.written == 0 {
-		text = f.heading + f.command + text
-		f.err = os.MkdirAll(filepath.Dir(f.path), 0o777)
-	}
-	if f.written += len(text); f.written >= maxLogBytes {
+	text += string(data[:min(len(data), maxLogBytes-f.written)])
+	f.written += len(text)
+	if f.written >= maxLogBytes {
 		text += fmt.Sprintf("\n=== The rest is dropped: a run keeps %d MiB of each log.\n", maxLogBytes>>20)
 	}
-	if f.midLine = !strings.HasSuffix(text, "\n"); f.err == nil {
-		f.err = appendText(f.path, text)
-	}
+	err := appendText(f.path, text)
+	f.failed(err)
+	f.heading, f.mark, f.midLine = "", mark, !strings.HasSuffix(text, "\n")
+	f.closed = err != nil || f.written >= maxLogBytes
 }
 
 func appendText(path, text string) error {
+	_ = os.MkdirAll(filepath.Dir(path), 0o777) // Opening the file fails too, then.
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/arena/report"
@@ -21,9 +22,10 @@ type Match struct {
 	openings        []openings.Opening
 	observer        Observer
 
-	logs    *logs
-	pool    *pool
-	retrier *retrier
+	logs     []*playerLog
+	logsLost atomic.Bool
+	pool     *pool
+	retrier  *retrier
 
 	journal   *pgn.Journal
 	inventory inventory
@@ -36,11 +38,10 @@ type Match struct {
 	tally *report.Tally
 	// results is by game number.
 	results []Score
-	played  int
 	test    rating.SPRTResult
 }
 
-// Observer is told how a run goes, on the goroutine of [Match.Run].
+// Observer is told how a run goes, from any goroutine.
 type Observer interface {
 	// Notice is a warning, or other news worth a line.
 	Notice(text string)
@@ -79,9 +80,9 @@ func New(config Config, observer Observer) (*Match, error) {
 func (m *Match) equip(run string, names []string) {
 	c := &m.config
 	m.run, m.conditions = run, c.conditionsID()
-	m.logs = newLogs(c, m.run)
+	m.logs = m.newLogs()
 	m.pool = newPool(c, m.logs)
-	m.retrier = &retrier{pool: m.pool}
+	m.retrier = &retrier{pool: m.pool, notice: m.observer.Notice}
 	m.tally = report.NewTally(names...)
 	m.results = make([]Score, c.totalGames()+1)
 }

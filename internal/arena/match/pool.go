@@ -26,7 +26,7 @@ type seat struct {
 // pool keeps bots between games, and bounds how many are alive however large the field.
 type pool struct {
 	config *Config
-	logs   *logs
+	logs   []*playerLog
 	// cores is each table's share. A table is a place for one game at a time.
 	cores [][]int
 	// broken holds why a roster's player could not start. It is fixed before the first game.
@@ -39,7 +39,7 @@ type pool struct {
 	tables, spare int
 }
 
-func newPool(c *Config, logs *logs) *pool {
+func newPool(c *Config, logs []*playerLog) *pool {
 	return &pool{
 		config: c, logs: logs, cores: c.shareCores(), broken: make([]*player.Fault, len(c.Players)),
 		tables: c.Concurrency, spare: spareSeats,
@@ -75,11 +75,9 @@ func (p *pool) take(ctx context.Context, who, table int) (*seat, error) {
 	if evicted != nil {
 		evicted.Close(player.QuitGrace)
 	}
-	log := p.logs.players[who]
-	s = &seat{who: who, table: table, stderr: &markedLog{file: &log.stderr}}
+	s = &seat{who: who, table: table, stderr: &markedLog{file: &p.logs[who].stderr}}
 	config := p.config.botConfig(p.config.Players[who])
 	config.Cores, config.Stderr = p.cores[table], s.stderr
-	log.noteCommand(config.Player)
 	var err error
 	if s.Bot, err = player.Launch(ctx, config); err != nil {
 		p.vacate()

@@ -47,8 +47,8 @@ func (o Outcome) LastWords() string {
 }
 
 // playGame plays a fixture to its end. An error means that the game has no result.
-func playGame(ctx context.Context, pool *pool, a *attempt, f Fixture, opening openings.Opening) (Outcome, error) {
-	r := newReferee(pool, a, f, opening)
+func (m *Match) playGame(ctx context.Context, a *attempt, f Fixture) (Outcome, error) {
+	r := newReferee(m.pool, a, f, m.openings[f.Opening%len(m.openings)])
 	defer r.release()
 	faults, err := r.seatPlayers(ctx)
 	if err == nil && faults == [2]*player.Fault{} {

@@ -32,7 +32,8 @@ func (d *doubt) Error() string { return d.fault.Error() }
 
 // retrier decides what happens to a game that has ended through no sure fault of a player's.
 type retrier struct {
-	pool *pool
+	pool   *pool
+	notice func(string)
 	// machine is shared by the games that are running, and held whole by one that is being tried again.
 	machine sync.RWMutex
 	// believed holds each player's doubtful faults that have stood, which need no second trial.
@@ -68,12 +69,12 @@ func (a *attempt) judge(who int, err error) (*player.Fault, error) {
 }
 
 // persist calls try until it succeeds, or fails in a way that waiting does not mend.
-func (r *retrier) persist(ctx context.Context, table int, notify func(string), try func(*attempt) error) error {
+func (r *retrier) persist(ctx context.Context, table int, try func(*attempt) error) error {
 	a := &attempt{retrier: r, table: table}
 	tell := func(format string, args ...any) {
 		text := fmt.Sprintf(format, args...)
 		if _, told := r.told.LoadOrStore(text, true); !told {
-			notify(text)
+			r.notice(text)
 		}
 	}
 	for wait := time.Duration(0); ; {

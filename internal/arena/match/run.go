@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,15 +32,15 @@ func (m *Match) Run(ctx context.Context) (*report.Summary, error) {
 			return nil, err
 		}
 	}
+	var err error
 	if !m.finished() {
-		if err := m.play(ctx); err != nil && m.played == 0 {
-			return nil, err
-		} else if err != nil {
-			summary, _ := m.summary() // The first error is the one to tell.
-			return summary, err
-		}
+		err = m.play(ctx)
 	}
-	return m.summary()
+	if err != nil && m.tally.Games() == 0 {
+		return nil, err
+	}
+	summary, unrated := m.tally.Summary(report.Options{Anchor: m.config.Anchor, SPRT: m.config.SPRT})
+	return summary, cmp.Or(err, unrated)
 }
 
 func (m *Match) play(ctx context.Context) (err error) {
@@ -48,7 +49,7 @@ func (m *Match) play(ctx context.Context) (err error) {
 		m.pool.clear()
 		done()
 	}()
-	m.observer.Progress(m.played, m.config.gamesInShard(), "starting the players")
+	m.observer.Progress(m.tally.Games(), m.config.gamesInShard(), "starting the players")
 	if err := m.tryPlayers(ctx); err != nil {
 		return err
 	}
@@ -67,7 +68,7 @@ func (m *Match) play(ctx context.Context) (err error) {
 	case errors.Is(err, context.Canceled):
 		err = errors.New("interrupted")
 	}
-	err = fmt.Errorf("stopped after %d of %d games: %w", m.played, m.config.gamesInShard(), err)
+	err = fmt.Errorf("stopped after %d of %d games: %w", m.tally.Games(), m.config.gamesInShard(), err)
 	if m.journal != nil {
 		err = fmt.Errorf("%w; the same command with --resume plays the rest", err)
 	}
@@ -125,7 +126,7 @@ func (m *Match) keepForfeit(o Outcome, loser position.Side) {
 	if m.pool.broken[player] != nil {
 		return
 	}
-	log := m.logs.players[player]
+	log := m.logs[player]
 	if log.forfeited++; log.forfeited == 1 {
 		m.notify("%s forfeits game %d: it %s. See %s", o.Game.Players[loser], o.Fixture.Number, o.faults[loser].Error(), log.forfeits.path)
 	}
@@ -134,7 +135,6 @@ func (m *Match) keepForfeit(o Outcome, loser position.Side) {
 
 func (m *Match) count(g *pgn.Game) {
 	m.results[g.Slot.Number] = ScoreOf(g)
-	m.played++
 	m.tally.Add(g)
 	if c := &m.config; c.SPRT != nil {
 		m.test = c.SPRT.Test(m.tally.Pairs(c.Players[0].Name, c.Players[1].Name))
@@ -142,20 +142,13 @@ func (m *Match) count(g *pgn.Game) {
 }
 
 func (m *Match) finished() bool {
-	return m.played == m.config.gamesInShard() || m.config.SPRT != nil && m.played > 0 && m.test.Verdict != rating.Undecided
+	return m.tally.Games() == m.config.gamesInShard() || m.config.SPRT != nil && m.tally.Games() > 0 && m.test.Verdict != rating.Undecided
 }
 
 func (m *Match) showProgress() {
 	status := ""
-	if m.config.SPRT != nil && m.played > 0 {
+	if m.config.SPRT != nil && m.tally.Games() > 0 {
 		status = fmt.Sprintf("LLR %.2f (%.2f, %.2f)", m.test.LLR, m.test.Lower, m.test.Upper)
 	}
-	m.observer.Progress(m.played, m.config.gamesInShard(), status)
-}
-
-func (m *Match) summary() (*report.Summary, error) {
-	if err := m.logs.err(); err != nil {
-		m.notify("some logs were not saved: %v", err)
-	}
-	return m.tally.Summary(report.Options{Anchor: m.config.Anchor, SPRT: m.config.SPRT})
+	m.observer.Progress(m.tally.Games(), m.config.gamesInShard(), status)
 }

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -22,12 +21,11 @@ type Tournament struct {
 }
 
 // Store is where a tournament's games are named and kept: a PGN file, or a class's folder.
+// Its methods are called one at a time.
 type Store interface {
 	// Fixtures lists the games of some pairings. A Swiss's rounds count from 0. The list may be read twice.
 	Fixtures(round int, pairings []Pairing) iter.Seq[Fixture]
-	// Recall may be called while Keep is at work on another game.
 	Recall(Fixture) Score
-	// Keep is called on the goroutine of [Match.Play].
 	Keep(Outcome) error
 }
 
@@ -52,21 +50,14 @@ func (m *Match) Play(ctx context.Context, t Tournament, store Store) error {
 }
 
 func (m *Match) playRound(ctx context.Context, fixtures iter.Seq[Fixture], shard Shard, store Store) error {
-	err := m.dispatch(ctx, func(yield func(task) bool) {
+	lacking := func(yield func(Fixture) bool) {
 		for f := range fixtures {
-			if !shard.Has(f.Pair) || store.Recall(f).Played {
-				continue
-			}
-			play := func(ctx context.Context, a *attempt) (func() error, error) {
-				outcome, err := playGame(ctx, m.pool, a, f, m.openings[f.Opening%len(m.openings)])
-				return func() error { return store.Keep(outcome) }, err
-			}
-			if !yield(play) {
+			if shard.Has(f.Pair) && !store.Recall(f).Played && !yield(f) {
 				return
 			}
 		}
-	})
-	return cmp.Or(err, ctx.Err())
+	}
+	return dispatch(ctx, m, lacking, m.playGame, store.Keep)
 }
 
 // Score is how a scheduled game stands.

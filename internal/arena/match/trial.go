@@ -13,21 +13,21 @@ import (
 
 // tryPlayers starts every player once, so that a wrong path is a message and not a result.
 func (m *Match) tryPlayers(ctx context.Context) error {
-	failures, warnings := make([]*player.Fault, len(m.config.Players)), make([][]string, len(m.config.Players))
-	err := m.dispatch(ctx, func(yield func(task) bool) {
-		for i := range m.config.Players {
-			if !yield(func(ctx context.Context, a *attempt) (_ func() error, err error) {
-				s, err := m.pool.take(ctx, i, a.table)
-				if failures[i], err = a.judge(i, err); s != nil {
-					warnings[i] = s.Warnings()
-					m.pool.put(s)
-				}
-				return func() error { return nil }, err
-			}) {
-				return
-			}
+	players := m.config.Players
+	failures, warnings, places := make([]*player.Fault, len(players)), make([][]string, len(players)), make([]int, len(players))
+	for i := range places {
+		places[i] = i
+	}
+	try := func(ctx context.Context, a *attempt, who int) (_ int, err error) {
+		s, err := m.pool.take(ctx, who, a.table)
+		if s != nil {
+			warnings[who] = s.Warnings()
+			m.pool.put(s)
 		}
-	})
+		failures[who], err = a.judge(who, err)
+		return who, err
+	}
+	err := dispatch(ctx, m, slices.Values(places), try, func(int) error { return nil })
 	if ctx.Err() != nil {
 		return errors.New("interrupted before the first game")
 	} else if err != nil {
@@ -70,8 +70,8 @@ func (m *Match) judgeTrials(failures []*player.Fault) error {
 		case p.Sandbox != nil && m.hasStartedBefore(p.Name):
 			fatal = append(fatal, fmt.Errorf("%s has played, but fails to start in the sandbox: %w", p.Name, failure))
 		case p.Row != "" && classCanPlay:
-			m.logs.players[i].noteFailedStart(failure)
-			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Error(), m.logs.players[i].forfeits.path)
+			fmt.Fprintf(&m.logs[i].forfeits, "\n--- It failed to start: %v\n%s", failure, failure.LastWords)
+			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Error(), m.logs[i].forfeits.path)
 		default:
 			details := "\n" + failure.LastWords
 			if failure.LastWords == "" {

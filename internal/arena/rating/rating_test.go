@@ -113,7 +113,6 @@ func TestValidateNamesTheFault(t *testing.T) {
 		"below its second": {5, 5, 0.05, 0.05, Normalised},
 		"between -200":     {0, math.NaN(), 0.05, 0.05, Normalised},
 		"alpha and beta":   {0, 5, 0, 0.05, Logistic},
-		"unknown SPRT":     {0, 5, 0.05, 0.05, "bayes"},
 	} {
 		if err := test.Validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: %v, want %q", test, err, want)

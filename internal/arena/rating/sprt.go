@@ -12,7 +12,7 @@ import (
 // Model is the scale on which an SPRT's hypotheses are stated.
 type Model string
 
-// The models. An empty one is Normalised.
+// The models.
 const (
 	Normalised Model = "normalised"
 	Logistic   Model = "logistic"
@@ -81,8 +81,6 @@ func (t SPRT) Validate() error {
 	inRange := math.Abs(t.Elo0) <= limit && math.Abs(t.Elo1) <= limit
 	sound := t.Alpha > 0 && t.Beta > 0 && t.Alpha+t.Beta < 1
 	switch {
-	case t.Model != "" && t.Model != Normalised && t.Model != Logistic:
-		return fmt.Errorf("unknown SPRT model %q: use %s or %s", t.Model, Normalised, Logistic)
 	case !inRange:
 		return fmt.Errorf("the SPRT's two Elo values must be between %g and %g", -limit, limit)
 	case t.Elo0 >= t.Elo1:

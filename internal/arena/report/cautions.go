@@ -16,16 +16,16 @@ func (s *Summary) caution(unpaired, selfPlayed int, meetings []rating.Meeting) {
 		}
 	}
 	if s.DoubleForfeits > 0 {
-		s.notef("Both sides forfeited %s. Such a game is a loss for each, and is left out of the ratings and the pair figures.", count(s.DoubleForfeits, "game"))
+		s.notef("Both sides forfeited %s. Such a game is a loss for each, and is left out of the ratings and the pair figures.", Count(s.DoubleForfeits, "game"))
 	}
 	if len(s.Boards) > 1 {
 		s.notef("These results mix %d different boards, on which margins and strengths differ.", len(s.Boards))
 	}
 	if unpaired > 0 {
-		s.notef("Left out of the pair figures, for want of the same game with colours swapped: %s.", count(unpaired, "game"))
+		s.notef("Left out of the pair figures, for want of the same game with colours swapped: %s.", Count(unpaired, "game"))
 	}
 	if selfPlayed > 0 {
-		s.notef("Left out of the standings, as both sides have the same name: %s.", count(selfPlayed, "game"))
+		s.notef("Left out of the standings, as both sides have the same name: %s.", Count(selfPlayed, "game"))
 	}
 	if groups := countGroups(meetings); groups > 1 {
 		s.notef("The players form %d groups that never met, so ratings compare only within a group.", groups)
@@ -36,7 +36,7 @@ func (s *Summary) caution(unpaired, selfPlayed int, meetings []rating.Meeting) {
 func (p Player) programs() string {
 	var parts []string
 	for _, fingerprint := range slices.Sorted(maps.Keys(p.Fingerprints))[:min(len(p.Fingerprints), listed)] {
-		parts = append(parts, fmt.Sprintf("%.16s played %s", fingerprint, count(p.Fingerprints[fingerprint], "game")))
+		parts = append(parts, fmt.Sprintf("%.16s played %s", fingerprint, Count(p.Fingerprints[fingerprint], "game")))
 	}
 	return strings.Join(parts, ", ")
 }

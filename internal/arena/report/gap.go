@@ -30,7 +30,7 @@ func absent(set map[int]struct{}, last int) []Span {
 
 // String names the missing shards and games in a sentence.
 func (g Gap) String() string {
-	text := fmt.Sprintf("Run %s lacks %d of its %s (%s).", g.Run, g.Games, count(g.Total, "game"), spansText(g.Numbers, listed))
+	text := fmt.Sprintf("Run %s lacks %d of its %s (%s).", g.Run, g.Games, Count(g.Total, "game"), spansText(g.Numbers, listed))
 	switch {
 	case len(g.Shards) == 1 && g.Shards[0][0] == g.Shards[0][1]:
 		text += fmt.Sprintf(" Shard %d/%d is missing.", g.Shards[0][0], g.ShardCount)

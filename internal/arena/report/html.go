@@ -6,11 +6,8 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"io"
-	"math"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -31,10 +28,10 @@ type page struct {
 	*Summary
 	Options       PageOptions
 	Title, Legend string
-	Columns       []column
 	Facts         []fact
+	Headings      []string
 	Rows          []pageRow
-	Crosstable    bool
+	Crosstable    [][]encounter
 	Ticks         []tick
 
 	Style  template.CSS
@@ -45,15 +42,10 @@ type page struct {
 
 type pageRow struct {
 	Player
+	// Figures follow the rank and the name.
+	Figures []string
 	EloText string
 	Bar     *bar
-	Cells   []crossCell
-}
-
-type crossCell struct {
-	Points, Title string
-	// Shade runs from 0 for every game lost to 4 for every game won.
-	Shade int
 }
 
 // PageOptions adapt the page to another use, such as one student's results.
@@ -70,18 +62,13 @@ type PageOptions struct {
 }
 
 var pageLayout = sync.OnceValues(func() (*template.Template, error) {
-	functions := template.FuncMap{"points": points, "percent": percent, "count": count, "place": func(i int) int { return i + 1 }}
+	functions := template.FuncMap{"count": Count, "place": func(i int) int { return i + 1 }}
 	return template.New("page").Funcs(functions).Parse(pageTemplate)
 })
 
 // WriteHTML writes one page that needs no other file: standings, a rating plot,
 // the crosstable and a replay of every game.
-func (s *Summary) WriteHTML(w io.Writer, replays *Replays) error {
-	return s.WritePage(w, replays, PageOptions{})
-}
-
-// WritePage is [Summary.WriteHTML] with options.
-func (s *Summary) WritePage(w io.Writer, replays *Replays, options PageOptions) error {
+func (s *Summary) WriteHTML(w io.Writer, replays *Replays, options PageOptions) error {
 	layout, err := pageLayout()
 	if err != nil {
 		return err
@@ -106,29 +93,13 @@ func (s *Summary) WritePage(w io.Writer, replays *Replays, options PageOptions) 
 }
 
 func (p *page) fillStandings() {
-	p.Legend, p.Columns, p.Facts = strings.Join(p.legend(), " "), p.extraColumns(), slices.Concat(p.duelFacts(), p.endingFacts(), p.forfeitFacts())
-	axis := axisFor(p.Players)
-	p.Ticks = axis.ticks()
-	for _, player := range p.Standings() {
-		p.Rows = append(p.Rows, pageRow{Player: player, EloText: p.eloText(player), Bar: axis.bar(player.Elo)})
+	p.Legend, p.Facts = strings.Join(p.legend(), " "), append(p.duelFacts(), p.endingFacts()...)
+	axis, table := axisFor(p.Players), p.standingsTable()
+	p.Ticks, p.Headings = axis.ticks(), table[0][2:]
+	for i, player := range p.Standings() {
+		p.Rows = append(p.Rows, pageRow{player, table[i+1][2:], p.eloText(player), axis.bar(player.Elo)})
 	}
-	if p.Crosstable = len(p.Rows) <= pageCrosstablePlayers; p.Crosstable {
-		p.fillCrosstable()
-	}
-}
-
-func (p *page) fillCrosstable() {
-	place := map[string]int{}
-	for i, row := range p.Rows {
-		place[row.Name], p.Rows[i].Cells = i, make([]crossCell, len(p.Rows))
-	}
-	fill := func(player, opponent string, won float64, games int) {
-		p.Rows[place[player]].Cells[place[opponent]] = crossCell{
-			points(won), fmt.Sprintf("%s: %s of %d against %s", player, points(won), games, opponent), int(math.Round(4 * won / float64(games))),
-		}
-	}
-	for _, m := range p.Pairings {
-		fill(m.Player, m.Opponent, m.Points, m.Games)
-		fill(m.Opponent, m.Player, m.opponentPoints(), m.Games)
+	if len(p.Rows) <= pageCrosstablePlayers {
+		p.Crosstable = p.crosstable()
 	}
 }

@@ -24,7 +24,7 @@ func pageOf(t *testing.T, games []*pgn.Game) string {
 	for _, g := range games {
 		replays.Add(g)
 	}
-	return written(t, func(w io.Writer) error { return summarise(t, Options{}, games...).WriteHTML(w, replays) })
+	return written(t, func(w io.Writer) error { return summarise(t, Options{}, games...).WriteHTML(w, replays, PageOptions{}) })
 }
 
 func TestThePageNeedsNoOtherFileAndHoldsNamesAsText(t *testing.T) {
@@ -116,7 +116,7 @@ func TestTheListFollowsTheChosenPlayerInABrowser(t *testing.T) {
 func TestAPageOfGamesOnlyComparesNoPlayers(t *testing.T) {
 	s := summarise(t, Options{}, load(t, "class")...)
 	page := written(t, func(w io.Writer) error {
-		return s.WritePage(w, &Replays{}, PageOptions{Title: "Ada <Q>", Intro: "<p>Built</p>", GamesOnly: true})
+		return s.WriteHTML(w, &Replays{}, PageOptions{Title: "Ada <Q>", Intro: "<p>Built</p>", GamesOnly: true})
 	})
 	if !strings.Contains(page, "<h1>Ada &lt;Q&gt;</h1>") || !strings.Contains(page, "<p>Built</p>") || strings.Contains(page, "Дмитрий") || strings.Contains(page, "<section") {
 		t.Errorf("got %s", page)

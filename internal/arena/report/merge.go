@@ -50,7 +50,7 @@ func (r *Records) Check() error {
 	if r.Unreadable+missing == 0 {
 		return nil
 	}
-	return fmt.Errorf("the records are incomplete: %s and %s", count(r.Unreadable, "bad record"), count(missing, "missing game"))
+	return fmt.Errorf("the records are incomplete: %s and %s", Count(r.Unreadable, "bad record"), Count(missing, "missing game"))
 }
 
 // Merger joins the records of any number of files into one tally.
@@ -179,7 +179,7 @@ func (m *Merger) Summary(options Options) (*Summary, error) {
 	}
 	noteCount := func(n int, format, noun string) {
 		if n > 0 {
-			s.notef(format, count(n, noun))
+			s.notef(format, Count(n, noun))
 		}
 	}
 	noteCount(m.records.Unreadable-len(m.faults), "Skipped %s.", "more bad record")

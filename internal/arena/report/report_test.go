@@ -65,7 +65,7 @@ func result(red, other string, margin int) *pgn.Game {
 var lastDigits = regexp.MustCompile(`(\.\d{8})\d+`)
 
 func TestEveryFormat(t *testing.T) {
-	for name, options := range map[string]Options{"class": {}, "duel": {SPRT: &rating.SPRT{Elo1: 10, Alpha: 0.05, Beta: 0.05}}} {
+	for name, options := range map[string]Options{"class": {}, "duel": {SPRT: &rating.SPRT{Model: rating.Normalised, Elo1: 10, Alpha: 0.05, Beta: 0.05}}} {
 		s := summarise(t, options, load(t, name)...)
 		golden.Check(t, "testdata/"+name+".txt", written(t, s.WriteText))
 		golden.Check(t, "testdata/"+name+".json", lastDigits.ReplaceAllString(written(t, s.WriteJSON), "$1"))

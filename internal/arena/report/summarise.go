@@ -25,7 +25,7 @@ type Options struct {
 	SPRT *rating.SPRT
 }
 
-// Summary is the result of the games so far.
+// Summary is the result of the games. It ends the tally.
 func (t *Tally) Summary(options Options) (*Summary, error) {
 	options.Anchor = norm.NFC.String(options.Anchor)
 	if _, known := t.byName[options.Anchor]; options.Anchor != "" && !known {
@@ -34,43 +34,32 @@ func (t *Tally) Summary(options Options) (*Summary, error) {
 	s := &Summary{
 		Games: t.games, Boards: []Board{}, Anchor: options.Anchor, Players: []Player{}, Pairings: []Pairing{},
 		RedWins: t.results[position.Player1Wins], Draws: t.results[position.Draw], RedLoses: t.results[position.Player2Wins],
-		DoubleForfeits: t.results[position.Unfinished], Endings: maps.Clone(t.endings), Notes: []string{},
+		DoubleForfeits: t.results[position.Unfinished], Endings: t.endings, Notes: []string{},
 	}
 	for board, games := range t.boards {
 		s.Boards = append(s.Boards, Board{board.Game, board.Size, games})
 	}
 	slices.SortFunc(s.Boards, func(a, b Board) int { return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(a.Size, b.Size)) })
-	settled, unpaired := t.withUnpairedGames()
-	meetings := settled.list(s)
+	unpaired := t.settle()
+	meetings := t.list(s)
 	s.rank()
 	s.rate(meetings)
 	s.caution(unpaired, t.selfPlayed, meetings)
 	if test := options.SPRT; test != nil {
-		if len(s.Players) != 2 {
-			return nil, errors.New("an SPRT needs exactly two players")
-		}
 		s.SPRT = &SPRT{*test, test.Test(t.Pairs(s.Players[0].Name, s.Players[1].Name))}
-		s.SPRT.Model = cmp.Or(test.Model, rating.Normalised)
 	}
 	return s, nil
 }
 
-// withUnpairedGames is a copy of the totals in which the games still waiting count towards the margins.
-func (t *Tally) withUnpairedGames() (settled *Tally, unpaired int) {
-	settled = &Tally{meetings: make(map[[2]int]*meeting, len(t.meetings))}
-	for _, player := range t.players {
-		settled.players = append(settled.players, new(*player))
-	}
-	for key, m := range t.meetings {
-		settled.meetings[key] = new(*m)
-	}
+// settle lets the games that still wait for their other half count towards the margins.
+func (t *Tally) settle() (unpaired int) {
 	for key, queue := range t.waiting {
 		unpaired += len(queue)
 		for _, red := range queue {
-			settled.credit(key.red, key.other, red, 1, func(sum *totals, o outcome) { sum.addMargins(o, 1) })
+			t.credit(key.red, key.other, red, 1, func(sum *totals, o outcome) { sum.addMargins(o, 1) })
 		}
 	}
-	return settled, unpaired
+	return unpaired
 }
 
 // list fills in the players and the pairings, and returns the pairings by the players' places in s.
@@ -78,7 +67,7 @@ func (t *Tally) list(s *Summary) (meetings []rating.Meeting) {
 	place := map[*entrant]int{}
 	for i, e := range slices.SortedStableFunc(slices.Values(t.players), func(a, b *entrant) int { return cmp.Compare(a.first, b.first) }) {
 		place[e] = i
-		player := Player{Name: e.name, Score: e.score(false), ForfeitsBy: maps.Clone(e.forfeits), Fingerprints: maps.Clone(e.fingerprints)}
+		player := Player{Name: e.name, Score: e.score(false), ForfeitsBy: e.forfeits, Fingerprints: e.fingerprints}
 		player.MeanDepth, player.MeanTimeMS = e.effort.means()
 		for _, count := range e.forfeits {
 			player.Forfeits += count

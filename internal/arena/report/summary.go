@@ -94,8 +94,6 @@ type Pairing struct {
 	LOS           float64          `json:"los"`
 }
 
-func (p Pairing) opponentPoints() float64 { return float64(p.Games-p.DoubleForfeits) - p.Points }
-
 // SPRT is a sequential test of the first player against the second.
 type SPRT struct {
 	rating.SPRT

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/format/pgn"
@@ -29,7 +30,7 @@ func (s *Summary) WriteText(w io.Writer) error {
 			standings += textfile.Printable(line) + "\n"
 		}
 		sections = append(sections, standings, s.crosstableText())
-		sections = append(sections, labelled(s.duelFacts()), labelled(slices.Concat(s.endingFacts(), s.forfeitFacts())))
+		sections = append(sections, labelled(s.duelFacts()), labelled(s.endingFacts()))
 	}
 	sections = slices.DeleteFunc(append(sections, s.NotesText()), func(section string) bool { return section == "" })
 	_, err := io.WriteString(w, strings.Join(sections, "\n"))
@@ -64,7 +65,7 @@ func (s *Summary) title() string {
 	if s.Games == 0 {
 		return "No games were finished."
 	}
-	return s.boardNames() + ": " + count(s.Games, "game")
+	return s.boardNames() + ": " + Count(s.Games, "game")
 }
 
 func (s *Summary) boardNames() string {
@@ -80,22 +81,18 @@ func (s *Summary) crosstableText() string {
 	if len(standings) > crosstablePlayers {
 		return fmt.Sprintf("The crosstable of more than %d players is too wide to print: see the JSON, or foothold report --html.\n", crosstablePlayers)
 	}
-	won := map[[2]string]string{}
-	for _, p := range s.Pairings {
-		won[[2]string{p.Player, p.Opponent}] = points(p.Points)
-		won[[2]string{p.Opponent, p.Player}] = points(p.opponentPoints())
-	}
 	var blocks []string
+	won := s.crosstable()
 	for first := 0; first < len(standings); first += crosstableColumns {
-		columns := standings[first:min(first+crosstableColumns, len(standings))]
+		columns := min(crosstableColumns, len(standings)-first)
 		rows := table{{"", "Points against"}}
 		for i := range columns {
 			rows[0] = append(rows[0], strconv.Itoa(first+i+1))
 		}
 		for i, player := range standings {
 			row := []string{strconv.Itoa(i + 1), textfile.Printable(player.Name)}
-			for _, opponent := range columns {
-				row = append(row, cmp.Or(won[[2]string{player.Name, opponent.Name}], "-"))
+			for j := range columns {
+				row = append(row, cmp.Or(won[i][first+j].Points, "-"))
 			}
 			rows = append(rows, row)
 		}
@@ -116,10 +113,10 @@ func (s *Summary) duelFacts() []fact {
 	}
 	n, share := p.Pentanomial, p.Pairs.WonShare
 	facts = append(facts,
-		fact{"LOS", fmt.Sprintf("%s that %s is the stronger", percent(p.LOS), p.Player)},
+		fact{"LOS", fmt.Sprintf("%s that %s is the stronger", Percent(p.LOS), p.Player)},
 		fact{"Mean margin", fmt.Sprintf("%s cells a game for %s", p.Margin.Text(2), p.Player)},
 		fact{"Pairs by margin", fmt.Sprintf("%s won %d, tied %d, lost %d: %s won (%s to %s)",
-			p.Player, p.Pairs.Won, p.Pairs.Tied, p.Pairs.Lost, percent(share.Value), percent(share.Low), percent(share.High))},
+			p.Player, p.Pairs.Won, p.Pairs.Tied, p.Pairs.Lost, Percent(share.Value), Percent(share.Low), Percent(share.High))},
 		fact{"Pairs by points", fmt.Sprintf("%d, %d, %d, %d, %d with 0, ½, 1, 1½, 2 for %s", n[0], n[1], n[2], n[3], n[4], p.Player)})
 	if t := s.SPRT; t != nil {
 		verdict := "undecided"
@@ -133,13 +130,10 @@ func (s *Summary) duelFacts() []fact {
 }
 
 func (s *Summary) endingFacts() []fact {
-	return []fact{
+	facts := []fact{
 		{"Red", fmt.Sprintf("won %d, drew %d, lost %d", s.RedWins, s.Draws, s.RedLoses)},
 		{"Endings", endingsText(s.Endings)},
 	}
-}
-
-func (s *Summary) forfeitFacts() (facts []fact) {
 	for _, p := range s.Players {
 		if p.Forfeits > 0 {
 			facts = append(facts, fact{"Forfeits", fmt.Sprintf("%s (%s)", p.Name, endingsText(p.ForfeitsBy))})
@@ -159,10 +153,19 @@ func endingsText(endings map[pgn.Termination]int) string {
 	return strings.Join(parts, ", ")
 }
 
-func points(value float64) string  { return strconv.FormatFloat(value, 'f', -1, 64) }
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+func points(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
-func count(n int, noun string) string {
+// Percent writes a share, which is from 0 to 1.
+func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// FileName keeps a name's letters and digits. With a number beside it, it is safe on any system.
+func FileName(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return fmt.Sprintf("%.40s", strings.Join(words, "-"))
+}
+
+// Count writes "1 game" or "2 games".
+func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -1,11 +1,12 @@
 package class
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 	"time"
 
 	"example.com/foothold/internal/arena/match"
+	"example.com/foothold/internal/arena/report"
 )
 
 // Rough costs for the estimate, each on one core.
@@ -34,7 +35,7 @@ func (w *workshop) estimate(entries []entry) {
 	}
 	builds := countOf(entries, func(e entry) bool { return e.playing() && e.build == nil })
 	grades := countOf(entries, func(e entry) bool { return (e.playing() || e.trial != nil) && e.grade == nil && w.inShard(e) })
-	submissions := count(countOf(entries, func(e entry) bool { return e.submission != nil }), "submission")
+	submissions := report.Count(countOf(entries, func(e entry) bool { return e.submission != nil }), "submission")
 	if builds+grades+games == 0 {
 		w.notify("%s, with nothing new to build or grade", submissions)
 		return
@@ -42,36 +43,22 @@ func (w *workshop) estimate(entries []entry) {
 	turns := func(jobs int) time.Duration { return time.Duration((jobs + w.cores - 1) / w.cores) }
 	total := turns(builds)*buildCost + turns(grades)*gradeCost + turns(games)*(launchCost+w.gameCost())
 	w.notify("%s: %d to build, %d to grade and up to %s to play. That may take about %s, %d at a time",
-		submissions, builds, grades, count(games, "game"), roughly(total), w.cores)
+		submissions, builds, grades, report.Count(games, "game"), roughly(total), w.cores)
 }
 
 // gameCost supposes that the board fills, and that the players use all their time.
 func (c *Config) gameCost() time.Duration {
 	plies := time.Duration(max(1, c.Match.Start.Empty().Count()-c.Match.OpeningPlies))
 	limit := c.Match.Limit
-	byClock, byMove := 2*limit.Base+plies*limit.Increment, plies*limit.MoveTime
-	switch {
-	case byClock > 0 && byMove > 0:
-		return min(byClock, byMove)
-	case limit.Timed():
-		return byClock + byMove
-	}
-	return plies * searchCost
+	return cmp.Or(plies*limit.MoveTime, 2*limit.Base+plies*limit.Increment, plies*searchCost)
 }
 
 func roughly(d time.Duration) string {
 	switch {
 	case d < 90*time.Second:
-		return count(5*int(math.Ceil(d.Seconds()/5)), "second")
+		return report.Count(5*int(math.Ceil(d.Seconds()/5)), "second")
 	case d < 2*time.Hour:
-		return count(int(math.Ceil(d.Minutes())), "minute")
+		return report.Count(int(math.Ceil(d.Minutes())), "minute")
 	}
-	return count(int(math.Round(d.Hours())), "hour")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return report.Count(int(math.Round(d.Hours())), "hour")
 }

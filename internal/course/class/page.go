@@ -33,8 +33,7 @@ var (
 
 var layout = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("student").Funcs(template.FuncMap{
-		"count": count, "printable": textfile.Printable, "board": newBoard,
-		"percent": func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) },
+		"count": report.Count, "percent": report.Percent, "printable": textfile.Printable, "board": newBoard,
 	}).Parse(studentTemplate))
 })
 
@@ -131,14 +130,14 @@ func (f findings) writePage(w io.Writer, p *studentPage, e entry, games []*game)
 	if err != nil {
 		return err
 	}
-	return summary.WritePage(w, replays, report.PageOptions{
+	return summary.WriteHTML(w, replays, report.PageOptions{
 		Title: e.name, Intro: template.HTML(intro.String()), Style: template.CSS(studentStyle), GamesOnly: true, Player: e.public,
 	})
 }
 
 func (f findings) writeIndex(w io.Writer, standings *report.Summary, replays *report.Replays) error {
 	if standings.Games > 0 {
-		return standings.WriteHTML(w, replays)
+		return standings.WriteHTML(w, replays, report.PageOptions{})
 	}
-	return standings.WritePage(w, replays, report.PageOptions{Title: f.Match.Start.Game().Title(), Intro: "<p>No bot has played yet.</p>", GamesOnly: true})
+	return standings.WriteHTML(w, replays, report.PageOptions{Title: f.Match.Start.Game().Title(), Intro: "<p>No bot has played yet.</p>", GamesOnly: true})
 }

@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/foothold/internal/arena/report"
 	"example.com/foothold/internal/format/pgn"
@@ -128,8 +127,7 @@ const pageFile = `(^|-)[0-9a-f]{8}\.html$`
 
 // pageName is safe on any system, and differs between two students of one name.
 func (e entry) pageName() string {
-	words := strings.FieldsFunc(e.name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return strings.TrimLeft(fmt.Sprintf("%.40s-%.8s.html", strings.Join(words, "-"), e.identity()), "-")
+	return strings.TrimLeft(fmt.Sprintf("%s-%.8s.html", report.FileName(e.name), e.identity()), "-")
 }
 
 // writePages also removes the pages of students who have gone.

@@ -110,7 +110,7 @@ func (r *Result) WriteText(w io.Writer) error {
 	if playing < len(r.Students) {
 		text.WriteString("\n")
 	}
-	fmt.Fprintf(&text, "%s, of whom %d played. Games: %d played now, %d reused.\n", count(len(r.Students), "student"), playing, r.Played, r.Reused)
+	fmt.Fprintf(&text, "%s, of whom %d played. Games: %d played now, %d reused.\n", report.Count(len(r.Students), "student"), playing, r.Played, r.Reused)
 	switch {
 	case r.standings == nil:
 		text.WriteString("This shard is done. When all are, the same command without --shard writes the grades and the pages.\n")
