@@ -1,37 +1,35 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/internal/player"
-	"example.com/foothold/position"
 )
 
 type checkCommand struct {
 	Launch launchFlags `embed:""`
 	Skip   []string    `placeholder:"STEP" help:"Steps to leave out: play, fen, passes, finished, limits, clocks, stop, perft, quit."`
-	JSON   bool        `name:"json" help:"Print the result as one JSON object."`
 }
 
-// launchFlags say how check and grade start a bot, and on which board.
+// launchFlags say how check and grade start a bot, on which board, and how they report.
 type launchFlags struct {
-	Command []string `arg:"" sep:"none" help:"The command that starts the engine, in quotes."`
+	Command []string `arg:"" sep:"none" help:"The command that starts the engine, in quotes, or any player as in a match."`
 
-	Game     *position.Game `placeholder:"GAME" help:"${games}. Without it, cotanak."`
-	Size     int            `placeholder:"N" help:"The board's side, 4 to 8. Without it, the game's own."`
-	BareFEN  bool           `name:"fen" help:"Send a bare FEN instead of a move list."`
-	Folder   string         `placeholder:"FOLDER" help:"Where the engine runs."`
-	Option   []string       `placeholder:"NAME=VALUE" sep:"none" help:"An engine option. May be repeated."`
-	Memory   uint32         `placeholder:"MIB" help:"Cap the engine's memory, its children's included."`
-	Wrap     string         `placeholder:"COMMAND" help:"Run the engine under this command. {folder} is its folder."`
-	Startup  string         `default:"10s" help:"The wait for the engine to start."`
-	Deadline string         `default:"5s" help:"The wait for any later reply."`
-	Grace    string         `default:"100ms" help:"How far a move may overrun its time."`
+	Board    boardFlags      `embed:""`
+	BareFEN  bool            `name:"fen" help:"Send a bare FEN instead of a move list."`
+	Folder   string          `placeholder:"FOLDER" help:"Where the engine runs."`
+	Option   []player.Option `placeholder:"NAME=VALUE" sep:"none" help:"An engine option. May be repeated."`
+	Memory   uint32          `placeholder:"MIB" help:"Cap the engine's memory, its children's included."`
+	Wrap     string          `placeholder:"COMMAND" help:"Run the engine under this command. {folder} is its folder."`
+	Startup  seconds         `default:"10s" help:"The wait for the engine to start."`
+	Deadline seconds         `default:"5s" help:"The wait for any later reply."`
+	Grace    milliseconds    `default:"100ms" help:"How far a move may overrun its time."`
+	JSON     bool            `name:"json" help:"Print the result as one JSON object."`
 
 	sandboxFlags
 }
@@ -51,35 +49,39 @@ Examples:
 func (c checkCommand) Run(s streams) error {
 	launch, err := c.Launch.config("check")
 	if err != nil {
-		return usageError{err}
+		return err
 	}
 	config := check.Config{Config: launch, Skip: c.Skip}
 	if err := config.Validate(); err != nil {
 		return usagef("--skip: %w", err)
 	}
-	if err := c.Launch.sandboxed(&config.Config); err != nil {
-		return err
-	}
-	progress := func(check.Finding) {}
-	if !c.JSON {
-		fmt.Fprintf(s.out, "Checking %q at %s, %d×%[3]d.\n\n", config.Command, config.Start.Game().Title(), config.Start.Size())
-		progress = func(f check.Finding) { fmt.Fprint(s.out, f.Text()) }
-	}
+	text := c.Launch.text(s)
+	fmt.Fprintf(text, "Checking %q at %s, %d×%[3]d.\n\n", c.Launch.Command[0], config.Start.Game().Title(), config.Start.Size())
 	ctx, stop := s.interruptible()
 	defer stop()
-	result, err := check.Run(ctx, config, progress)
+	result, err := check.Run(ctx, config, func(f check.Finding) { fmt.Fprint(text, f.Text()) })
 	if err != nil {
 		return err
 	}
+	if result.Passed {
+		fmt.Fprintln(text, "\nNo faults found.")
+	}
+	return cmp.Or(c.Launch.writeJSON(s, result), result.Err("the engine failed the check"))
+}
+
+// text is where the report for people goes.
+func (c launchFlags) text(s streams) io.Writer {
 	if c.JSON {
-		err = writeIndented(s.out, result)
-	} else if result.Passed {
-		fmt.Fprintln(s.out, "\nNo faults found.")
+		return io.Discard
 	}
-	if !result.Passed {
-		return fmt.Errorf("the engine failed the check: %s", strings.Join(result.With(check.Fault), ", "))
+	return s.out
+}
+
+func (c launchFlags) writeJSON(s streams, result any) error {
+	if !c.JSON {
+		return nil
 	}
-	return err
+	return writeIndented(s.out, result)
 }
 
 func writeIndented(w io.Writer, value any) error {
@@ -89,28 +91,28 @@ func writeIndented(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func (c launchFlags) config(command string) (config player.Config, err error) {
+// config keeps the hidden paths from a bot in the sandbox.
+func (c launchFlags) config(command string, hidden ...string) (config player.Config, err error) {
 	if len(c.Command) > 1 {
-		return config, fmt.Errorf("put the whole command in quotes: foothold %s %q", command, strings.Join(c.Command, " "))
+		return config, usagef("put the whole command in quotes: foothold %s %q", command, strings.Join(c.Command, " "))
 	}
-	if strings.TrimSpace(c.Command[0]) == "" {
-		return config, errors.New("the command is empty")
+	p, err := player.ParsePlayer(c.Command[0])
+	if p.Limit != (player.Limit{}) {
+		return config, usagef("%s sets the limits itself, so it cannot take %v", command, p.Limit)
 	}
-	config.Player = player.Player{Command: c.Command[0], Folder: c.Folder, Wrap: c.Wrap, Memory: int(c.Memory), BareFEN: c.BareFEN}
-	if config.Options, err = parseBotOptions(c.Option); err != nil {
+	p.Folder, p.BareFEN, p.Options = cmp.Or(p.Folder, c.Folder), p.BareFEN || c.BareFEN, append(c.Option, p.Options...)
+	p.Wrap, p.Memory = c.Wrap, int(c.Memory)
+	config.Allowances = player.Allowances{Startup: c.Startup.Duration, Deadline: c.Deadline.Duration, Grace: c.Grace.Duration}
+	if err := cmp.Or(err, p.Validate(), config.Allowances.Validate()); err != nil {
+		return config, usageError{err}
+	}
+	if config.Start, err = c.Board.start(); err != nil {
 		return config, err
 	}
-	if config.Allowances, err = parseAllowances(c.Startup, c.Deadline, c.Grace); err != nil {
+	players := []player.Player{p}
+	if err := c.confine(players, false, hidden...); err != nil {
 		return config, err
 	}
-	config.Start, err = boardFlags{c.Game, c.Size}.start()
+	config.Player, err = players[0].AsProgram()
 	return config, err
-}
-
-// sandboxed puts the bot in the sandbox, if the flags ask for that.
-func (c launchFlags) sandboxed(config *player.Config, hidden ...string) error {
-	players := []player.Player{config.Player}
-	err := c.confine(players, false, hidden...)
-	config.Player = players[0]
-	return err
 }

@@ -1,12 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"strings"
-	"time"
 
-	"example.com/foothold/internal/course/check"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/safefile"
 	"example.com/foothold/internal/player"
@@ -18,7 +16,6 @@ type gradeCommand struct {
 	Exam       examFlags   `embed:""`
 	Depth      int         `default:"4" help:"The deepest search to ask for, 1 to 8."`
 	Seed       uint64      `default:"1" help:"Chooses the positions. The same seed gives the same ones."`
-	JSON       bool        `name:"json" help:"Print the result as one JSON object."`
 	Gradescope string      `placeholder:"FILE" help:"Also write the result as Gradescope's results.json."`
 }
 
@@ -27,7 +24,7 @@ type examFlags struct {
 	Formula      formulaFlags `embed:""`
 	Positions    int          `default:"240" help:"How many positions the search step asks about."`
 	Skip         []string     `placeholder:"STEP" help:"Steps to leave out: rules, search, pruning, endgame, accuracy."`
-	AccuracyTime string       `default:"100ms" help:"The time for a move in the accuracy step."`
+	AccuracyTime milliseconds `default:"100ms" help:"The time for a move in the accuracy step."`
 }
 
 func (gradeCommand) Help() string {
@@ -43,66 +40,48 @@ Examples:
 }
 
 func (f examFlags) config(start position.Position, depth int, seed uint64) (config grade.Config, err error) {
-	config = grade.Config{Start: start, Depth: depth, Positions: f.Positions, Seed: seed, Skip: f.Skip}
-	if config.Strategy, config.Weights, err = f.Formula.formula(); err != nil {
-		return config, err
-	}
-	if config.MoveTime, err = player.ParseTime(f.AccuracyTime, time.Millisecond); err != nil {
-		return config, fmt.Errorf("--accuracy-time: %w", err)
-	}
-	return config, config.Validate()
+	config = grade.Config{Start: start, Depth: depth, Positions: f.Positions, Seed: seed, MoveTime: f.AccuracyTime.Duration, Skip: f.Skip}
+	config.Strategy, config.Weights, err = f.Formula.formula()
+	return config, cmp.Or(err, config.Validate())
 }
 
 func (c gradeCommand) Run(s streams) error {
-	launch, err := c.Launch.config("grade")
+	launch, err := c.Launch.config("grade", c.Gradescope)
 	if err != nil {
-		return usageError{err}
+		return err
 	}
 	config, err := c.Exam.config(launch.Start, c.Depth, c.Seed)
 	if err != nil {
 		return usageError{err}
 	}
-	if err := c.Launch.sandboxed(&launch, c.Gradescope); err != nil {
+	var result *grade.Result
+	gradeInto := func(gradescope io.Writer) (err error) {
+		if result, err = c.grade(s, config, launch); err != nil {
+			return err
+		}
+		return writeIndented(gradescope, result.Gradescope())
+	}
+	if c.Gradescope == "" {
+		err = gradeInto(io.Discard)
+	} else {
+		err = safefile.Write(c.Gradescope, gradeInto) // A wrong folder is found before the work is done.
+	}
+	if err != nil {
 		return err
 	}
-	var result *grade.Result
-	if c.Gradescope == "" {
-		result, err = c.grade(s, config, launch)
-	} else {
-		// Grading inside Write finds a wrong folder before the work is done.
-		err = safefile.Write(c.Gradescope, func(file io.Writer) (err error) {
-			if result, err = c.grade(s, config, launch); err != nil {
-				return err
-			}
-			return writeIndented(file, result.Gradescope())
-		})
-	}
-	if err == nil && !result.Passed {
-		return fmt.Errorf("the bot has a fault in: %s", strings.Join(result.With(check.Fault), ", "))
-	}
-	return err
+	fmt.Fprintf(c.Launch.text(s), "\n%s\n", result.Summary())
+	return cmp.Or(c.Launch.writeJSON(s, result), result.Err("the bot has a fault in"))
 }
 
 func (c gradeCommand) grade(s streams, config grade.Config, launch player.Config) (*grade.Result, error) {
 	ctx, stop := s.interruptible()
 	defer stop()
-	var progress func(grade.Step)
-	if !c.JSON {
-		fmt.Fprintf(s.out, "Grading %q at %s, %d×%[3]d, by the formula of %v, to depth %d.\n\n",
-			launch.Command, config.Start.Game().Title(), config.Start.Size(), config.Strategy, config.Depth)
-		progress = func(step grade.Step) { fmt.Fprint(s.out, step.Text()) }
-	}
+	text := c.Launch.text(s)
+	fmt.Fprintf(text, "Grading %q at %s, %d×%[3]d, by the formula of %v, to depth %d.\n\n",
+		c.Launch.Command[0], config.Start.Game().Title(), config.Start.Size(), config.Strategy, config.Depth)
 	exam, err := grade.NewExam(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	result, err := exam.Grade(ctx, launch, progress)
-	if err != nil {
-		return nil, err
-	}
-	if c.JSON {
-		return result, writeIndented(s.out, result)
-	}
-	fmt.Fprintf(s.out, "\n%s\n", result.Summary())
-	return result, nil
+	return exam.Grade(ctx, launch, func(step grade.Step) { fmt.Fprint(text, step.Text()) })
 }

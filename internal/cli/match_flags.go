@@ -13,11 +13,11 @@ type tournamentFlags struct {
 	Board boardFlags `embed:""`
 	encodingFlag
 
-	Option  []string `group:"Players" placeholder:"NAME=VALUE" sep:"none" help:"An engine option for every player. May be repeated."`
-	BareFEN bool     `group:"Players" name:"fen" help:"Send every bot a bare FEN instead of a move list."`
-	Memory  int      `group:"Players" default:"${memory}" help:"Cap each bot's memory in MiB, its children's included. 0 is no cap."`
-	NoPause bool     `group:"Players" help:"Let bots run when it is not their turn."`
-	NoPin   bool     `group:"Players" help:"Let bots use any core, instead of keeping each game to its own."`
+	Option  []player.Option `group:"Players" placeholder:"NAME=VALUE" sep:"none" help:"An engine option for every player. May be repeated."`
+	BareFEN bool            `group:"Players" name:"fen" help:"Send every bot a bare FEN instead of a move list."`
+	Memory  int             `group:"Players" default:"${memory}" help:"Cap each bot's memory in MiB, its children's included. 0 is no cap."`
+	NoPause bool            `group:"Players" help:"Let bots run when it is not their turn."`
+	NoPin   bool            `group:"Players" help:"Let bots use any core, instead of keeping each game to its own."`
 
 	TC       string       `group:"Limits" name:"tc" placeholder:"10+0.1" help:"A clock: seconds for the game, and seconds added after each move. 1:30+1 has minutes, and 40/10 gives 10 seconds for every 40 moves."`
 	Movetime string       `group:"Limits" placeholder:"MS" help:"The time for a move. With no limit given, it is ${movetime}."`
@@ -41,7 +41,7 @@ type tournamentFlags struct {
 
 func (f tournamentFlags) config(players []string, notice func(string)) (config match.Config, err error) {
 	config = match.Config{
-		BareFEN: f.BareFEN, Memory: f.Memory, NoPause: f.NoPause, NoPin: f.NoPin,
+		Options: f.Option, BareFEN: f.BareFEN, Memory: f.Memory, NoPause: f.NoPause, NoPin: f.NoPin,
 		Allowances: player.Allowances{Startup: f.Startup.Duration, Deadline: f.Deadline.Duration, Grace: f.Grace.Duration},
 		Format:     f.Tournament, Rounds: f.Rounds, OpeningPlies: f.Plies, ExtraPlies: f.ExtraPlies,
 		Shard: f.Shard, Concurrency: f.Concurrency, Anchor: f.Anchor,
@@ -62,8 +62,8 @@ func (f tournamentFlags) config(players []string, notice func(string)) (config m
 	return config, nil
 }
 
-// readPlayers also reads the options and the limits that all of them get.
-func (f tournamentFlags) readPlayers(config *match.Config, players []string) (err error) {
+// readPlayers also reads the limits that all of them get.
+func (f tournamentFlags) readPlayers(config *match.Config, players []string) error {
 	for _, text := range players {
 		who, err := player.ParsePlayer(text)
 		if err != nil {
@@ -76,6 +76,5 @@ func (f tournamentFlags) readPlayers(config *match.Config, players []string) (er
 			return fmt.Errorf("--%s: %w", flag[0], err)
 		}
 	}
-	config.Options, err = parseBotOptions(f.Option)
-	return err
+	return nil
 }

@@ -67,7 +67,15 @@ func Launch(ctx context.Context, config Config) (*Bot, error) {
 }
 
 // Start makes a built-in strategy, or starts a program and sends it nothing.
-func Start(config Config) (b *Bot, err error) {
+func Start(config Config) (*Bot, error) {
+	b, err := open(config)
+	if err != nil {
+		return nil, classifyStart(config, err)
+	}
+	return b, nil
+}
+
+func open(config Config) (b *Bot, err error) {
 	b = &Bot{config: config, lastRest: longestTime}
 	if config.IsProgram() {
 		b.Process, err = config.Spec().Start(config.Cores, config.Stderr)
@@ -75,7 +83,7 @@ func Start(config Config) (b *Bot, err error) {
 		b.builtin, err = newBuiltin(config.Player)
 	}
 	if err != nil {
-		return nil, classifyStart(config, err)
+		return nil, err
 	}
 	if b.Process != nil {
 		b.Client = client.New(b.Process.Stdout, b.Process.Stdin)

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -56,7 +55,7 @@ func (p Player) AsProgram() (Player, error) {
 	}
 	self, err := os.Executable()
 	own := []Option{{"Strategy", options.Strategy.String()}, {"Level", strconv.Itoa(options.Level)}}
-	return Player{Name: p.Command, Command: self, Options: append(own, p.Options...), BareFEN: p.BareFEN}, cmp.Or(p.Validate(), err)
+	return Player{Command: self, Options: append(own, p.Options...), BareFEN: p.BareFEN}, err
 }
 
 // IsForeign reports whether Foothold has no such option, or no such value for it.

@@ -61,7 +61,7 @@ func classifyStart(config Config, err error) error {
 	case shortage, !config.IsProgram():
 		return &RefereeError{err, shortage}
 	case config.Wrap != "" && hasFolder(config.Player):
-		if err := TryWrapper(context.Background(), config); err != nil {
+		if err := tryWrapper(context.Background(), config); err != nil {
 			return err
 		}
 	}
@@ -92,7 +92,7 @@ func (b *Bot) Dismiss(ctx context.Context, err error) error {
 	exit, _ := b.Process.Exit()
 	wrapped := (b.config.Wrap != "" || b.config.Sandbox != nil) && exit.Offence == 0
 	if wrapped && fault.How == pgn.NoStart {
-		if err := TryWrapper(ctx, b.config); err != nil {
+		if err := tryWrapper(ctx, b.config); err != nil {
 			return err
 		}
 	}

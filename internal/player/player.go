@@ -78,10 +78,14 @@ func (p *Player) set(setting grammar.Setting) (err error) {
 	return err
 }
 
-// ParseOption reads NAME=VALUE. The value may be in quotes.
-func ParseOption(text string) (Option, error) {
-	setting, err := grammar.ParseSetting(text)
-	return Option(setting), err
+// UnmarshalText reads NAME=VALUE. The value may be in quotes.
+func (o *Option) UnmarshalText(text []byte) error {
+	setting, err := grammar.ParseSetting(string(text))
+	*o = Option(setting)
+	if name := strings.ToLower(o.Name); name == "game" || name == "size" {
+		return fmt.Errorf("the referee must know the %s too: use --%[1]s", name)
+	}
+	return err
 }
 
 // Strategy is the built-in strategy that the command names, if it names one.
@@ -116,9 +120,6 @@ func (p Player) Validate() error {
 	if p.IsProgram() {
 		return nil
 	}
-	b, err := newBuiltin(p)
-	if err == nil {
-		b.engine.Close()
-	}
+	_, err := newBuiltin(p) // An engine holds no memory until it searches.
 	return err
 }

@@ -94,7 +94,7 @@ func Run(ctx context.Context, config Config, progress func(Finding)) (*Result, e
 		if finding.Status == Fault {
 			toMend[step.name] = step.name
 		}
-		result.add(finding)
+		result.Add(finding)
 		progress(finding)
 	}
 	return result, nil
@@ -112,7 +112,8 @@ func (s *session) attempt(name string, run func() (string, *problem)) (finding F
 		if trouble == nil {
 			return Finding{Step: name, Status: OK, Message: praise}
 		}
-		finding = s.describe(name, trouble)
+		finding = s.describe(trouble)
+		finding.Step = name
 		if !s.dismiss(trouble) {
 			break
 		}

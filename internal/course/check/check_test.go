@@ -130,9 +130,9 @@ func TestAnEngineThatIsAlwaysALittleSlowLosesOnTime(t *testing.T) {
 	s := &session{Config: config, ctx: t.Context(), answered: map[string]bool{}}
 	defer s.end()
 	if trouble := s.launch(); trouble != nil {
-		t.Fatal(trouble.message)
+		t.Fatal(trouble.Message)
 	}
-	if trouble := s.playOnTheClock(250*time.Millisecond, time.Millisecond); trouble == nil || !strings.Contains(trouble.message, "ran out of time") {
+	if trouble := s.playOnTheClock(250*time.Millisecond, time.Millisecond); trouble == nil || !strings.Contains(trouble.Message, "ran out of time") {
 		t.Errorf("got %+v, want a loss on time", trouble)
 	}
 }

@@ -35,9 +35,9 @@ func (s *session) comparePerft(l line, depth int) *problem {
 	if depth == 1 {
 		trouble = s.blameMove(l, trouble)
 	}
-	trouble.exchange = exchange
-	if trouble.at == nil {
-		trouble.at = &board{now, now.Placements(), "a legal move"}
+	trouble.Exchange = exchange
+	if trouble.FEN == "" {
+		trouble.Show(now, now.Placements(), "a legal move")
 	}
 	return trouble
 }
@@ -82,7 +82,7 @@ func wrongList(p position.Position, missing, extra []string) *problem {
 		}
 	}
 	trouble := faultf("Its list of legal moves is wrong here. %s", strings.Join(parts, " ")).hint(hints...)
-	trouble.at = &board{p, starred, "a missing or extra move"}
+	trouble.Show(p, starred, "a missing or extra move")
 	if starred != 0 {
 		trouble.hint(player.PlacementRule(p.Game()))
 	}
@@ -128,8 +128,8 @@ func (s *session) blameMove(l line, wrong *problem) *problem {
 		}
 		before, move := l.upTo(ply).end(), l.moves[ply]
 		blamed := faultf("It plays %v wrongly in this position, so its board is wrong from then on.", move).hint(whatMoveDoes(before, move))
-		blamed.at = &board{before, move.Bit(), "the move"}
-		return blamed.hint("It shows at "+l.end().FEN()+":", wrong.message)
+		blamed.Show(before, move.Bit(), "the move")
+		return blamed.hint("It shows at "+l.end().FEN()+":", wrong.Message)
 	}
 	return wrong.hint("Given this position as a FEN it is right, so look at its start position: " + l.start.FEN())
 }
@@ -139,10 +139,8 @@ func whatMoveDoes(p position.Position, move position.Move) string {
 	if move == position.Pass {
 		return player.PassRule
 	}
-	switch p.Game() {
-	case position.Cotanak:
+	if p.Game() == position.Cotanak {
 		return whatIsCaptured(p, move) + " " + after
-	case position.Towers:
 	}
 	return after
 }

@@ -52,11 +52,12 @@ func (s *session) blame(err error, turn *player.Turn) *problem {
 	config := s.Config.Config
 	config.BareFEN = s.askedBare
 	message, hints := config.Explain(fault, turn)
-	trouble := &problem{status: Fault, message: message, cause: fault}
+	trouble := faultf("%s", message)
+	trouble.cause = fault
 	if fault.Awaited == "" {
 		return trouble.hint(hints...)
 	}
-	trouble.exchange = s.exchange()
+	trouble.Exchange = s.exchange()
 	if fault.IsSilence() && fault.How != pgn.TimeForfeit {
 		trouble.hint(s.whereIs(fault.Awaited)...)
 	}
@@ -86,7 +87,7 @@ func (s *session) introduce() (string, *problem) {
 	switch {
 	case s.complaint != nil:
 		trouble := faultf("It complains of the game or an option.").as(Warning)
-		trouble.exchange = s.complaint
+		trouble.Exchange = s.complaint
 		return "", trouble
 	case s.engine.Identity.Name == "":
 		return "It answers ugi and isready.", nil

@@ -108,7 +108,7 @@ func (s *session) checkPasses() (string, *problem) {
 	forced := sample(s.games.positions(mustPass), 8)
 	for _, l := range forced {
 		if _, trouble := s.quickMove(l); trouble != nil {
-			trouble.hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. Answer: bestmove pass"}
+			trouble.Hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. Answer: bestmove pass"}
 			return "", trouble
 		}
 		if _, trouble := s.quickMove(l.then(position.Pass)); trouble != nil {
@@ -123,7 +123,7 @@ func (s *session) checkFinished() (string, *problem) {
 	for _, game := range s.games {
 		reply, _, trouble := s.search(game, quickGo)
 		if trouble != nil {
-			trouble.hints = []string{advice}
+			trouble.Hints = []string{advice}
 			return "", trouble
 		}
 		trouble = faultf("It sent %.40q in a finished game.", strings.TrimSpace("bestmove "+reply)).hint(advice)

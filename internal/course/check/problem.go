@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/player"
-	"example.com/foothold/position"
 )
 
 // How much of an engine's output a finding shows.
@@ -16,27 +15,23 @@ const (
 	shownWidth   = 200
 )
 
-// problem is why a step did not end well.
+// problem is why a step did not end well. Without a position or an exchange of its own, it shows the last ones.
 type problem struct {
-	status  Status
-	message string
-	hints   []string
+	Finding
 	// cause is set if the referee found the fault, which may be the machine's doing.
 	cause *player.Fault
-	// at is the board to show. Without it, that is the one last sent.
-	at *board
-	// exchange is the lines to show. Without it, those are the last ones.
-	exchange []string
+	// late is set if a right reply came, but not in time.
+	late bool
 }
 
 func faultf(format string, args ...any) *problem {
-	return &problem{status: Fault, message: fmt.Sprintf(format, args...)}
+	return &problem{Finding: Finding{Status: Fault, Message: fmt.Sprintf(format, args...)}}
 }
 
 // hint adds advice to a problem, if there is one.
 func (p *problem) hint(hints ...string) *problem {
 	if p != nil {
-		p.hints = append(p.hints, hints...)
+		p.Hints = append(p.Hints, hints...)
 	}
 	return p
 }
@@ -44,41 +39,21 @@ func (p *problem) hint(hints ...string) *problem {
 // as changes the weight of a problem, if there is one.
 func (p *problem) as(status Status) *problem {
 	if p != nil {
-		p.status = status
+		p.Status = status
 	}
 	return p
 }
 
-// board is a position with some cells starred, and what the stars mean.
-type board struct {
-	position.Position
-	starred position.Bitboard
-	meaning string
-}
-
-func (b board) text() string {
-	caption := b.Game().Colour(b.Turn()) + " to move."
-	if b.Over() {
-		caption = "The game is over."
-	}
-	if b.starred&b.Empty() != 0 {
-		caption += " A star is " + b.meaning + "."
-	}
-	return b.Diagram(b.starred) + caption
-}
-
-func (s *session) describe(step string, p *problem) Finding {
-	f := Finding{Step: step, Status: p.status, Message: p.message, Hints: slices.Compact(p.hints)}
-	if p.status == Skipped || s.engine == nil {
+func (s *session) describe(p *problem) Finding {
+	f := p.Finding
+	f.Hints = slices.Compact(f.Hints)
+	if f.Status == Skipped || s.engine == nil {
 		return f
 	}
-	if p.at == nil && s.asked != nil {
-		p.at = &board{*s.asked, s.asked.Placements(), "a legal move"}
+	if f.FEN == "" && s.asked != nil {
+		f.Show(*s.asked, s.asked.Placements(), "a legal move")
 	}
-	if p.at != nil {
-		f.FEN, f.Board = p.at.FEN(), p.at.text()
-	}
-	if f.Exchange = p.exchange; f.Exchange == nil {
+	if f.Exchange == nil {
 		f.Exchange = s.exchange()
 	}
 	s.engine.Process.Stop(0) // Only then is its stderr all read.

@@ -19,36 +19,43 @@ const (
 	Skipped Status = "skipped"
 )
 
-// Result is a whole check. Its JSON is a stable interface for autograders.
-type Result struct {
+// Report is the steps of a check or of a grading. Its JSON is a stable interface for autograders.
+type Report[Step interface{ finding() Finding }] struct {
 	Command  string        `json:"command"`
 	Game     position.Game `json:"game"`
 	Size     int           `json:"size"`
 	Passed   bool          `json:"passed"`
 	Faults   int           `json:"faults"`
 	Warnings int           `json:"warnings"`
-	Steps    []Finding     `json:"steps"`
+	Steps    []Step        `json:"steps"`
 }
 
-func (r *Result) add(f Finding) {
-	switch f.Status {
-	case Fault:
-		r.Faults++
-	case Warning:
-		r.Warnings++
-	case OK, Skipped:
-	}
-	r.Steps, r.Passed = append(r.Steps, f), r.Faults == 0
+// Result is a whole check.
+type Result = Report[Finding]
+
+// Add appends a step, and counts it.
+func (r *Report[Step]) Add(step Step) {
+	r.Steps = append(r.Steps, step)
+	r.Faults, r.Warnings = len(r.With(Fault)), len(r.With(Warning))
+	r.Passed = r.Faults == 0
 }
 
 // With names the steps that ended with a status.
-func (r *Result) With(status Status) (names []string) {
-	for _, f := range r.Steps {
-		if f.Status == status {
-			names = append(names, f.Step)
+func (r *Report[Step]) With(status Status) (names []string) {
+	for _, step := range r.Steps {
+		if step.finding().Status == status {
+			names = append(names, step.finding().Step)
 		}
 	}
 	return names
+}
+
+// Err names the steps with a fault after some words, if there are any.
+func (r *Report[Step]) Err(words string) error {
+	if r.Passed {
+		return nil
+	}
+	return fmt.Errorf("%s: %s", words, strings.Join(r.With(Fault), ", "))
 }
 
 // Finding is how one step went, and all that the engine's author needs to mend it.
@@ -64,9 +71,18 @@ type Finding struct {
 	Stderr   []string `json:"stderr,omitempty"`
 }
 
+func (f Finding) finding() Finding { return f }
+
 // Show sets the finding's position, with some cells starred and what the stars mean.
 func (f *Finding) Show(p position.Position, starred position.Bitboard, meaning string) {
-	f.FEN, f.Board = p.FEN(), board{p, starred, meaning}.text()
+	caption := p.Game().Colour(p.Turn()) + " to move."
+	if p.Over() {
+		caption = "The game is over."
+	}
+	if starred&p.Empty() != 0 {
+		caption += " A star is " + meaning + "."
+	}
+	f.FEN, f.Board = p.FEN(), p.Diagram(starred)+caption
 }
 
 // Section is a part of a finding's text.

@@ -62,10 +62,10 @@ func (s *session) settle(lines ...string) *problem {
 	if stray {
 		trouble = faultf("It sent a bestmove that no go had asked for.").hint(
 			"Send exactly one bestmove for each go. A second would be taken for your next move.")
-		trouble.exchange = s.exchange()
+		trouble.Exchange = s.exchange()
 	}
 	if trouble != nil {
-		trouble.exchange = append(before, trouble.exchange...)
+		trouble.Exchange = append(before, trouble.Exchange...)
 	}
 	return trouble
 }

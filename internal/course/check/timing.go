@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"example.com/foothold/internal/player"
@@ -22,30 +23,43 @@ func (s *session) middlegame(side position.Side) line {
 	return lines[min(3, len(lines)-1)]
 }
 
-// inTime asks for a legal move within the allowed time and the grace.
-func (s *session) inTime(l line, allowed time.Duration, goLines ...string) *problem {
-	attempt := func() (time.Duration, *problem) {
-		_, spent, trouble := s.legalMove(l, goLines...)
-		return spent, trouble
+// insist repeats an attempt while the engine is late in it.
+func insist(attempt func() *problem) (trouble *problem) {
+	for range attempts {
+		trouble = attempt()
+		if trouble == nil || !trouble.late {
+			break
+		}
 	}
-	return s.retry(allowed, attempt, append([]string{s.positionCommand(l)}, goLines...))
+	return trouble
 }
 
-// retry makes an attempt until one is in time. The request is what to show if none is.
-func (s *session) retry(allowed time.Duration, attempt func() (time.Duration, *problem), request []string) *problem {
-	var fastest time.Duration
-	for range attempts {
-		spent, trouble := attempt()
-		if trouble != nil || spent <= allowed+s.Grace {
-			return trouble
-		}
-		fastest = min(cmp.Or(fastest, spent), spent)
+// timedMove asks for a legal move within the allowed time and the grace.
+func (s *session) timedMove(l line, allowed time.Duration, goLines ...string) (position.Move, time.Duration, *problem) {
+	move, spent, trouble := s.legalMove(l, goLines...)
+	if trouble == nil {
+		trouble = s.overran(spent, allowed, goLines...)
 	}
-	late := faultf("It took %d ms, where it had %d ms and %d ms of grace.", fastest.Milliseconds(), allowed.Milliseconds(), s.Grace.Milliseconds())
-	for _, sent := range request {
-		late.exchange = append(late.exchange, "> "+sent)
+	return move, spent, trouble
+}
+
+func (s *session) overran(spent, allowed time.Duration, goLines ...string) *problem {
+	if spent <= allowed+s.Grace {
+		return nil
 	}
-	return late
+	trouble := faultf("It took %d ms, where it had %d ms and %d ms of grace.", spent.Milliseconds(), allowed.Milliseconds(), s.Grace.Milliseconds())
+	trouble.late = true
+	for _, sent := range append([]string{s.askedAs}, goLines...) {
+		trouble.Exchange = append(trouble.Exchange, "> "+sent)
+	}
+	return trouble
+}
+
+func (s *session) inTime(l line, allowed time.Duration, goLines ...string) *problem {
+	return insist(func() *problem {
+		_, _, trouble := s.timedMove(l, allowed, goLines...)
+		return trouble
+	})
 }
 
 func (s *session) checkLimits() (string, *problem) {
@@ -79,7 +93,7 @@ func (s *session) checkClocks() (string, *problem) {
 	if trouble := s.inTime(s.middlegame(position.Player1), little, manyMoves); trouble != nil {
 		return "", trouble.hint("movestogo is the moves until more time is added. An engine may ignore it.")
 	}
-	if trouble := s.playOnTheClock(2*time.Second, 50*time.Millisecond); trouble != nil {
+	if trouble := insist(func() *problem { return s.playOnTheClock(2*time.Second, 50*time.Millisecond) }); trouble != nil {
 		return "", trouble.hint(clocks)
 	}
 	// Only a warning, as few time controls have an increment above their base.
@@ -88,41 +102,33 @@ func (s *session) checkClocks() (string, *problem) {
 		as(Warning).hint("The increment is added after the move, so never plan to spend more than is on the clock.")
 }
 
-func (s *session) playOnTheClock(base, increment time.Duration) (trouble *problem) {
-	for range attempts {
-		limits := client.Limits{Time: [2]time.Duration{base, base}, Increment: [2]time.Duration{increment, increment}}
-		left, fell := &limits.Time[position.Player1], false
-		trouble = s.playGame(position.Player1, 0, func(l line) (position.Move, *problem) {
-			move, spent, trouble := s.legalMove(l, limits.Command())
-			fell = trouble == nil && spent > *left+s.Grace
-			if fell {
-				trouble = faultf("It ran out of time in a game at %v+%v: it took %d ms with %d ms left.",
-					base.Seconds(), increment.Seconds(), spent.Milliseconds(), left.Milliseconds())
-				trouble.exchange = []string{"> " + s.askedAs, "> " + limits.Command()}
-			}
-			*left = max(0, *left-spent) + increment
-			return move, trouble
-		})
-		if !fell {
-			break
+func (s *session) playOnTheClock(base, increment time.Duration) *problem {
+	s.spent = 0 // Each attempt gets as long.
+	limits := client.Limits{Time: [2]time.Duration{base, base}, Increment: [2]time.Duration{increment, increment}}
+	left := &limits.Time[position.Player1]
+	return s.playGame(position.Player1, 0, func(l line) (position.Move, *problem) {
+		move, spent, trouble := s.timedMove(l, *left, limits.Command())
+		if trouble != nil && trouble.late {
+			trouble.Message = fmt.Sprintf("It ran out of time in a game at %v+%v. %s", base.Seconds(), increment.Seconds(), trouble.Message)
 		}
-		s.spent = 0 // The next attempt gets as long as this one had.
-	}
-	return trouble
+		*left = max(0, *left-spent) + increment
+		return move, trouble
+	})
 }
 
 func (s *session) checkStop() (string, *problem) {
 	const advice = "go infinite searches until stop, so either read input while you search, or set a short limit of your own."
 	if trouble := s.settle("stop"); trouble != nil {
-		trouble.hints = []string{"Ignore a stop that comes when no search is running."}
+		trouble.Hints = []string{"Ignore a stop that comes when no search is running."}
 		return "", trouble
 	}
 	l := s.middlegame(position.Player1)
-	request, waited := []string{s.positionCommand(l), "go infinite", "stop"}, false
-	if trouble := s.retry(stopTime, func() (spent time.Duration, trouble *problem) {
-		spent, waited, trouble = s.stopMidway(l)
-		return spent, trouble
-	}, request); trouble != nil {
+	waited := false
+	midway := func() (trouble *problem) {
+		waited, trouble = s.stopMidway(l)
+		return trouble
+	}
+	if trouble := insist(midway); trouble != nil {
 		return "", trouble.hint(advice, "GUIs need this. Foothold's matches do not, so --skip stop leaves it out.")
 	}
 	for range 5 {
@@ -137,7 +143,8 @@ func (s *session) checkStop() (string, *problem) {
 }
 
 // stopMidway lets a search get going, stops it, and times the reply from then.
-func (s *session) stopMidway(l line) (spent time.Duration, waited bool, trouble *problem) {
+func (s *session) stopMidway(l line) (waited bool, trouble *problem) {
+	var spent time.Duration
 	const lead = 200 * time.Millisecond
 	request := player.Request{Lines: []string{s.positionCommand(l), "go infinite"}, Reply: "bestmove", Wait: lead, Exact: true}
 	words, _, _ := s.engine.Ask(s.ctx, request) // Any fault but a silence shows again at the stop.
@@ -149,5 +156,5 @@ func (s *session) stopMidway(l line) (spent time.Duration, waited bool, trouble 
 	if trouble == nil {
 		_, trouble = s.judge(l, moveIn(words))
 	}
-	return spent, waited, trouble
+	return waited, cmp.Or(trouble, s.overran(spent, stopTime, "go infinite", "stop"))
 }

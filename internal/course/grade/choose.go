@@ -16,18 +16,17 @@ type suspect struct {
 }
 
 func suspects() (all []suspect) {
-	for i := range bugs {
-		b := &bugs[i]
+	for _, b := range bugs() {
 		if b.unsought {
 			continue
 		}
 		for _, form := range b.forms {
 			if !b.byStyle {
-				all = append(all, suspect{b, form, exact})
+				all = append(all, suspect{&b, form, exact})
 				continue
 			}
 			for _, style := range sampleStyles {
-				all = append(all, suspect{b, form, style})
+				all = append(all, suspect{&b, form, style})
 			}
 		}
 	}

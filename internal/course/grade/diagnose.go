@@ -25,10 +25,10 @@ func (h hypothesis) outcomes(tree *gameTree, depth int) (all []outcome) {
 
 // hypotheses has every bug in every style, and also in an unknown order of moves.
 func hypotheses() (all []hypothesis) {
-	for i := range bugs {
-		for _, form := range bugs[i].forms {
-			for _, styles := range styleSets(bugs[i].byStyle) {
-				all = append(all, hypothesis{&bugs[i], form, styles})
+	for _, b := range bugs() {
+		for _, form := range b.forms {
+			for _, styles := range styleSets(b.byStyle) {
+				all = append(all, hypothesis{&b, form, styles})
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func endgameSuspects(depth int) (all []suspect) {
 	for shallower := 1; shallower < depth; shallower++ {
 		forms = append(forms, depthOf(func(int) int { return shallower }))
 	}
-	for _, b := range passBugs {
+	for _, b := range passBugs() {
 		forms = append(forms, b.forms[0])
 	}
 	for _, form := range forms {

@@ -87,10 +87,8 @@ type sitting struct {
 func (e *Exam) Grade(ctx context.Context, launch player.Config, progress func(Step)) (*Result, error) {
 	c := e.config
 	launch.Start, launch.Options = c.Start, slices.Concat(c.options(), launch.Options)
-	result := &Result{
-		Version: Version, Command: launch.Command, Game: c.Start.Game(), Size: c.Start.Size(),
-		Strategy: c.Strategy.String(), Depth: c.Depth, Seed: c.Seed,
-	}
+	result := &Result{Version: Version, Strategy: c.Strategy.String(), Depth: c.Depth, Seed: c.Seed}
+	result.Command, result.Game, result.Size = launch.Command, c.Start.Game(), c.Start.Size()
 	interview := check.NewInterview(ctx, launch)
 	s := &sitting{Exam: e, bot: interview}
 	for _, name := range StepNames() {

@@ -9,22 +9,16 @@ import (
 	"example.com/foothold/position"
 )
 
-// Result is one bot's grade. Its JSON has the keys of a [check.Result], and is a stable interface for autograders.
+// Result is one bot's grade. Its JSON is a stable interface for autograders.
 type Result struct {
 	// Version is the [Version] that graded it.
-	Version  int           `json:"version"`
-	Command  string        `json:"command"`
-	Game     position.Game `json:"game"`
-	Size     int           `json:"size"`
-	Strategy string        `json:"strategy"`
-	Depth    int           `json:"depth"`
-	Seed     uint64        `json:"seed"`
-	Passed   bool          `json:"passed"`
-	Faults   int           `json:"faults"`
-	Warnings int           `json:"warnings"`
-	Score    float64       `json:"score"`
-	MaxScore float64       `json:"max_score"`
-	Steps    []Step        `json:"steps"`
+	Version int `json:"version"`
+	check.Report[Step]
+	Strategy string  `json:"strategy"`
+	Depth    int     `json:"depth"`
+	Seed     uint64  `json:"seed"`
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
 	// Check is the whole check that the rules step ran.
 	Check *check.Result `json:"check,omitempty"`
 }
@@ -70,19 +64,8 @@ func partCredit(right, asked int) float64 { return float64(right) / float64(2*as
 func rounded(x float64) float64 { return math.Round(100*x) / 100 }
 
 func (r *Result) add(step Step) {
-	r.Steps = append(r.Steps, step)
-	r.Faults, r.Warnings = len(r.With(check.Fault)), len(r.With(check.Warning))
-	r.Passed, r.Score, r.MaxScore = r.Faults == 0, rounded(r.Score+step.Score), r.MaxScore+step.MaxScore
-}
-
-// With names the steps that ended with a status.
-func (r *Result) With(status check.Status) (names []string) {
-	for _, step := range r.Steps {
-		if step.Status == status {
-			names = append(names, step.Step)
-		}
-	}
-	return names
+	r.Add(step)
+	r.Score, r.MaxScore = rounded(r.Score+step.Score), r.MaxScore+step.MaxScore
 }
 
 // Text is the step for a terminal.
