@@ -26,7 +26,7 @@ func (c *towersCommand) Run(common *commonFlags, out io.Writer) error {
 		fitted := fitCost(random, taught, inputs, c.Passes)
 		fmt.Fprintf(out, "%s: mean loss is %.4f on %d attempts, and %.4f on %d held out\n",
 			name, fitted.meanLoss(taught), len(taught), fitted.meanLoss(heldOut), len(heldOut))
-		return fitted.quantise()
+		return fitted.costModel()
 	}
 	if first := slices.IndexFunc(attempts, func(a Attempt) bool { return a.HasNetwork }); first < 0 || len(attempts)-first < fewest {
 		return fmt.Errorf("%d nodes gave too few attempts to learn from", c.Nodes)
