@@ -7,13 +7,21 @@ before:
     - go run ./internal/dev/site site
 
 builds:
-  - env: [CGO_ENABLED=0]
+  - &amd64
+    id: amd64
+    env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
-    goarch: [amd64, arm64]
+    goarch: [amd64]
     # -buildvcs stamps the version and the commit, whatever GOFLAGS says.
     flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
+
+  # Its vector kernels need the settings of internal/dev/fastgo.
+  - <<: *amd64
+    id: arm64
+    env: [CGO_ENABLED=0, GOTOOLCHAIN=go1.27.3, GOEXPERIMENT=simd]
+    goarch: [arm64]
 
 archives:
   - id: program

@@ -60,7 +60,7 @@ func tryCommand(t *testing.T, folder, line string) {
 		return
 	case strings.HasSuffix(line, "go run ."):
 		folder, want = root, `(?s)^info depth .*\nbestmove [a-h][1-8]\n$`
-	case strings.HasPrefix(line, "go install"):
+	case line == "go run ./internal/dev/install":
 		folder, want = root, `^$`
 	case strings.HasPrefix(line, "gogui -program "):
 		line, want = `gogui() { echo gogui-rules_game_id | $2; }; `+line, `^= Towers\n`
