@@ -30,11 +30,14 @@ type Guarantee struct {
 
 // LookupTowers is the mover's guarantee. ok is false on other boards, and for a side that has none.
 func LookupTowers(p position.Position) (g Guarantee, ok bool) {
-	return towersFile(builtInTowers).lookup(p)
+	if p.Game() != position.Towers || p.Size() != position.MaxSize {
+		return g, false
+	}
+	return towersBook().lookup(p)
 }
 
 func (f towersFile) lookup(p position.Position) (g Guarantee, ok bool) {
-	if p.Game() != position.Towers || p.Size() != position.MaxSize || f == "" {
+	if f == "" {
 		return g, false
 	}
 	margin, steps := f.section(p.Turn())

@@ -8,3 +8,5 @@ import _ "embed"
 //
 //go:embed towers8.book
 var builtInTowers string
+
+func towersBook() towersFile { return towersFile(builtInTowers) }

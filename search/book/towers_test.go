@@ -71,7 +71,7 @@ func TestATowersBookIsMadeFromCertificates(t *testing.T) {
 	if g, ok := made.lookup(start.Play(start.Moves()[0])); ok {
 		t.Errorf("Green has %+v", g)
 	}
-	if g, ok := made.lookup(position.New(position.Cotanak)); ok {
+	if g, ok := LookupTowers(position.New(position.Cotanak)); ok {
 		t.Errorf("Çotanak has %+v", g)
 	}
 }

@@ -6,14 +6,17 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"sync"
 	"syscall/js"
 
 	"example.com/foothold/internal/board/calls"
 	"example.com/foothold/internal/board/stats"
+	"example.com/foothold/search/book"
 )
 
 // main takes one call at a time. WebAssembly cannot be interrupted, so the page cancels a search by ending the worker.
 func main() {
+	book.FetchTowers = sync.OnceValue(towersBook)
 	store := &stats.Text{}
 	service := calls.New(calls.Config{Stats: store})
 	messages := make(chan js.Value, 1)
@@ -36,4 +39,17 @@ func main() {
 		}
 		js.Global().Call("postMessage", map[string]any{"ok": refusal == nil, "body": string(body), "added": store.PGN[len(records):]})
 	}
+}
+
+// towersBook is the book that the worker was started with. Without one, the call must not go on to another answer
+// than the program's. So it stops here, and the page fetches the book and puts the call to a new worker.
+func towersBook() string {
+	given := js.Global().Get("towersBook")
+	if given.IsUndefined() {
+		js.Global().Call("postMessage", map[string]any{"lacksBook": true})
+		select {}
+	}
+	file := make([]byte, given.Length())
+	js.CopyBytesToGo(file, given)
+	return string(file)
 }

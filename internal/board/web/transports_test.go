@@ -2,14 +2,8 @@ package web
 
 import (
 	_ "embed"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/page"
@@ -24,48 +18,12 @@ const coarse = 0.5
 //go:embed testdata/faults.js
 var faults string
 
-var staticFolder string
-
 func TestMain(m *testing.M) {
 	m.Run()
 	if shared.quit != nil {
 		shared.quit()
 	}
 	_ = os.RemoveAll(staticFolder)
-}
-
-var buildStatic = sync.OnceValue(func() (err error) {
-	if staticFolder, err = os.MkdirTemp("", "foothold-site"); err != nil {
-		return err
-	}
-	if out, err := exec.Command("go", "run", "../../dev/site", staticFolder).CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, out)
-	}
-	return nil
-})
-
-// newStaticSite hosts the files below a path, as a course's site would. It adds any scripts to each worker's.
-func newStaticSite(t testing.TB, inWorker ...string) site {
-	t.Helper()
-	if err := buildStatic(); err != nil {
-		t.Fatal(err)
-	}
-	const path = "/course/week 3/"
-	files := http.FileServer(http.Dir(staticFolder))
-	host := httptest.NewServer(http.StripPrefix(path, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path != "script/worker.js" || len(inWorker) == 0 {
-			files.ServeHTTP(w, r)
-			return
-		}
-		source, err := os.ReadFile(filepath.Join(staticFolder, r.URL.Path))
-		if err != nil {
-			t.Error(err)
-		}
-		w.Header().Set("Content-Type", "text/javascript")
-		fmt.Fprint(w, string(source), strings.Join(inWorker, "\n"))
-	})))
-	t.Cleanup(host.Close)
-	return site{url: host.URL + strings.ReplaceAll(path, " ", "%20")}
 }
 
 // onBothTransports takes the same steps with the server and with the static site, each from an empty storage.
@@ -110,7 +68,7 @@ func (p tab) inject(source string) {
 // callFromPage makes a call by the page's own transport.
 func callFromPage[Answer any](p tab, name, request string) Answer {
 	p.t.Helper()
-	return script[Answer](p, `import("./script/api.js").then(({ call }) => call(%s, JSON.parse(%s), new AbortController().signal))`, name, request)
+	return script[Answer](p, `moduleOf("api").then(({ call }) => call(%s, JSON.parse(%s), new AbortController().signal))`, name, request)
 }
 
 // counted is the games in the statistics.

@@ -48,7 +48,7 @@ type view struct {
 // withState evaluates an expression that may use the exports of the page's state.js.
 func withState[T any](p tab, expression string) T {
 	p.t.Helper()
-	return script[T](p, `import("./script/state.js").then(({ state, shownMoves, hasGame }) => `+expression+`)`)
+	return script[T](p, `moduleOf("state").then(({ state, shownMoves, hasGame }) => `+expression+`)`)
 }
 
 func (p tab) view() view {
@@ -111,7 +111,7 @@ func (w *walk) settle() {
 		w.observe(p)
 	}
 	await(w.t, "the browser keeps every line", func() bool {
-		kept := script[map[string]keptGame](w.tabs[0], `import("./script/library.js").then(({ keptGames }) => Object.fromEntries(keptGames().map((g) => [g.id, g])))`)
+		kept := script[map[string]keptGame](w.tabs[0], `moduleOf("library").then(({ keptGames }) => Object.fromEntries(keptGames().map((g) => [g.id, g])))`)
 		for id, lines := range w.lines {
 			for line := range lines {
 				if line != "" && !kept[id].has(strings.Fields(line)) {

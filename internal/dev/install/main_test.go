@@ -22,7 +22,8 @@ func TestMain(m *testing.M) {
 // plan is what the command would run, for a user who has none of the settings.
 func plan(t *testing.T, env ...string) (string, error) {
 	command := exec.CommandContext(t.Context(), os.Args[0], "-n")
-	command.Env = slices.Concat(os.Environ(), []string{"AS_INSTALL=1", "GOTOOLCHAIN=local", "GOEXPERIMENT=", "GOBIN="}, env)
+	unset := []string{"GOTOOLCHAIN=local", "GOEXPERIMENT=", "GOBIN="}
+	command.Env = slices.Concat(os.Environ(), []string{"AS_INSTALL=1"}, unset, env)
 	output, err := command.CombinedOutput()
 	return string(output), err
 }
@@ -49,7 +50,8 @@ func TestWithoutTheToolchainTheCureIsNamed(t *testing.T) {
 		t.Skip("the toolchain needs no download here")
 	}
 	output, err := plan(t, "GOARCH=arm64", "GOPROXY=off", "GOMODCACHE="+t.TempDir())
-	if err == nil || !strings.Contains(output, "cannot fetch "+fastgo.Toolchain) || !strings.Contains(output, "go install .") {
+	explained := strings.Contains(output, "cannot fetch "+fastgo.Toolchain) && strings.Contains(output, "go install .")
+	if err == nil || !explained {
 		t.Errorf("%v:\n%s", err, output)
 	}
 }

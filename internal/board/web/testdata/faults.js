@@ -8,7 +8,10 @@
     working: new Set(),
     hanging: new Set(),
     /** Whether an answer is on its way. */
-    calling: () => waiting + page.working.size > 0,
+    calling: () => waiting + page.working.size + document.querySelectorAll("script.parcel").length > 0,
+    /** @param {string} name one of the page's modules that the static site's script exports too */
+    moduleOf: async (name) =>
+      Reflect.get(window, "foothold")?.[name] ?? import(new URL(`script/${name}.js`, location.href).href),
     /** The selector of what the next click is meant for, until one lands there. */
     aim: "",
   });

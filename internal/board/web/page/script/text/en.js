@@ -157,6 +157,7 @@ export const en = {
   refusals: {
     offline: "The server does not answer. Is “foothold serve” still running?",
     noEngine: "The engine could not be loaded, or has stopped. Check your connection.",
+    noBook: "The opening book of Towers could not be loaded, and Foothold cannot play or judge this position without it. Check your connection.",
     busy: "The server is busy. Try again shortly.",
     tooLarge: "The text is over 1 MiB.",
     noGame: "The text holds no FEN and no moves.",

@@ -118,6 +118,7 @@ export const tr = {
   refusals: {
     offline: "Sunucu yanıt vermiyor. “foothold serve” hâlâ çalışıyor mu?",
     noEngine: "Motor yüklenemedi veya durdu. Bağlantınızı denetleyin.",
+    noBook: "Etki Kuleleri’nin açılış kitabı yüklenemedi. Foothold bu konumda onsuz oynayamaz ve hamleleri değerlendiremez. Bağlantınızı denetleyin.",
     busy: "Sunucu meşgul. Birazdan yeniden deneyin.",
     tooLarge: "Metin 1 MiB sınırını aşıyor.",
     noGame: "Metinde FEN veya hamle yok.",

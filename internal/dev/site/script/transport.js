@@ -1,5 +1,7 @@
 // Carries a call to the engine in a worker. Each call has a worker to itself, so that none waits for another's search.
 
+import { parcel } from "./parcels.js";
+
 /** The code of a call that got no answer at all. */
 export const unreachable = "noEngine";
 
@@ -12,15 +14,16 @@ const grace = 200;
 /** @type {Worker[]} */
 const idle = [];
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+// A worker's script must have the page's origin. A blob has, wherever the host keeps its files.
+const fetchEngine = parcel("engine.js", async ([code, ...scripts]) => ({
+  code: await WebAssembly.compile(code),
+  address: URL.createObjectURL(new Blob(scripts, { type: "text/javascript" })),
+}));
 
-/** Streaming would need the host to know the file's type, which many do not. */
-async function compile() {
-  const response = await fetch(new URL("../engine.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`engine.wasm: ${response.status} ${response.statusText}`);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
+const fetchTowersBook = parcel("towers-book.js", ([file]) => new Uint8Array(file));
+
+/** @type {Uint8Array | undefined} */
+let towersBook;
 
 /** @param {Worker} worker */
 function release(worker) {
@@ -34,7 +37,8 @@ function release(worker) {
  */
 function abandon(worker) {
   const timer = setTimeout(() => worker.terminate(), grace);
-  worker.onmessage = () => {
+  worker.onmessage = ({ data }) => {
+    if (data.lacksBook) return;
     clearTimeout(timer);
     release(worker);
   };
@@ -61,16 +65,9 @@ function ask(worker, message, signal) {
 
 /** @param {AbortSignal} signal */
 async function startWorker(signal) {
-  // A download that has failed, or hangs, is not the one to wait for next time.
-  const forget = () => (compiled = undefined);
-  signal.addEventListener("overdue", forget);
-  const code = await (compiled ??= compile()).catch((error) => {
-    forget();
-    throw error;
-  }).finally(() => signal.removeEventListener("overdue", forget));
-  compiled = Promise.resolve(code);
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  await ask(worker, code, signal);
+  const { code, address } = await fetchEngine(signal);
+  const worker = new Worker(address);
+  await ask(worker, { code, towersBook }, signal);
   return worker;
 }
 
@@ -86,15 +83,29 @@ function readRecords() {
   }
 }
 
-/** @type {import("../../../../board/web/page/script/types.js").Send} */
+/** @type {(code: string, error: unknown) => {ok: boolean, body: string}} */
+const refusal = (code, error) => ({ ok: false, body: JSON.stringify({ error: String(error), code }) });
+
+/** @type {import("../../../board/web/page/script/types.js").Send} */
 export async function send(name, request, signal) {
+  signal.throwIfAborted();
   const worker = idle.pop() ?? await startWorker(signal);
-  const { ok, body, added } = await ask(worker, { name, request, records: statisticsCalls.includes(name) ? readRecords() : "" }, signal);
+  const records = statisticsCalls.includes(name) ? readRecords() : "";
+  const { ok, body, added, lacksBook } = await ask(worker, { name, request, records }, signal);
+  if (lacksBook) {
+    worker.terminate();
+    try {
+      towersBook = await fetchTowersBook(signal);
+    } catch (error) {
+      return refusal("noBook", error);
+    }
+    return send(name, request, signal);
+  }
   release(worker);
   try {
     if (added) localStorage.setItem(`${recordPrefix}${Date.now()}.${Math.random()}`, added);
   } catch (error) {
-    return { ok: false, body: JSON.stringify({ error: String(error), code: "notStored" }) };
+    return refusal("notStored", error);
   }
   return { ok, body };
 }
