@@ -1,0 +1,33 @@
+package solved
+
+import (
+	"math/rand/v2"
+
+	"example.com/foothold/position"
+)
+
+// seenSet is a Bloom filter of 8 MiB. It never forgets a position. It may take a new one for an old one, which only
+// costs another game: about one in 200 once it holds five million.
+type seenSet [1 << 20]uint64
+
+// add reports whether a position is new. It is not if only the colours differ, or in Towers the way the board is turned.
+func (s *seenSet) add(p position.Position) (isNew bool) {
+	const probes = 4
+	own, enemy := p.Own(), p.Enemy()
+	if p.Game() == position.Towers {
+		for symmetry := range position.Symmetries {
+			a, b := symmetry.Of(p.Own(), p.Size()), symmetry.Of(p.Enemy(), p.Size())
+			if a < own || a == own && b < enemy {
+				own, enemy = a, b
+			}
+		}
+	}
+	hash := rand.NewPCG(uint64(own), uint64(enemy))
+	for range probes {
+		index := hash.Uint64() % uint64(64*len(s))
+		word, bit := &s[index/64], uint64(1)<<(index%64)
+		isNew = isNew || *word&bit == 0
+		*word |= bit
+	}
+	return isNew
+}
