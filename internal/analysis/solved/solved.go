@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/book"
 	"example.com/foothold/search/solver"
 )
 
@@ -28,18 +29,25 @@ type Position struct {
 	Moves []Move
 }
 
-// Label solves each move of an unfinished position. Unless maxNodes is 0, it limits them all together.
+// Label solves each move of an unfinished position, or finds it in the book, whose margins are proved too.
+// Unless maxNodes is 0, it limits them all together.
 func Label(ctx context.Context, exact *solver.Solver, p position.Position, maxNodes uint64) (Position, error) {
 	labelled := Position{Position: p}
 	request := solver.Request{MaxNodes: maxNodes}
 	for _, move := range p.Moves() {
-		reply := exact.Solve(ctx, p.Play(move), request)
-		if !reply.Exact() {
-			return Position{}, cmp.Or(context.Cause(ctx), ErrTooHard)
+		next := p.Play(move)
+		margin, _, known := book.Lookup(next)
+		if !known {
+			reply := exact.Solve(ctx, next, request)
+			if !reply.Exact() {
+				return Position{}, cmp.Or(context.Cause(ctx), ErrTooHard)
+			}
+			margin = reply.Lower
+			if maxNodes > 0 {
+				request.MaxNodes -= min(reply.Nodes, request.MaxNodes-1) // 0 would be no limit.
+			}
 		}
-		labelled.Moves = append(labelled.Moves, Move{move, -reply.Lower})
-		request.Guess = reply.Lower
-		request.MaxNodes -= min(reply.Nodes, max(request.MaxNodes, 1)-1) // It must not fall to 0, which is no limit.
+		labelled.Moves = append(labelled.Moves, Move{move, -margin})
 	}
 	slices.SortStableFunc(labelled.Moves, func(a, b Move) int { return b.Margin - a.Margin })
 	return labelled, nil
