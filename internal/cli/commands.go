@@ -26,10 +26,12 @@ func commands() []command {
 		{"Players", "review", "Show the cells that each move of a game lost.", new(reviewCommand)},
 		{"Players", "stats", "Show your results against the computer.", new(statsCommand)},
 
+		{"Students", "new", "Write the skeleton of a bot, for you to fill in.", new(newCommand)},
 		{"Students", "check", "Test a bot of your own, and learn what to mend.", new(checkCommand)},
 		{"Students", "grade", "Grade a bot's search, and name its likely bug.", new(gradeCommand)},
 		{"Students", "tree", "Show the textbook search of a position.", new(treeCommand)},
 		{"Students", "perft", "Count move sequences, to check a move generator.", new(perftCommand)},
+		{"Students", "positions", "Write solved positions, to learn or test from.", new(positionsCommand)},
 
 		{"Teachers", "class", "Build, grade and rank a class's submissions.", new(classCommand)},
 		{"Teachers", "match", "Play a match or a tournament between any players.", new(matchCommand)},

@@ -114,3 +114,16 @@ func (d drawer) playDownTo(ctx context.Context, empty int) position.Position {
 	}
 	return p
 }
+
+// QuickEmpty is the most empty cells at which a board's positions are solved in tens of milliseconds.
+func QuickEmpty(start position.Position) int {
+	const largestWithBook, largeCotanak = 6, 22
+	all := start.Empty().Count()
+	switch {
+	case start.Game() == position.Towers:
+		return min(all, 4*start.Size()+4)
+	case start.Size() > largestWithBook:
+		return largeCotanak
+	}
+	return all
+}

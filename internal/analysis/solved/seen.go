@@ -6,8 +6,10 @@ import (
 	"example.com/foothold/position"
 )
 
-// seenSet is a Bloom filter of 8 MiB. It never forgets a position. It may take a new one for an old one, which only
-// costs another game: about one in 200 once it holds five million.
+// MostPositions is how many can be drawn before a new position is taken for an old one as often as one time in 200.
+const MostPositions = 5_000_000
+
+// seenSet is a Bloom filter of 8 MiB. It never forgets a position, and its mistakes only cost another game.
 type seenSet [1 << 20]uint64
 
 // add reports whether a position is new. It is not if only the colours differ, or in Towers the way the board is turned.

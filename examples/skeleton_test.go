@@ -1,0 +1,89 @@
+package examples_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/foothold/internal/cli"
+	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/course/skeleton"
+)
+
+func eachSkeleton(t *testing.T, test func(t *testing.T, language, method string, bot skeleton.Skeleton)) {
+	if testing.Short() {
+		t.Skip("it compiles and runs bots")
+	}
+	t.Parallel()
+	for _, language := range []string{"python", "java", "cpp"} {
+		for _, method := range []string{"alphabeta", "mcts"} {
+			t.Run(language+"-"+method, func(t *testing.T) {
+				bot, err := skeleton.New(language, method)
+				if err != nil {
+					t.Fatal(err)
+				}
+				test(t, language, method, bot)
+			})
+		}
+	}
+}
+
+// built is a folder in which a skeleton's own commands have built it.
+func built(t *testing.T, bot skeleton.Skeleton) string {
+	folder := t.TempDir()
+	if _, err := bot.Write(folder); err != nil {
+		t.Fatal(err)
+	}
+	if bot.Build == "" {
+		need(t, strings.Fields(bot.Run)[0])
+		return folder
+	}
+	need(t, strings.Fields(bot.Build)[0])
+	build(t, "sh", "-c", `cd "$0" && `+bot.Build, folder)
+	return folder
+}
+
+func TestEverySkeletonPassesTheCheck(t *testing.T) {
+	eachSkeleton(t, func(t *testing.T, _, method string, bot skeleton.Skeleton) {
+		stale := `starter|two moves|MAX_DEPTH = 2\b`
+		if method == "mcts" {
+			stale += `|MAX_DEPTH|["']depth|a depth`
+		}
+		if found := regexp.MustCompile(stale).FindString(bot.Source); found != "" {
+			t.Errorf("it still has the starter's %q", found)
+		}
+		folder := built(t, bot)
+		for _, game := range []string{"cotanak", "towers"} {
+			var result check.Result
+			runJSON(t, &result, "check", bot.Run, "--folder", folder, "--game", game, "--size", "5")
+			if passed := result.With(check.OK); len(passed) != len(result.Steps) {
+				t.Errorf("%s: only %v went well: %+v", game, passed, result)
+			}
+		}
+	})
+}
+
+func TestNewReplacesNothing(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "my course", "bot")
+	run := func(flags ...string) (int, string) {
+		var output bytes.Buffer
+		return cli.Run(append([]string{"new", folder}, flags...), nil, &output, &output), output.String()
+	}
+	if status, output := run("--language", "python"); status != 0 || !strings.Contains(output, `foothold check "python3 bot.py"`) {
+		t.Fatalf("status %d: %s", status, output)
+	}
+	first, _ := os.ReadFile(filepath.Join(folder, "bot.py"))
+	status, output := run("--language", "python", "--method", "mcts")
+	second, _ := os.ReadFile(filepath.Join(folder, "bot.py"))
+	if status != 1 || !strings.Contains(output, "bot.py is already there") || len(first) == 0 || !bytes.Equal(first, second) {
+		t.Errorf("status %d: %s", status, output)
+	}
+	for _, flags := range [][]string{nil, {"--language", "cobol"}} {
+		if status, output := run(flags...); status != 2 || !strings.Contains(output, "--language") {
+			t.Errorf("%q: status %d: %s", flags, status, output)
+		}
+	}
+}
