@@ -14,7 +14,7 @@ from statistics import mean
 
 from bot import EMPTY, Position, from_fen
 
-NAMES = ["cells", "placements", "nearer", "weak"]
+NAMES = ["cells", "placements", "nearer", "weak", "contested"]
 RATE = 0.01
 
 # For each move: the features of the position after it, and its exact margin.
@@ -22,7 +22,7 @@ Choice = list[tuple[list[int], int]]
 
 
 def features(position: Position, side: int) -> list[int]:
-    """For each of NAMES, how many more the side has than its opponent."""
+    """Four things of which the side has so many more, and the cells open to both."""
     cells = {
         who: [cell for cell, owner in position.board.items() if owner == who]
         for who in (side, -side, EMPTY)
@@ -39,7 +39,8 @@ def features(position: Position, side: int) -> list[int]:
             sum(len(position.touching(cell, who)) <= 1 for cell in cells[who]),
         ]
 
-    return [own - other for own, other in zip(counts(side), counts(-side))]
+    leads = [own - other for own, other in zip(counts(side), counts(-side))]
+    return [*leads, len({*position.placements(side)} & {*position.placements(-side)})]
 
 
 def read(line: str) -> Choice:

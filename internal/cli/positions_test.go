@@ -7,8 +7,8 @@ import (
 )
 
 func TestPositionsAsJSONLines(t *testing.T) {
-	want := `{"version":1,"game":"cotanak","fen":"r5/6/6/6/6/5b r","ply":0,"margin":2,"best":["b6"],` +
-		`"moves":[{"move":"b6","margin":2},{"move":"a5","margin":0}]}` + "\n"
+	want := `{"version":1,"game":"cotanak","fen":"r5/6/6/6/6/5b r","ply":0,"margin":2,"best":["a5","b6"],` +
+		`"moves":[{"move":"a5","margin":2},{"move":"b6","margin":2}]}` + "\n"
 	if got := invoke("", "positions", "--max-ply", "0", "--count", "1"); got != (outcome{exitSuccess, want, ""}) {
 		t.Errorf("got %+v", got)
 	}
