@@ -136,7 +136,8 @@ func advice(err error, args []string) string {
 		return fmt.Sprintf("Put the command before its flags: foothold %s %s ...", args[1+misplaced], args[1])
 	}
 	help := "foothold --help"
-	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+	parse, ok := errors.AsType[*kong.ParseError](err)
+	if ok && parse.Context != nil && parse.Context.Selected() != nil {
 		help = "foothold " + parse.Context.Selected().Path() + " --help"
 	}
 	return fmt.Sprintf("Run %q for usage.", help)

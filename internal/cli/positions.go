@@ -49,7 +49,7 @@ func (c positionsCommand) sample() (solved.Sample, error) {
 	sample.FewestEmpty, sample.MostEmpty = plies-last, plies-first
 	switch {
 	case c.MinPly == nil && last >= 0 && last < first:
-		return sample, usagef("before ply %d this board is slow to solve: give --min-ply to go there all the same", first)
+		return sample, usagef("before ply %d this board is slow to solve: give --min-ply to go there", first)
 	case c.Decisive:
 		sample.Keep = solved.Position.Decisive
 	case c.Matters:

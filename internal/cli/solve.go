@@ -140,7 +140,8 @@ func (c *solveCommand) checkSuite(ctx context.Context, s streams, prover *proof.
 		return err
 	}
 	if !c.JSON {
-		fmt.Fprintf(s.out, "# %d of %d solved, %d differ from the suite\n", len(answers)-unfinished, len(answers), wrong)
+		solved := len(answers) - unfinished
+		fmt.Fprintf(s.out, "# %d of %d solved, %d differ from the suite\n", solved, len(answers), wrong)
 	}
 	if wrong+unfinished > 0 {
 		return fmt.Errorf("%s: %d answers differ and %d are unfinished", nameOf(c.Suite), wrong, unfinished)

@@ -35,7 +35,8 @@ func (r *Prover) OpenJournals(
 		}
 		r.infof("recalled %d lemmas from %s", count, path)
 		if damaged > 0 {
-			notice(fmt.Sprintf("%s: %d lines are damaged or cut short, and their work will be done again", path, damaged))
+			notice(fmt.Sprintf("%s: %d lines are damaged or cut short, and their work will be done again",
+				path, damaged))
 		}
 	}
 	journal, err := lemmas.Append(paths[0], p)
@@ -61,7 +62,7 @@ func (s Slice) String() string {
 }
 
 // Shard runs the jobs that a shard has. Neighbours cost about the same, so they are best dealt out in turn.
-func (r *Prover) Shard(ctx context.Context, p position.Position, name string, has func(job uint64) bool) (Slice, error) {
+func (r *Prover) Shard(ctx context.Context, p position.Position, name string, has func(uint64) bool) (Slice, error) {
 	ctx, cancel := r.limit(ctx)
 	defer cancel()
 	all, err := solver.Jobs(ctx, p, r.AtLeast)

@@ -12,7 +12,8 @@ const MostPositions = 5_000_000
 // seenSet is a Bloom filter of 8 MiB. It never forgets a position, and its mistakes only cost another game.
 type seenSet [1 << 20]uint64
 
-// add reports whether a position is new. It is not if only the colours differ, or in Towers the way the board is turned.
+// add reports whether a position is new.
+// Swapping the colours, or in Towers turning the board, does not make it so.
 func (s *seenSet) add(p position.Position) (isNew bool) {
 	const probes = 4
 	own, enemy := p.Own(), p.Enemy()

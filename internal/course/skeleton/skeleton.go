@@ -47,7 +47,8 @@ func New(language, method string) (Skeleton, error) {
 	if err != nil {
 		return s, err
 	}
-	parts := regexp.MustCompile(`(?s)^(.* The player\.\n).*(\n[ #/]* The protocol\..*)$`).FindStringSubmatch(string(starter))
+	aroundPlayer := regexp.MustCompile(`(?s)^(.* The player\.\n).*(\n[ #/]* The protocol\..*)$`)
+	parts := aroundPlayer.FindStringSubmatch(string(starter))
 	if parts == nil {
 		return s, fmt.Errorf("the starter %s has no section for its player", s.File)
 	}
@@ -68,7 +69,8 @@ func adapter(method string) *strings.Replacer {
 	}
 	return strings.NewReplacer(append(changes,
 		"MAX_DEPTH = 2", "MAX_PLAYOUTS = 1000000", "MAX_DEPTH", "MAX_PLAYOUTS",
-		`"depth"`, `"nodes"`, `'depth'`, `'nodes'`, "a depth alone is searched to its end", "all of the playouts are made",
+		`"depth"`, `"nodes"`, `'depth'`, `'nodes'`,
+		"a depth alone is searched to its end", "all of the playouts are made",
 		"foothold grade ", "foothold grade --method mcts ",
 	)...)
 }
