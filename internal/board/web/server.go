@@ -41,6 +41,8 @@ type Config struct {
 	Bots play.Bots
 	// Hosts are the names that the server answers to, beside localhost and the address that was dialled.
 	Hosts []string
+	// Shared admits whoever can connect. Otherwise only the user who runs the server is answered.
+	Shared bool
 	// Log is told of failed saves and broken connections.
 	Log io.Writer
 
@@ -80,7 +82,8 @@ func NewServer(config Config) *Server {
 // Serve answers until ctx ends, which also ends every search. It closes the listener.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler: s.guard(s.routes), ErrorLog: s.log, BaseContext: func(net.Listener) context.Context { return ctx },
+		Handler: admit(s.guard(s.routes)), ErrorLog: s.log,
+		BaseContext: func(net.Listener) context.Context { return ctx }, ConnContext: s.withAdmission,
 		ReadTimeout: s.slowClient, WriteTimeout: s.slowClient, MaxHeaderBytes: mostHeaderBytes,
 	}
 	failed := make(chan error, 1)
