@@ -1,11 +1,13 @@
 package proof
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"time"
 
 	"example.com/foothold/internal/format/lemmas"
 	"example.com/foothold/internal/format/textfile"
@@ -98,8 +100,27 @@ func (r *Prover) Certify(ctx context.Context, out io.Writer, p position.Position
 	if r.AtLeast == nil || found.Lower < *r.AtLeast {
 		claims = append(claims, certificate.Claim{Position: p, Side: p.Turn().Other(), Margin: -found.Upper})
 	}
-	if err := r.Solver.Certify(ctx, out, claims...); err != nil {
+	if err := r.Solver.Certify(ctx, &lineCounter{out: out, prover: r, start: time.Now()}, claims...); err != nil {
 		return fmt.Errorf("the certificate was not written: %w", err)
 	}
 	return nil
+}
+
+// lineCounter says now and then how much of a certificate is written.
+type lineCounter struct {
+	out          io.Writer
+	prover       *Prover
+	start        time.Time
+	lines, bytes int
+	reported     time.Duration
+}
+
+func (c *lineCounter) Write(text []byte) (int, error) {
+	c.lines += bytes.Count(text, []byte("\n"))
+	c.bytes += len(text)
+	if elapsed := time.Since(c.start); elapsed-c.reported >= solver.StatusInterval {
+		c.reported = elapsed
+		c.prover.infof("written lines %d bytes %d time %d", c.lines, c.bytes, elapsed.Milliseconds())
+	}
+	return c.out.Write(text)
 }

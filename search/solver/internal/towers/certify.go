@@ -5,24 +5,21 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/foothold/position"
 	"example.com/foothold/search/certificate"
 )
 
-// Certify writes a proof of each of some claims about one position.
+// Certify writes a proof of each of some claims about one position, with all the workers.
 func (w *Worker) Certify(ctx context.Context, out io.Writer, claims []certificate.Claim) error {
-	p := claims[0].Position
 	buffer := bufio.NewWriter(out)
-	fmt.Fprintf(buffer, "%s\nposition %v\n", certificate.Header, p)
+	fmt.Fprintf(buffer, "%s\nposition %v\n", certificate.Header, claims[0].Position)
 	for _, claim := range claims {
 		fmt.Fprintf(buffer, "claim %s %d\n", strings.ToLower(position.Towers.Colour(claim.Side)), claim.Margin)
-		c := certifier{Worker: w, ctx: ctx, out: buffer, margin: claim.Margin}
-		c.newest, c.steps = map[bitboard]int32{}, make([]writtenStep, 1)
-		start, err := c.start(p, claim.Side)
+		c := &certifier{ctx: ctx, margin: claim.Margin, steps: &stepWriter{out: buffer, rules: w.rules}}
+		start, err := c.start(w, claim.Position, claim.Side)
 		if err != nil {
 			return err
 		}
@@ -32,149 +29,133 @@ func (w *Worker) Certify(ctx context.Context, out io.Writer, claims []certificat
 	return buffer.Flush()
 }
 
-// certifier writes the steps of one claim, each after those that it uses.
+// certifier finds the steps of one claim.
 type certifier struct {
-	*Worker
 	ctx    context.Context
-	out    *bufio.Writer
 	margin int
-	// steps is by number, from 1. newest leads to a chain of those with the same towers of the prover.
-	steps  []writtenStep
-	newest map[bitboard]int32
-	line   []byte
+	steps  *stepWriter
+	// growth is shared by the workers that use the table, and taken whole to make the table larger.
+	growth sync.RWMutex
 }
 
-type writtenStep struct {
-	defender bitboard
-	older    int32
+func (c *certifier) errFalse() error {
+	return fmt.Errorf("the claim of a margin of %d is false", c.margin)
 }
 
-// answer is a move of the prover's and the step after it, or 0 for a rush. It refutes the defences in its zone.
-type answer struct {
-	move position.Move
-	step int32
-	zone bitboard
-}
-
-func (a answer) appendTo(line []byte) []byte {
-	if line = append(line, a.move.String()...); a.step != 0 {
-		line = strconv.AppendInt(append(line, ':'), int64(a.step), 10)
-	}
-	return line
-}
-
-func (c *certifier) start(p position.Position, side position.Side) (answer, error) {
-	prover, defender := p.Pieces(side), p.Pieces(side.Other())
+// start writes all the steps. The start itself is planned as a step is, with one answer, but is not written as one.
+func (c *certifier) start(w *Worker, p position.Position, side position.Side) (answer, error) {
+	root := &step{prover: p.Pieces(side), defender: p.Pieces(side.Other())}
+	first := answer{move: position.Pass, covers: root.defender}
 	if p.Turn() == side {
-		return c.answer(prover, defender, 0)
-	}
-	step, err := c.justify(prover, defender)
-	return answer{move: position.Pass, step: step}, err
-}
-
-// answer finds the prover's move, and writes the steps behind it.
-func (c *certifier) answer(prover, defender, wanted bitboard) (answer, error) {
-	moves := c.rules.WithPieces(prover, defender).Placements()
-	for move := range moves.Cells() {
-		if step := c.written(prover|move.Bit(), defender); step != 0 {
-			return answer{move, step, trim(c.steps[step].defender, move, 1, prover, defender, wanted)}, nil
+		var err error
+		c.growth.RLock()
+		first, err = c.answer(w, root.prover, root.defender, 0)
+		c.growth.RUnlock()
+		if err != nil {
+			return answer{}, err
 		}
 	}
-	w, result := c.Worker, outcome{}
-	for w.Halted = true; w.Halted; {
-		c.Table.MakeRoom(0)
-		if c.ctx.Err() != nil {
-			return answer{}, context.Cause(c.ctx)
+	root.answers = []answer{first}
+	err := share(w.crew.workers, c.reasons(w, root), c.work)
+	return root.answers[0], err
+}
+
+// work answers a step's defences, and returns the steps that those answers rest on.
+func (c *certifier) work(w *Worker, s *step) ([]*step, error) {
+	if known, ok := c.steps.find(s.prover, s.defender); ok {
+		return nil, c.steps.settle(s, known)
+	}
+	c.growth.RLock()
+	err := c.answerAll(w, s)
+	c.growth.RUnlock()
+	if err != nil {
+		return nil, err
+	}
+	reasons := c.reasons(w, s)
+	if len(reasons) == 0 {
+		return nil, c.steps.write(s)
+	}
+	return reasons, nil
+}
+
+// reasons is a new step for each answer that neither a written step nor a rush is enough for.
+func (c *certifier) reasons(w *Worker, s *step) (reasons []*step) {
+	for i := range s.answers {
+		a := &s.answers[i]
+		if a.step != 0 {
+			continue
 		}
-		w.Halted = false
-		result = w.prove(Node{own: prover, enemy: defender, beta: c.margin, wanted: wanted}, 0, 0)
+		prover := s.prover | a.move.Bit()
+		if most, _ := w.rules.most(a.covers, prover); -most < c.margin {
+			reasons = append(reasons, &step{prover: prover, defender: a.covers, parent: s, backs: a})
+		}
 	}
-	f := &w.frames[0]
-	switch {
-	case result.bound < c.margin:
-		return answer{}, fmt.Errorf("the claim of a margin of %d is false", c.margin)
-	case moves == 0:
-		return answer{position.Pass, 0, result.zone}, nil
-	default:
-		move := f.winner
-		step, err := c.justify(prover|move.Bit(), f.afterWinner.zone)
-		return answer{move, step, result.zone}, err
-	}
+	s.unwritten.Store(int32(len(reasons)))
+	return reasons
 }
 
-// written is a step that covers a position, or 0.
-func (c *certifier) written(prover, defender bitboard) int32 {
-	step := c.newest[prover]
-	for step != 0 && defender&^c.steps[step].defender != 0 {
-		step = c.steps[step].older
-	}
-	return step
-}
-
-// justify writes the step of a position with the defender to move. It returns 0 if a rush is enough.
-func (c *certifier) justify(prover, defender bitboard) (int32, error) {
-	if most, _ := c.rules.most(defender, prover); -most >= c.margin {
-		return 0, nil
-	}
-	p := c.rules.WithPieces(defender, prover)
+func (c *certifier) answerAll(w *Worker, s *step) error {
+	p := w.rules.WithPieces(s.defender, s.prover)
 	if p.Placements() == 0 {
-		return 0, fmt.Errorf("the claim of a margin of %d is false", c.margin)
+		return c.errFalse()
 	}
-	// The search's own order gives the zones that it found, and so the fewest steps.
-	w, ordered := c.Worker, make([]position.Move, 0, 24)
 	w.steady = false
-	_, settled := w.expand(&w.frames[0], Node{own: defender, enemy: prover, beta: 1 - c.margin}, 0)
-	if settled {
-		return 0, fmt.Errorf("the claim of a margin of %d is false", c.margin)
+	if _, settled := w.expand(&w.frames[0], Node{own: s.defender, enemy: s.prover, beta: 1 - c.margin}, 0); settled {
+		return c.errFalse()
 	}
 	tried := p.Placements()
-	if len(c.steps) == 1 || (prover|defender).Count() <= symmetricTowers {
+	if s.parent.parent == nil || (s.prover|s.defender).Count() <= symmetricTowers {
 		tried = distinct(p, tried)
 	}
+	// The search's own order gives the zones that it found, and so the fewest steps.
+	ordered := make([]position.Move, 0, maxPlies)
 	for left := tried; left != 0; left &^= ordered[len(ordered)-1].Bit() {
 		ordered = append(ordered, w.frames[0].Best(left, 0))
 	}
-	var answers []answer
-	left := p.Placements()
+	s.unanswered = p.Placements()
 	for _, defence := range ordered {
-		if !left.Has(defence) {
+		if !s.unanswered.Has(defence) {
 			continue
 		}
-		a, err := c.answer(prover, defender|defence.Bit(), left&^defence.Bit())
+		a, err := c.answer(w, s.prover, s.defender|defence.Bit(), s.unanswered&^defence.Bit())
 		if err != nil {
-			return 0, err
+			return err
 		}
-		answers, left = append(answers, a), left&^a.zone
+		s.answers = append(s.answers, a)
+		s.unanswered &^= a.zone
 	}
-	for turn := position.Symmetry(1); left != 0; turn++ {
-		for _, a := range slices.Clone(answers) {
-			if keeps(turn, p) && turn.Of(a.zone, p.Size())&left != 0 {
-				image := c.mirror(prover, a, turn)
-				answers, left = append(answers, image), left&^image.zone
-			}
-		}
-	}
-	c.line = fmt.Appendf(c.line[:0], "step %x %x", uint64(prover), uint64(defender))
-	for _, a := range answers {
-		c.line = a.appendTo(append(c.line, ' '))
-	}
-	_, err := c.out.Write(append(c.line, '\n'))
-	return c.number(prover, defender), err
+	return nil
 }
 
-// mirror is the image of an answer under a symmetry that keeps the position.
-func (c *certifier) mirror(prover bitboard, a answer, turn position.Symmetry) answer {
-	size := c.rules.Size()
-	image := answer{move: turn.Of(a.move.Bit(), size).First(), zone: turn.Of(a.zone, size)}
-	if a.step != 0 {
-		fmt.Fprintf(c.out, "mirror %d %d\n", a.step, turn)
-		image.step = c.number(prover|image.move.Bit(), turn.Of(c.steps[a.step].defender, size))
+// answer finds the prover's move. The caller shares the table's growth.
+func (c *certifier) answer(w *Worker, prover, defender, wanted bitboard) (answer, error) {
+	moves := w.rules.WithPieces(prover, defender).Placements()
+	for move := range moves.Cells() {
+		if known, ok := c.steps.find(prover|move.Bit(), defender); ok {
+			return answer{move, trim(known.defender, move, 1, prover, defender, wanted), known.number, known.defender}, nil
+		}
 	}
-	return image
+	for c.ctx.Err() == nil {
+		w.Halted = false
+		result := w.prove(Node{own: prover, enemy: defender, beta: c.margin, wanted: wanted}, 0, 0)
+		switch {
+		case w.Halted:
+			c.growTable(w)
+		case result.bound < c.margin:
+			return answer{}, c.errFalse()
+		case moves == 0:
+			return answer{move: position.Pass, zone: result.zone, covers: defender}, nil
+		default:
+			return answer{move: w.frames[0].winner, zone: result.zone, covers: w.frames[0].afterWinner.zone}, nil
+		}
+	}
+	return answer{}, context.Cause(c.ctx)
 }
 
-func (c *certifier) number(prover, defender bitboard) int32 {
-	c.steps = append(c.steps, writtenStep{defender, c.newest[prover]})
-	c.newest[prover] = int32(len(c.steps) - 1)
-	return c.newest[prover]
+func (c *certifier) growTable(w *Worker) {
+	c.growth.RUnlock()
+	c.growth.Lock()
+	w.Table.MakeRoom(0)
+	c.growth.Unlock()
+	c.growth.RLock()
 }
