@@ -24,7 +24,7 @@ type serveCommand struct {
 }
 
 func (serveCommand) Help() string {
-	return `The page needs no network. Ctrl-C stops the server.
+	return `The page needs no network. It answers only you, unless --addr or --allow-host opens it to others.
 
 Examples:
 
@@ -55,20 +55,24 @@ func (c serveCommand) Run(s streams) error {
 	}
 	ctx, stop := s.interruptible()
 	defer stop()
-	announce(s, listener.Addr().(*net.TCPAddr))
-	server := web.NewServer(web.Config{Stats: stats.Usual(), Bots: bots, Hosts: append(c.AllowHost, host), Log: s.err})
+	address := listener.Addr().(*net.TCPAddr)
+	shared := !address.IP.IsLoopback() || len(c.AllowHost) > 0
+	announce(s, address, shared)
+	server := web.NewServer(web.Config{
+		Stats: stats.Usual(), Bots: bots, Hosts: append(c.AllowHost, host), Shared: shared, Log: s.err,
+	})
 	defer fmt.Fprintln(s.err, "Stopped.")
 	return server.Serve(ctx, listener)
 }
 
-func announce(s streams, address *net.TCPAddr) {
+func announce(s streams, address *net.TCPAddr, shared bool) {
 	host := address.IP.String()
 	if address.IP.IsUnspecified() {
 		host = loopback
 	}
 	fmt.Fprintf(s.out, "Foothold is at http://%s/\n", net.JoinHostPort(host, strconv.Itoa(address.Port)))
-	if !address.IP.IsLoopback() {
-		fmt.Fprintln(s.err, "Anyone who can reach this machine can play, with your bots too, and shares your statistics.")
+	if shared {
+		fmt.Fprintln(s.err, "Anyone who can reach it can play, with your bots too, and shares your statistics.")
 	}
 	fmt.Fprintln(s.err, "Ctrl-C stops it.")
 }
