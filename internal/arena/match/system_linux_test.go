@@ -71,6 +71,17 @@ func TestResumeAfterAKill(t *testing.T) {
 	d.finish(args)
 }
 
+func TestAKillLeavesNoChildOfABot(t *testing.T) {
+	d := newDesk(t)
+	bot := d.write("bot.sh", "#!/bin/sh\nsleep 1000 & echo $! >>pids.log; wait")
+	foothold := exec.Command(self, d.flags(bot+",folder="+d.folder, "easy")...)
+	d.must(foothold.Start())
+	d.await("the child", func() bool { return d.exists("pids.log") && len(d.survivors()) > 0 })
+	d.must(foothold.Process.Kill())
+	_ = foothold.Wait()
+	d.await("the child to end", func() bool { return len(d.survivors()) == 0 })
+}
+
 func TestResumeAfterASignal(t *testing.T) {
 	for _, sent := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		t.Run(sent.String(), func(t *testing.T) {

@@ -122,11 +122,15 @@ func (l Line) Resolve() (process.Spec, error) {
 		// A sandbox has its own files and PATH, so it finds any other program itself.
 		spec.Args[0] = "." + string(filepath.Separator) + name
 	}
-	spec = l.Sandbox.Bot(spec, l.Program())
-	if l.Wrap == "" {
+	return Wrapped(l.Sandbox.Bot(spec, l.Program()), l.Wrap)
+}
+
+// Wrapped puts a wrapper, as in [Line.Wrap], before a process's arguments.
+func Wrapped(spec process.Spec, wrap string) (process.Spec, error) {
+	if wrap == "" {
 		return spec, nil
 	}
-	wrapper, err := resolveWrapper(l.Wrap, spec.Folder)
+	wrapper, err := resolveWrapper(wrap, spec.Folder)
 	spec.Args = append(wrapper, spec.Args...)
 	// A wrapper such as examples/sandbox.sh can then call this program, even if it is not on the PATH.
 	self, _ := os.Executable()

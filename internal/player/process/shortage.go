@@ -60,7 +60,7 @@ func (p *Process) Shortage() error {
 		return &Shortage{fmt.Sprintf("the machine has only %d MiB of memory free: cap the bots with --memory", memory>>20)}
 	case died && addressSpace() < runtimeAddresses:
 		return &Shortage{"a bot may have been refused memory under ulimit -v: lift that limit, and use --memory"}
-	case died && min(spareDisk(p.Folder), spareDisk(os.TempDir())) < runtimeDisk:
+	case died && min(SpareDisk(p.Folder), SpareDisk(os.TempDir())) < runtimeDisk:
 		return &Shortage{fmt.Sprintf("the disk of %s or of %s is full", p.Folder, os.TempDir())}
 	}
 	return nil

@@ -80,8 +80,8 @@ func figure(file, label string) int64 {
 	return 0
 }
 
-// spareDisk is in bytes. A disk that no one can write to is not full.
-func spareDisk(folder string) int64 {
+// SpareDisk is in bytes. A disk that no one can write to is not full.
+func SpareDisk(folder string) int64 {
 	var disk unix.Statfs_t
 	switch {
 	case unix.Statfs(folder, &disk) != nil, disk.Flags&unix.ST_RDONLY != 0, disk.Blocks == 0:
@@ -91,6 +91,9 @@ func spareDisk(folder string) int64 {
 	}
 	return int64(disk.Bavail * uint64(disk.Bsize))
 }
+
+// KilledForMemory counts the processes that the system has ended for want of memory.
+func KilledForMemory() int64 { return figure("/proc/vmstat", "\noom_kill ") }
 
 func addressSpace() int64 { return limit(unix.RLIMIT_AS) }
 

@@ -13,6 +13,10 @@ func spareThreads() int64 { return plenty }
 
 func spareMemory() (free, total int64) { return plenty, plenty }
 
-func spareDisk(string) int64 { return plenty }
+// SpareDisk is not known here.
+func SpareDisk(string) int64 { return plenty }
+
+// KilledForMemory is not known here.
+func KilledForMemory() int64 { return 0 }
 
 func addressSpace() int64 { return plenty }

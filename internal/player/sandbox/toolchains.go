@@ -31,7 +31,7 @@ func toolchains() []toolchain {
 		{name: "node", question: []string{"-p", "process.execPath"}},
 		{name: "go", question: []string{"env"}, label: "GOROOT="},
 		{name: "java", question: []string{"-XshowSettings:properties", "-version"}, label: "java.home = "},
-		{name: "g++"}, {name: "gcc"},
+		{name: "g++"}, {name: "gcc"}, {name: "make"}, {name: "cmake"},
 	}
 }
 
@@ -87,7 +87,7 @@ func installation(path string) (parts []string) {
 			parts = append(parts, program)
 			continue
 		}
-		for _, part := range []string{"bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "*-linux-gnu"} {
+		for _, part := range []string{"bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "*-linux-gnu", "share/cmake*"} {
 			paths, _ := filepath.Glob(filepath.Join(program, "..", "..", part)) // An odd path matches nothing.
 			parts = append(parts, paths...)
 		}
