@@ -1,14 +1,6 @@
 package cli
 
-import (
-	"fmt"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-
-	"example.com/foothold/internal/format/textfile"
-)
+import "example.com/foothold/internal/format/textfile"
 
 // encodingFlag is embedded in each command that reads what a person wrote.
 type encodingFlag struct {
@@ -25,15 +17,7 @@ type recordEncodingFlag struct {
 
 type namedEncoding struct{ found textfile.Encoding }
 
-// UnmarshalText takes any name that a web browser knows.
-func (e *namedEncoding) UnmarshalText(name []byte) error {
-	switch found, err := htmlindex.Get(string(name)); {
-	case len(name) == 0 || found == unicode.UTF8:
-		e.found = nil
-	case err != nil || found == encoding.Replacement:
-		return fmt.Errorf("unknown encoding %.40q: use a name such as utf-8, windows-1254, windows-1251, ibm866 or utf-16le", name)
-	default:
-		e.found = found
-	}
-	return nil
+func (e *namedEncoding) UnmarshalText(name []byte) (err error) {
+	e.found, err = textfile.EncodingNamed(string(name))
+	return err
 }

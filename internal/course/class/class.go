@@ -32,7 +32,7 @@ func run(ctx context.Context, c *Config, observer match.Observer) (*Result, erro
 	if err := checkApart(c.Submissions, c.Out); err != nil {
 		return nil, err
 	}
-	download, err := submission.Open(c.Submissions, c.Out, c.Encoding)
+	download, err := submission.Open(c.Submissions, submission.Options{Results: c.Out, Encoding: c.Encoding})
 	if err != nil {
 		return nil, err
 	}

@@ -136,7 +136,7 @@ func hasBotName(name string) bool {
 func list(names []string, conjunction string) string {
 	words := make([]string, 0, listed+1)
 	for _, name := range names[:min(len(names), listed)] {
-		words = append(words, readable(name))
+		words = append(words, readable(name, nil))
 	}
 	if len(names) > listed {
 		words = append(words, "others")

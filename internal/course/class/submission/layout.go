@@ -1,16 +1,12 @@
-// Package submission reads what students handed in: it splits a platform's download
-// by student, unpacks each part within limits, and finds the bot in it.
 package submission
 
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -21,91 +17,8 @@ import (
 	"example.com/foothold/internal/format/textfile"
 )
 
-// Submission is what one student handed in.
-type Submission struct {
-	// Key tells it from the others, and stays the same when the student resubmits.
-	Key string
-	// Name is what the download calls the student. Two may have the same.
-	Name     string
-	Platform Platform
-	// ID is Moodle's number for the participant, or Canvas's for the user.
-	ID   string
-	Late bool
-
-	entries []entry
-	notes   []string
-}
-
-// Download is the submissions in a zip or a folder, in the order of their keys. Close it when they have been unpacked.
-type Download struct {
-	Submissions []*Submission
-	// Single is set if it is one student's own zip or folder, and not a class's.
-	Single bool
-	// Unused names what belongs to no student.
-	Unused []string
-
-	file *os.File
-}
-
-// Open lists a download, and unpacks no submission yet. The folder of results is no part of it, wherever that lies.
-// The encoding, which may be nil, is for names that are not UTF-8, as in a zip that Windows made.
-func Open(source, results string, encoding textfile.Encoding) (*Download, error) {
-	full, err := filepath.Abs(source)
-	if err != nil {
-		return nil, err
-	}
-	d := &Download{}
-	entries, err := d.list(full, results)
-	if err != nil {
-		d.Close()
-		return nil, err
-	}
-	for i, e := range entries {
-		if encoding != nil && !utf8.ValidString(e.path) {
-			entries[i].path, _ = encoding.NewDecoder().String(e.path) // A decoder marks bad bytes, and does not fail.
-		}
-	}
-	d.split(filepath.Base(full), entries)
-	if len(d.Submissions) == 0 {
-		d.Close()
-		return nil, fmt.Errorf("%s holds no submission", source)
-	}
-	slices.SortFunc(d.Submissions, func(a, b *Submission) int { return cmp.Compare(a.Key, b.Key) })
-	return d, nil
-}
-
-// Close lets go of the zip, if it is one.
-func (d *Download) Close() {
-	if d.file != nil {
-		_ = d.file.Close() // only read
-	}
-}
-
-func (d *Download) list(source, results string) ([]entry, error) {
-	info, err := os.Stat(source)
-	if err != nil {
-		return nil, err
-	}
-	name := filepath.Base(source)
-	switch {
-	case info.IsDir():
-		if source, err = filepath.EvalSymlinks(source); err != nil {
-			return nil, err
-		}
-		resultsInfo, _ := os.Stat(results) // It may not exist yet.
-		return listFolder(source, resultsInfo)
-	case isSource(name) || isTar(name):
-		return []entry{{path: name, mode: info.Mode(), open: func() (io.ReadCloser, error) { return os.Open(source) }}}, nil
-	}
-	if d.file, err = os.Open(source); err != nil {
-		return nil, err
-	}
-	entries, err := listZip(d.file, info.Size())
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a folder or a whole zip: %w", source, err)
-	}
-	return entries, nil
-}
+// longestSource is as much of a file as is read to tell what it is.
+const longestSource = 1 << 20
 
 // item is a file or a folder at the top of a listing.
 type item struct {
@@ -115,7 +28,7 @@ type item struct {
 	entries []entry
 }
 
-func topItems(entries []entry) []item {
+func topItems(entries []entry, encoding textfile.Encoding) []item {
 	byName := map[string]*item{}
 	for _, e := range entries {
 		name, within, isWithin := strings.Cut(e.path, "/")
@@ -125,15 +38,16 @@ func topItems(entries []entry) []item {
 			continue
 		}
 		if byName[name] == nil {
-			byName[name] = &item{name: name}
+			byName[name] = &item{name: readable(name, encoding)}
 		}
 		it := byName[name]
-		if it.folder = it.folder || isWithin || e.mode.IsDir(); isWithin {
+		it.folder = it.folder || isWithin || e.mode.IsDir()
+		if isWithin {
 			e.path = within
-		} else if e.mode.IsDir() {
-			continue
 		}
-		it.entries = append(it.entries, e)
+		if isWithin || !e.mode.IsDir() {
+			it.entries = append(it.entries, e)
+		}
 	}
 	items := make([]item, 0, len(byName))
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
@@ -142,132 +56,159 @@ func topItems(entries []entry) []item {
 	return items
 }
 
-// isParcel reports whether it could be a student's, in a class that was put together by hand.
-func (it item) isParcel() bool {
-	return !strings.HasPrefix(it.name, ".") && !leadsOutside(it.name) && (it.folder || isArchive(it.name) || isForeignArchive(it.name))
+// split reads a download as a class, unless it is plainly one student's project. It looks inside a lone folder or
+// archive, which may be a wrapper around either.
+func (d *Download) split(name string, entries []entry, options Options) error {
+	top := topItems(entries, options.Encoding)
+	if len(top) == 0 {
+		return errors.New("holds no submission")
+	}
+	name = readable(name, nil)
+	if !options.One {
+		found, err := d.findClass(name, top, options)
+		if found || err != nil {
+			return err
+		}
+		// A class's folder may have one student so far, who must keep this key when others join.
+		d.Submissions, d.Unused = asClass(name, top)
+		if d.file == nil && len(d.Submissions) > 0 && !slices.ContainsFunc(top, item.marksProject) {
+			return nil
+		}
+	}
+	d.Submissions = []*Submission{{Key: stem(name), Name: stem(name), Parts: []string{name}, entries: entries}}
+	d.Single, d.Unused = true, nil
+	return nil
 }
 
-// inside lists a folder or a zip.
-func (it item) inside() (entries []entry, ok bool) {
-	if it.folder {
-		return it.entries, true
+func (d *Download) findClass(folder string, items []item, options Options) (found bool, err error) {
+	isKnown := func(s *Submission) bool {
+		return s.Platform == Moodle || s.Platform == Canvas || options.OnRoster != nil && options.OnRoster(s)
 	}
-	if !isZip(it.name) || !it.entries[0].mode.IsRegular() {
-		return nil, false
+	var passedOver []string
+	for depth := range 2 * MaxNesting {
+		submissions, unused := asClass(folder, items)
+		mark := slices.IndexFunc(items, item.marksProject)
+		lone := loneParcel(items)
+		// In a folder, but not in an archive, a lone folder is as likely to be a student's as a wrapper.
+		isTop := depth == 0 || d.file != nil
+		switch {
+		case slices.ContainsFunc(submissions, isKnown), mark < 0 && lone < 0 && isTop && len(submissions) > 1:
+			d.Submissions, d.Unused = submissions, append(unused, passedOver...)
+			return true, nil
+		case mark >= 0 || lone < 0:
+			return false, checkIsProject(folder, items, mark)
+		}
+		for _, it := range slices.Delete(slices.Clone(items), lone, lone+1) {
+			passedOver = append(passedOver, it.name)
+		}
+		folder, items = items[lone].name, topItems(items[lone].inside(), options.Encoding)
+	}
+	return false, nil
+}
+
+// checkIsProject refuses what could as well be a class. The item at mark, if any, is a sign of a project.
+func checkIsProject(folder string, items []item, mark int) error {
+	var bots []string
+	for _, it := range items {
+		if len(bots) < 2 && !it.marksProject() && it.holdsBot() {
+			bots = append(bots, it.name)
+		}
+	}
+	if len(bots) < 2 {
+		return nil
+	}
+	cure := fmt.Sprintf("give the path of %q itself", folder)
+	if mark >= 0 {
+		cure = fmt.Sprintf("take %q out of it", items[mark].name)
+	}
+	return fmt.Errorf("could be one student's work, or a class that has %q and %q. "+
+		"If it is one student's, add --one. If it is a class, give its --roster, or %s", bots[0], bots[1], cure)
+}
+
+// loneParcel is the place of the only folder or archive, if no program lies beside it, or else -1.
+func loneParcel(items []item) int {
+	first := slices.IndexFunc(items, item.isParcel)
+	hasProgram := slices.ContainsFunc(items, func(it item) bool { return !it.folder && isProgram(it.name) })
+	if hasProgram || slices.ContainsFunc(items[first+1:], item.isParcel) {
+		return -1
+	}
+	return first
+}
+
+func (it item) isHidden() bool { return strings.HasPrefix(it.name, ".") || leadsOutside(it.name) }
+
+// isParcel tells a folder or an archive.
+func (it item) isParcel() bool {
+	if it.isHidden() || it.folder || isArchive(it.name) || !it.entries[0].mode.IsRegular() {
+		return !it.isHidden() && (it.folder || isArchive(it.name))
+	}
+	head, _ := it.entries[0].read(longestSource) // Unpack reports a file that cannot be read.
+	_, ok := identify(it.name, inMemory(head))
+	return ok
+}
+
+// inside lists a folder or an archive. Of any other file, it is the file itself.
+func (it item) inside() []entry {
+	if it.folder || !it.entries[0].mode.IsRegular() {
+		return it.entries
 	}
 	data, err := it.entries[0].read(MaxBytes)
-	if err == nil {
-		entries, err = listZip(bytes.NewReader(data), int64(len(data)))
+	a, ok := identify(it.name, inMemory(data))
+	if err != nil || !ok {
+		return it.entries
 	}
-	return entries, err == nil
+	entries, err := a.list(MaxBytes)
+	if err != nil {
+		return it.entries
+	}
+	return entries
 }
 
-// split looks for a class at the top, and then inside a lone folder or zip. What holds no class is one student's.
-func (d *Download) split(name string, entries []entry) {
-	items, folder := topItems(entries), name
-	var passedOver []string
-	for range 2 * MaxNesting {
-		if isClass(items) {
-			d.splitClass(folder, items)
-			d.Unused = append(d.Unused, passedOver...)
-			return
-		}
-		parcels := slices.DeleteFunc(slices.Clone(items), func(it item) bool { return !it.isParcel() })
-		if len(parcels) != 1 || slices.ContainsFunc(items, item.marksBot) {
-			break
-		}
-		inner, ok := parcels[0].inside()
-		if !ok {
-			break
-		}
-		for _, it := range items {
-			if !it.isParcel() {
-				passedOver = append(passedOver, it.name)
-			}
-		}
-		items, folder = topItems(inner), parcels[0].name
-	}
-	if top := topItems(entries); len(top) == 1 && top[0].isParcel() && !top[0].marksBot() && !isArchive(name) {
-		// A class of one, so far: the student keeps this key when others join.
-		d.splitClass(name, top)
-	} else if len(top) > 0 {
-		name = stem(readable(name))
-		d.Submissions, d.Single = []*Submission{{Key: name, Name: name, entries: entries}}, true
-	}
+// marksProject reports whether it is what lies at the top of one student's project.
+func (it item) marksProject() bool {
+	return namesBot(it.name) || slices.Contains([]string{"src", "build.sh", "go.mod"}, it.name)
 }
 
-// marksBot reports whether it is what lies at the top of one student's project.
-func (it item) marksBot() bool {
-	if it.folder {
-		return it.name == "src"
+func namesBot(name string) bool {
+	if isProgram(name) {
+		name = stem(name)
 	}
-	return hasBotName(it.name) || slices.Contains([]string{runScript, buildScript, "go.mod"}, it.name)
+	return name == "run.sh" || strings.EqualFold(name, "bot") || strings.EqualFold(name, "main")
 }
 
-func isClass(items []item) bool {
-	if len(platformNames(items)) > 0 {
-		return true
-	}
-	parcels := slices.DeleteFunc(slices.Clone(items), func(it item) bool { return !it.isParcel() })
-	needed := 2
-	if slices.ContainsFunc(items, item.marksBot) {
-		needed = 3 // The teacher's own starter may lie beside the class.
-	} else if !slices.ContainsFunc(items, func(it item) bool { return !it.isParcel() && isSource(it.name) }) {
-		return len(parcels) >= needed
-	}
-	for _, it := range parcels {
-		if it.holdsBot() {
-			if needed--; needed == 0 {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// projectFolders are the parts of one student's project that may speak the protocol too.
-var projectFolders = []string{"src", "lib", "test", "tests", "old", "examples", "scripts", "tools"}
-
-// holdsBot reports whether a parcel looks like a whole submission, and not like a part of one.
+// holdsBot knows a bot by its name, or by the reply that every bot must give.
 func (it item) holdsBot() bool {
-	return !it.folder || slices.ContainsFunc(it.entries, func(e entry) bool {
-		name := path.Base(e.path)
-		return hasBotName(name) || name == runScript || isArchive(name)
-	}) || !slices.Contains(projectFolders, strings.ToLower(it.name)) && slices.ContainsFunc(it.entries, speaksUGI)
+	return (isProgram(it.name) || it.isParcel()) && slices.ContainsFunc(it.inside(), func(e entry) bool {
+		if !e.mode.IsRegular() || inClutter(e.path) {
+			return false
+		}
+		if !isProgram(e.path) {
+			return namesBot(path.Base(e.path)) || isArchive(e.path)
+		}
+		code, _ := e.read(longestSource) // Unpack reports a file that cannot be read.
+		return namesBot(path.Base(e.path)) || bytes.Contains(code, []byte("ugiok"))
+	})
 }
 
-// speaksUGI knows a bot, whatever its name, by the reply that every bot must give.
-func speaksUGI(e entry) bool {
-	const longestSource = 1 << 20
-	if !isSource(e.path) || !e.mode.IsRegular() {
-		return false
+// asClass makes a submission of each student's files from a platform, and of each other parcel, program or report.
+func asClass(folder string, items []item) (submissions []*Submission, unused []string) {
+	submissions, items = fromPlatforms(items)
+	taken := map[string]bool{}
+	for _, s := range submissions {
+		taken[s.Key] = true
 	}
-	code, _ := e.read(longestSource) // Unpack reports a file that cannot be read.
-	return bytes.Contains(code, []byte("ugiok"))
-}
-
-func (d *Download) splitClass(folder string, items []item) {
 	var byHand []item
-	names, byKey := platformNames(items), map[string]*platformSubmission{}
 	for _, it := range items {
-		if name, ok := names[it.name]; ok {
-			if byKey[name.key()] == nil {
-				byKey[name.key()] = &platformSubmission{}
-			}
-			byKey[name.key()].add(name, it)
-		} else if it.isParcel() || isLoneSubmission(it.name) {
+		isLoneFile := !it.isHidden() && (isReport(it.name) || isProgram(it.name) && !namesBot(it.name))
+		if isLoneFile || it.isParcel() {
 			byHand = append(byHand, it)
 		} else if !strings.HasPrefix(it.name, ".") || leadsOutside(it.name) {
-			d.Unused = append(d.Unused, it.name)
+			unused = append(unused, it.name)
 		}
-	}
-	taken := map[string]bool{}
-	for key, s := range byKey {
-		d.Submissions, taken[key] = append(d.Submissions, s.finish()), true
 	}
 	assignment, cloned := classroomPrefix(folder, byHand)
 	for _, it := range byHand {
-		s := &Submission{Name: readable(it.name), entries: it.entries}
+		s := &Submission{Name: it.name, Parts: []string{it.name}, entries: it.entries}
 		if !it.folder {
 			s.Name = stem(s.Name)
 		}
@@ -275,31 +216,43 @@ func (d *Download) splitClass(folder string, items []item) {
 		for n := 2; taken[s.Key]; n++ {
 			s.Key = fmt.Sprintf("%s (%d)", s.Name, n)
 		}
-		if login, ok := strings.CutPrefix(s.Name, assignment); ok && (assignment != "" || cloned) && login != "" {
+		login, hasPrefix := strings.CutPrefix(s.Name, assignment)
+		if hasPrefix && (assignment != "" || cloned) && login != "" {
 			s.Name, s.Platform = login, GitHub
 		}
-		d.Submissions, taken[s.Key] = append(d.Submissions, s), true
+		submissions, taken[s.Key] = append(submissions, s), true
 	}
+	return submissions, unused
 }
 
-// isLoneSubmission reports whether a file beside the students' folders is itself a student's, such as ada.py.
-func isLoneSubmission(name string) bool {
-	return !leadsOutside(name) && !strings.HasPrefix(name, ".") &&
-		(isSource(name) && !hasBotName(name) || slices.Contains([]string{".pdf", ".docx"}, extension(name)))
-}
+// IsLooseProgram reports whether the submission is one program that lay by itself in the download.
+func (s *Submission) IsLooseProgram() bool { return s.Platform == "" && isProgram(s.Parts[0]) }
 
-// readable composes accents, which macOS takes apart, and marks the bytes of a name that is not UTF-8.
-func readable(name string) string { return norm.NFC.String(strings.ToValidUTF8(name, "\uFFFD")) }
+// readable composes accents, which macOS takes apart. It decodes a name that is not UTF-8, or else marks its bytes.
+func readable(name string, encoding textfile.Encoding) string {
+	if encoding != nil && !utf8.ValidString(name) {
+		name, _ = encoding.NewDecoder().String(name) // A decoder marks bad bytes, and does not fail.
+	}
+	return norm.NFC.String(strings.ToValidUTF8(name, "\uFFFD"))
+}
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
+func isProgram(name string) bool {
+	extensions := []string{".py", ".java", ".c", ".cpp", ".cc", ".cxx", ".js", ".mjs", ".cjs", ".go"}
+	return slices.Contains(extensions, extension(name))
+}
+
+func isReport(name string) bool { return extension(name) == ".pdf" || extension(name) == ".docx" }
+
 // stem is the name of an archive, a program or a report without its extension. Any other name is left whole.
 func stem(name string) string {
-	if strings.HasSuffix(strings.ToLower(name), ".tar.gz") {
-		return name[:len(name)-len(".tar.gz")]
+	if !isArchive(name) && !isProgram(name) && !isReport(name) {
+		return name
 	}
-	if isArchive(name) || isForeignArchive(name) || isSource(name) || isLoneSubmission(name) {
-		return cmp.Or(strings.TrimSuffix(name, path.Ext(name)), name)
+	bare := strings.TrimSuffix(name, path.Ext(name))
+	if extension(bare) == ".tar" {
+		bare = strings.TrimSuffix(bare, path.Ext(bare))
 	}
-	return name
+	return cmp.Or(bare, name)
 }

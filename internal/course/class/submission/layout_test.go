@@ -47,18 +47,24 @@ func zipped(t *testing.T, content files) string {
 // download saves files as a zip or a folder, as the name says, and opens it.
 func download(t *testing.T, name string, content files) *Download {
 	t.Helper()
+	source := saved(t, name, content)
+	d, err := Open(source, Options{Results: filepath.Join(source, "results"), Encoding: charmap.Windows1254})
+	must(t, err)
+	t.Cleanup(d.Close)
+	return d
+}
+
+func saved(t *testing.T, name string, content files) string {
+	t.Helper()
 	source := filepath.Join(t.TempDir(), name)
-	if isZip(name) {
+	if extension(name) == ".zip" {
 		content = files{"": zipped(t, content)}
 	}
 	for file, text := range content {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(source, file)), 0o755))
 		must(t, os.WriteFile(filepath.Join(source, file), []byte(text), 0o644))
 	}
-	d, err := Open(source, filepath.Join(source, "results"), charmap.Windows1254)
-	must(t, err)
-	t.Cleanup(d.Close)
-	return d
+	return source
 }
 
 func describe(d *Download) (lines []string) {
@@ -113,19 +119,28 @@ func TestLayouts(t *testing.T) {
 		{"repositories", files{"hw-cs-ada/.git/HEAD": "x", "hw-cs-bo/a.py": "x"}, []string{"hw-cs-ada|github||", "hw-cs-bo|github||a.py"}},
 		{"by hand", files{"team-1/bot.py": "x", "team-1.zip": inner, "team-2.py": "x", "team-3.pdf": "x", "list.csv": "x", "results/index.html": "x"},
 			[]string{"team-1|||bot.py", "team-1|||team-1.zip team-1.zip-files/top/bot.py", "team-2|||team-2.py", "team-3|||team-3.pdf", "unused list.csv"}},
-		{"with a starter", files{"a/bot.py": "x", "b/bot.py": "x", "c/bot.py": "x", "bot.py": "x"}, []string{"a|||bot.py", "b|||bot.py", "c|||bot.py", "unused bot.py"}},
+		{"loose", files{"ada.py": "x", "bo.py": "x", "cy.py": "x"}, []string{"ada|||ada.py", "bo|||bo.py", "cy|||cy.py"}},
+		{"loose.zip", files{"hw/ada.py": "x", "hw/bo.py": "x"}, []string{"ada|||ada.py", "bo|||bo.py"}},
+		{"first of a ladder", files{"ada.py": "x"}, []string{"ada|||ada.py"}},
+		{"no extension", files{"ada": inner, "bo/bot.py": "x"}, []string{"ada|||ada ada-files/top/bot.py", "bo|||bot.py"}},
+		{"anonymous.zip", files{"anon_aB3dE_9001_bot.py": "x", "LATE_anon_12345_9002_bot.py": "x", "anon_ab3de_9003_bot.py": "x"},
+			[]string{"anon 12345|canvas||bot.py|late", "anon aB3dE|canvas||bot.py", "anon ab3de|canvas||bot.py"}},
+		{"teams.zip", files{"Team A_501_assignsubmission_file/bot.py": "x", "Default group_assignsubmission_file/bot.py": "x"},
+			[]string{"Default group|moodle||bot.py", "Team A|moodle|501|bot.py"}},
+		{"renamed.zip", files{
+			"ada_11_901_bot-0a1b2c3d-0a1b-4c2d-8e3f-0123456789ab.py": "x", "ada_11_902_book-6.txt": "x", "ada_11_903_book-8.txt": "y",
+			"bo_12_904_run-7.sh": "x", "bo_12_905_net-1.bin": "x", "bo_12_906_net-2.bin": "y", "bo_12_907_a-9.py": "x",
+		}, []string{"ada|canvas|11|book-6.txt book-8.txt book.txt bot.py", "bo|canvas|12|a-9.py net-1.bin net-2.bin run.sh"}},
 		{"with a late file", files{"a/agent.py": "ugiok", "b/Player.java": "ugiok", "c/a.pdf": "x", "dee.py": "ugiok"},
 			[]string{"a|||agent.py", "b|||Player.java", "c|||a.pdf", "dee|||dee.py"}},
-		{"own with tests", files{"player.py": "ugiok", "Tests/a.py": "ugiok", "old/a.py": "ugiok", "ugi/a.py": "ugiok"},
-			[]string{"own with tests|||Tests/a.py old/a.py player.py ugi/a.py|single"}},
-		{"packages", files{"a/__init__.py": "x", "b/__init__.py": "x", "c/__init__.py": "x", "player.py": "x"},
-			[]string{"packages|||a/__init__.py b/__init__.py c/__init__.py player.py|single"}},
+		{"own with tests", files{"bot.py": "x", "tests/a.py": "x", "old/bot.py": "x", "data.zip": zipped(t, files{"a.txt": "x"})},
+			[]string{"own with tests|||bot.py data.zip data.zip-files/a.txt old/bot.py tests/a.py|single"}},
+		{"class of one project", files{"ada/agent.py": "ugiok", "ada/board.py": "x"}, []string{"ada|||agent.py board.py"}},
 		{"own with data", files{"bot.py": "x", "net_64_32_a.bin": "x"}, []string{"own with data|||bot.py net_64_32_a.bin|single"}},
 		{"turkish.zip", files{"Ay\xfee/bot.py": "x", "Bo/bot.py": "x", "marks_12_25_final.csv": "x"}, []string{"Ayşe|||bot.py", "Bo|||bot.py", "unused marks_12_25_final.csv"}},
 		{"class of one", files{"ada/bot.py": "x"}, []string{"ada|||bot.py"}},
 		{"windows.zip", files{`a\bot.py`: "x", `b\bot.py`: "x", `b\empty\`: ""}, []string{"a|||bot.py", "b|||bot.py"}},
 		{"own.zip", files{"project/src/Bot.java": "x", "project/docs/report.pdf": "x"}, []string{"own|||project/docs/report.pdf project/src/Bot.java|single"}},
-		{"own", files{"player.py": "x", "tests/a.py": "x", "data/b.txt": "x"}, []string{"own|||data/b.txt player.py tests/a.py|single"}},
 		{"stray.zip", files{"a/bot.py": "x", "b/../a/bot.py": "y", "../evil.py": "x", "/evil.zip": "x"}, []string{
 			"a|||bot.py", `b|||the archive has a file named "../a/bot.py", which leads outside its folder`, "unused ../evil.py", "unused /evil.zip",
 		}},
@@ -139,7 +154,7 @@ func TestLayouts(t *testing.T) {
 }
 
 func TestCanvasKeepsTheLastUpload(t *testing.T) {
-	d := download(t, "canvas.zip", files{"ada_10_999_bot.py": "first", "ada_10_1000_bot-1.py": "second"})
+	d := download(t, "canvas.zip", files{"ada_10_999_bot.py": "first", "ada_10_1000_bot.py": "second"})
 	contents, err := d.Submissions[0].Unpack()
 	must(t, err)
 	if got := string(contents.files["bot.py"].data); got != "second" || len(contents.Notes) != 1 {
@@ -147,14 +162,35 @@ func TestCanvasKeepsTheLastUpload(t *testing.T) {
 	}
 }
 
+func TestTwoReadingsNeedAChoice(t *testing.T) {
+	for _, content := range []files{
+		{"bot.py": "x", "ada/bot.py": "x", "bo/agent.py": "ugiok"},
+		{"run.sh": "x", "ada.py": "ugiok", "bo.zip": zipped(t, files{"Main.java": "x"})},
+		{"top/ada/bot.py": "x", "top/v2/bot.py": "x"},
+	} {
+		source := saved(t, "hw", content)
+		if _, err := Open(source, Options{}); err == nil || !strings.Contains(err.Error(), "add --one") {
+			t.Errorf("%v: got %v", content, err)
+		}
+		one, err := Open(source, Options{One: true})
+		if err != nil || !one.Single || len(one.Submissions) != 1 {
+			t.Errorf("%v as one: got %v, %v", content, one, err)
+		}
+		class, err := Open(source, Options{OnRoster: func(s *Submission) bool { return s.Name == "ada" }})
+		if err != nil || class.Single || len(class.Submissions) != 2 {
+			t.Errorf("%v with a roster: got %v, %v", content, class, err)
+		}
+	}
+}
+
 func TestWhatIsNoDownload(t *testing.T) {
 	folder := t.TempDir()
-	if _, err := Open(folder, "", nil); err == nil || !strings.Contains(err.Error(), "holds no submission") {
+	if _, err := Open(folder, Options{}); err == nil || !strings.Contains(err.Error(), "holds no submission") {
 		t.Errorf("an empty folder: %v", err)
 	}
 	torn := filepath.Join(folder, "torn.zip")
 	must(t, os.WriteFile(torn, []byte(zipped(t, files{"a/bot.py": "x"})[:40]), 0o644))
-	if _, err := Open(torn, "", nil); err == nil || !strings.Contains(err.Error(), "whole zip") {
+	if _, err := Open(torn, Options{}); err == nil || !strings.Contains(err.Error(), "whole zip") {
 		t.Errorf("half a zip: %v", err)
 	}
 }

@@ -1,9 +1,7 @@
 package submission
 
 import (
-	"archive/zip"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -18,7 +16,7 @@ import (
 
 // entry is a file that has been seen, in a folder or an archive, but not yet read.
 type entry struct {
-	// path has forward slashes. It is as its archive gave it, so it may lead anywhere.
+	// path has forward slashes. It is as its archive gave it, so it may lead anywhere, and may not be UTF-8.
 	path string
 	mode fs.FileMode
 	open func() (io.ReadCloser, error)
@@ -32,53 +30,53 @@ func listFolder(root string, results fs.FileInfo) (entries []entry, err error) {
 			return err
 		}
 		relative, _ := filepath.Rel(root, full) // It is below root.
-		e := entry{path: filepath.ToSlash(relative), mode: d.Type(), open: func() (io.ReadCloser, error) { return os.Open(full) }}
+		e := entry{filepath.ToSlash(relative), d.Type(), func() (io.ReadCloser, error) { return os.Open(full) }}
 		if err != nil {
-			entries = append(entries, entry{path: e.path + "/.", open: func() (io.ReadCloser, error) { return nil, err }})
+			entries = append(entries, entry{e.path + "/.", 0, func() (io.ReadCloser, error) { return nil, err }})
 			return nil
 		}
-		if info, err := d.Info(); err == nil && os.SameFile(info, results) {
-			return filepath.SkipDir
-		} else if err == nil {
+		if info, err := d.Info(); err == nil {
+			if os.SameFile(info, results) {
+				return filepath.SkipDir
+			}
 			e.mode = info.Mode()
 		}
-		if entries = append(entries, e); d.IsDir() && folders.IsClutter(d.Name()) {
+		entries = append(entries, e)
+		if d.IsDir() && folders.IsClutter(d.Name()) {
 			return filepath.SkipDir
 		}
 		return nil
 	})
-	return entries, err
+	return withoutEnvironments(entries), err
 }
 
-func listZip(archive io.ReaderAt, size int64) ([]entry, error) {
-	reader, err := zip.NewReader(archive, size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // Unpack judges each path, for its student alone.
-		return nil, err
-	}
-	entries := make([]entry, 0, len(reader.File))
-	for _, f := range reader.File {
-		e := entry{path: archivePath(f.Name), mode: f.Mode(), open: f.Open}
-		if strings.HasSuffix(f.Name, `\`) {
-			e.mode |= fs.ModeDir
-		}
-		if f.Flags&1 != 0 {
-			e.open = func() (io.ReadCloser, error) { return nil, errors.New("it is protected by a password") }
-		}
-		if e.path != "" {
-			entries = append(entries, e)
+// withoutEnvironments leaves out Python's virtual environments and conda's, which are known by a file that each has.
+// One that was made among the student's own programs loses only its packages.
+func withoutEnvironments(entries []entry) []entry {
+	homes, hasProgram := map[string]bool{}, map[string]bool{}
+	for _, e := range entries {
+		hasProgram[path.Dir(e.path)] = hasProgram[path.Dir(e.path)] || isProgram(e.path)
+		for _, mark := range []string{"/pyvenv.cfg", "/conda-meta/history"} {
+			if home, ok := strings.CutSuffix("./"+e.path, mark); ok {
+				homes[path.Clean(home)] = true
+			}
 		}
 	}
-	return entries, nil
+	parts := strings.Fields("pyvenv.cfg conda-meta bin scripts include lib lib64 library dlls libs share etc ssl man")
+	return slices.DeleteFunc(entries, func(e entry) bool {
+		for below := e.path; len(homes) > 0 && len(below) <= maxPathLength && below != path.Dir(below); {
+			home := path.Dir(below)
+			if homes[home] && slices.Contains(parts, strings.ToLower(path.Base(below))) {
+				return !hasProgram[home] || strings.Contains(e.path, "/site-packages/")
+			}
+			below = home
+		}
+		return false
+	})
 }
 
-// archivePath takes Windows's backslashes for the slashes that they should be, and drops parts that say nothing.
-func archivePath(name string) string {
-	name = strings.ReplaceAll(name, `\`, "/")
-	parts := slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." })
-	if strings.HasPrefix(name, "/") && len(parts) > 0 {
-		return "/" + strings.Join(parts, "/")
-	}
-	return strings.Join(parts, "/")
+func inClutter(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), folders.IsClutter)
 }
 
 func leadsOutside(name string) bool {
@@ -86,7 +84,7 @@ func leadsOutside(name string) bool {
 	return path.IsAbs(name) || hasDrive || slices.Contains(strings.Split(name, "/"), "..")
 }
 
-// read is the whole file, unless that is more than limit bytes. It trusts no size that an archive states.
+// read is the whole file, or else limit bytes of it and an error. It trusts no size that an archive states.
 func (e entry) read(limit int64) ([]byte, error) {
 	source, err := e.open()
 	if err != nil {
@@ -94,12 +92,11 @@ func (e entry) read(limit int64) ([]byte, error) {
 	}
 	defer source.Close() //nolint:errcheck // only read
 	var data bytes.Buffer
-	if n, err := data.ReadFrom(io.LimitReader(source, limit+1)); err != nil {
-		return nil, err
-	} else if n > limit {
-		return nil, errTooLarge
+	n, err := data.ReadFrom(io.LimitReader(source, limit+1))
+	if err == nil && n > limit {
+		return data.Bytes()[:limit], errTooLarge
 	}
-	return bytes.Clone(data.Bytes()), nil
+	return bytes.Clone(data.Bytes()), err
 }
 
-var errTooLarge = fmt.Errorf("unpacked, the submission is larger than the limit of %d MiB", MaxBytes>>20)
+var errTooLarge = &Refusal{fmt.Sprintf("unpacked, the submission is larger than the limit of %d MiB", MaxBytes>>20)}

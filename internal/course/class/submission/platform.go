@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Platform is where a submission was downloaded from. It is empty for one that was put in place by hand.
@@ -19,124 +20,152 @@ const (
 	GitHub Platform = "github"
 )
 
-var (
-	// moodleName is a folder, or with the file's own name after it a file: Ada Quill_123_assignsubmission_file_bot.py.
-	moodleName = regexp.MustCompile(`^(.*)_(\d+)_assignsubmission_[a-z]+(?:_(.*)|(\.zip))?$`)
-	// canvasName has the user's number and the upload's: quillada_LATE_340934_208490_bot.py.
-	canvasName = regexp.MustCompile(`^(.*?)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
-	// resubmitted is the number that Canvas adds to a name that the student has used before: bot-1.py.
-	resubmitted = regexp.MustCompile(`^(.+?)(?:-\d{1,2})+((?:\.tar)?\.[^.]+)?$`)
-)
+type patterns struct{ moodle, canvas, anonymous, renamed *regexp.Regexp }
 
-// platformName is what a platform wrote into the name of a file or a folder.
-type platformName struct {
+var pattern = sync.OnceValue(func() patterns {
+	const upload = `_(?:(\d+)_(.+)|((?:text|link)\.html))$`
+	return patterns{
+		// A folder, or a file if its own name follows: Ada Quill_123_assignsubmission_file_bot.py.
+		// The default group has no number.
+		moodle: regexp.MustCompile(`^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*)|(\.zip))?$`),
+		// The user's number and the upload's: quillada_LATE_340934_208490_bot.py.
+		canvas:    regexp.MustCompile(`^(.*?)(_LATE|_late)?_([1-9]\d*)` + upload),
+		anonymous: regexp.MustCompile(`^(LATE_|late_)?anon_([[:alnum:]]{5})` + upload),
+		// A name that the student has used before gets -1 to -7, and after that a UUID.
+		renamed: regexp.MustCompile(`^(.+?)-(?:[1-7]|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})` +
+			`((?:\.tar)?\.[^.]+)?$`),
+	}
+})
+
+// part is a file or a folder, with what a platform wrote into its name.
+type part struct {
+	item
 	platform            Platform
 	student, id, upload string
 	late                bool
-	// file is the name that the student gave it.
+	// file is what follows the platform's words.
 	file string
 }
 
-// platformNames has those of the items that a platform named. Any file could look like
+func parsePart(it item) part {
+	moodle := pattern().moodle.FindStringSubmatch(it.name)
+	anonymous := pattern().anonymous.FindStringSubmatch(it.name)
+	canvas := pattern().canvas.FindStringSubmatch(it.name)
+	switch {
+	case leadsOutside(it.name):
+	case moodle != nil:
+		m := moodle
+		return part{item: it, platform: Moodle, student: m[1], id: m[2], file: cmp.Or(m[3], "submission"+m[4])}
+	case it.folder:
+	case anonymous != nil:
+		m := anonymous
+		return part{it, Canvas, "anon " + m[2], "", m[3], m[1] != "", m[4] + m[5]}
+	case canvas != nil && len(canvas[3]+canvas[4]+canvas[6]) > 2 && !isDate(canvas[3], canvas[4]):
+		m := canvas
+		return part{it, Canvas, m[1], m[3], m[4], m[2] != "", m[5] + m[6]}
+	}
+	return part{item: it}
+}
+
+// isDate tells results_2026_03_01.csv from a file of Canvas's.
+func isDate(year, month string) bool {
+	return len(year) == 4 && strings.HasPrefix(year, "20") && len(month) == 2 && month <= "12"
+}
+
+func (p part) key() string {
+	return strings.TrimSpace(cmp.Or(p.student, string(p.platform)) + " " + p.id)
+}
+
+// fromPlatforms gathers the items that a platform named, by student. Any file could look like
 // one of Canvas's, so those count only where they are the rule and not a bot's data.
-func platformNames(items []item) map[string]platformName {
-	names, canvas, code := map[string]platformName{}, 0, false
+func fromPlatforms(items []item) (submissions []*Submission, others []item) {
+	var parts []part
+	canvasFiles, canvasCode := 0, false
 	for _, it := range items {
-		if name, ok := parsePlatformName(it); ok {
-			if names[it.name] = name; name.platform == Canvas {
-				canvas, code = canvas+1, code || isSource(name.file) || isArchive(name.file)
-			}
+		p := parsePart(it)
+		parts = append(parts, p)
+		if p.platform == Canvas {
+			canvasFiles, canvasCode = canvasFiles+1, canvasCode || isProgram(p.file) || isArchive(p.file)
 		}
 	}
-	if !code && (2*canvas < len(items) || slices.ContainsFunc(items, item.marksBot)) {
-		maps.DeleteFunc(names, func(_ string, name platformName) bool { return name.platform == Canvas })
-	}
-	return names
-}
-
-func parsePlatformName(it item) (platformName, bool) {
-	name := readable(it.name)
-	if leadsOutside(name) {
-		return platformName{}, false
-	}
-	if m := moodleName.FindStringSubmatch(name); m != nil {
-		return platformName{platform: Moodle, student: m[1], id: m[2], file: cmp.Or(m[3], "submission"+m[4])}, true
-	}
-	if m := canvasName.FindStringSubmatch(name); m != nil && !it.folder && len(m[3]+m[4]+m[6]) > 2 && !isDated(m[3], m[4]) {
-		return platformName{Canvas, m[1], m[3], m[4], m[2] != "", m[5] + m[6]}, true
-	}
-	return platformName{}, false
-}
-
-// isDated tells results_2026_03_01.csv from a file of Canvas's, which does not begin a number with 0.
-func isDated(user, upload string) bool {
-	return strings.HasPrefix(user, "0") || len(user) == 4 && len(upload) == 2 && strings.HasPrefix(user, "20") && upload <= "12"
-}
-
-func (n platformName) key() string {
-	return fmt.Sprintf("%s %s", cmp.Or(n.student, string(n.platform)), n.id)
-}
-
-// platformSubmission gathers the files and folders that bear one student's number.
-type platformSubmission struct {
-	Submission
-	// uploads are Canvas's files, by the name that the student gave them.
-	uploads map[string][]upload
-}
-
-type upload struct {
-	platformName
-	entry
-}
-
-func (s *platformSubmission) add(name platformName, it item) {
-	s.Key, s.Name, s.Platform, s.ID = name.key(), cmp.Or(name.student, name.id), name.platform, name.id
-	s.Late = s.Late || name.late
-	if it.folder {
-		s.entries = append(s.entries, it.entries...)
-		return
-	}
-	e := it.entries[0]
-	if e.path = name.file; name.platform != Canvas {
-		s.entries = append(s.entries, e)
-		return
-	}
-	if s.uploads == nil {
-		s.uploads = map[string][]upload{}
-	}
-	e.path = resubmitted.ReplaceAllString(name.file, "$1$2")
-	s.uploads[e.path] = append(s.uploads[e.path], upload{name, e})
-}
-
-// finish keeps the last upload of each file.
-func (s *platformSubmission) finish() *Submission {
-	for _, name := range slices.Sorted(maps.Keys(s.uploads)) {
-		uploads := s.uploads[name]
-		slices.SortFunc(uploads, func(a, b upload) int {
-			return cmp.Or(cmp.Compare(len(b.upload), len(a.upload)), cmp.Compare(b.upload, a.upload), cmp.Compare(len(b.file), len(a.file)))
-		})
-		s.entries = append(s.entries, uploads[0].entry)
-		for _, earlier := range uploads[1:] {
-			s.notes = append(s.notes, fmt.Sprintf("%s is left out, because %s was uploaded after it.", earlier.file, uploads[0].file))
+	isCanvas := canvasCode || 2*canvasFiles >= len(items) && !slices.ContainsFunc(items, item.marksProject)
+	byKey := map[string][]part{}
+	for _, p := range parts {
+		if p.platform == Moodle || p.platform == Canvas && isCanvas {
+			byKey[p.key()] = append(byKey[p.key()], p)
+		} else {
+			others = append(others, p.item)
 		}
 	}
-	return &s.Submission
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		submissions = append(submissions, gather(byKey[key]))
+	}
+	return submissions, others
+}
+
+func gather(parts []part) *Submission {
+	first := parts[0]
+	s := &Submission{Key: first.key(), Name: cmp.Or(first.student, first.id), Platform: first.platform, ID: first.id}
+	// Where two of Canvas's downloads were unpacked in one folder, a file's later upload counts.
+	slices.SortStableFunc(parts, func(a, b part) int {
+		return cmp.Or(cmp.Compare(len(b.upload), len(a.upload)), cmp.Compare(b.upload, a.upload))
+	})
+	seen := map[string]bool{}
+	for _, p := range parts {
+		s.Parts, s.Late = append(s.Parts, p.name), s.Late || p.late
+		switch {
+		case p.folder:
+			s.entries = append(s.entries, p.entries...)
+		case seen[p.file] && p.platform == Canvas:
+			s.notes = append(s.notes, fmt.Sprintf("An earlier upload of %.200q is left out.", p.file))
+		default:
+			s.entries = append(s.entries, entry{p.file, p.entries[0].mode, p.entries[0].open})
+		}
+		seen[p.file] = true
+	}
+	if s.Platform == Canvas {
+		s.restoreNames()
+	}
+	return s
+}
+
+// restoreNames undoes Canvas's renaming, unless two files would get one name. Data such as book-6.txt
+// may never have been renamed, so it is there under both names.
+func (s *Submission) restoreNames() {
+	earlier := func(name string) string { return pattern().renamed.ReplaceAllString(name, "$1$2") }
+	claims := map[string]int{}
+	for _, e := range s.entries {
+		claims[earlier(e.path)]++
+	}
+	s.earlierNames = map[string]string{}
+	for i, e := range s.entries {
+		name := earlier(e.path)
+		switch {
+		case name == e.path || claims[name] > 1:
+		case isProgram(name) || isArchive(name) || extension(name) == ".sh":
+			s.entries[i].path = name
+		default:
+			s.earlierNames[e.path] = name
+		}
+	}
 }
 
 // classroomPrefix is the "ASSIGNMENT-" that begins the name of every repository from GitHub Classroom. Logins may
 // begin alike too, so it is only as much as the name of the class's folder bears out, which may be nothing.
 func classroomPrefix(folder string, items []item) (prefix string, cloned bool) {
+	isGits := func(e entry) bool { return strings.HasPrefix(e.path, ".git") }
 	var names []string
 	for _, it := range items {
 		if it.folder {
-			names = append(names, readable(it.name))
-			cloned = cloned || slices.ContainsFunc(it.entries, func(e entry) bool { return strings.HasPrefix(e.path, ".git") })
+			names = append(names, it.name)
+			cloned = cloned || slices.ContainsFunc(it.entries, isGits)
 		}
 	}
 	if len(names) < 2 {
 		return "", cloned
 	}
-	if folder = stem(readable(folder)); cloned {
+	folder = stem(folder)
+	if cloned {
 		folder += "-"
 	}
 	names = append(names, folder)

@@ -1,23 +1,21 @@
 package submission
 
 import (
-	"archive/tar"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/foothold/internal/format/folders"
+	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/internal/lines"
 	"example.com/foothold/internal/player/fingerprint"
 )
@@ -54,8 +52,15 @@ type file struct {
 	unpacked bool
 }
 
+// Refusal says, in words for the student, why a whole submission is refused.
+type Refusal struct{ Reason string }
+
+func (r *Refusal) Error() string { return r.Reason }
+
+func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+
 // Unpack reads the files, and those of the archives among them. It writes nothing.
-// Its error says, in words for the student, why the whole submission is refused.
+// An error is a *[Refusal] if the student caused it. Any other is the machine's, or the download's.
 func (s *Submission) Unpack() (*Contents, error) {
 	c := &Contents{files: map[string]file{}, Notes: slices.Clone(s.notes)}
 	for _, e := range s.entries {
@@ -63,10 +68,19 @@ func (s *Submission) Unpack() (*Contents, error) {
 			return nil, err
 		}
 	}
+	for name, earlier := range s.earlierNames {
+		if f, ok := c.files[name]; ok {
+			c.files[earlier] = f
+		}
+	}
+	c.decodeNames(s.encoding)
 	for _, name := range c.Names() {
+		if !isWritable(name) {
+			return nil, refuse("the name %.200q is too long, or cannot be a file's", name)
+		}
 		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
 			if _, clash := c.files[folder]; clash {
-				return nil, fmt.Errorf("%.200q is both a file and a folder", folder)
+				return nil, refuse("%.200q is both a file and a folder", folder)
 			}
 		}
 	}
@@ -75,92 +89,99 @@ func (s *Submission) Unpack() (*Contents, error) {
 
 func (c *Contents) add(folder string, e entry, nesting int) error {
 	if leadsOutside(e.path) {
-		return fmt.Errorf("the archive has a file named %.200q, which leads outside its folder", e.path)
+		return refuse("the archive has a file named %.200q, which leads outside its folder", e.path)
 	}
-	if e.mode.IsDir() || slices.ContainsFunc(strings.Split(e.path, "/"), folders.IsClutter) {
+	if e.mode.IsDir() || inClutter(e.path) {
 		return nil
 	}
 	name := path.Join(folder, norm.NFC.String(e.path))
-	if c.count++; c.count > MaxFiles {
-		return fmt.Errorf("unpacked, the submission has more than the limit of %d files", MaxFiles)
-	}
-	if !isWritable(name) {
-		return fmt.Errorf("the name %.200q is too long, or cannot be a file's", name)
+	c.count++
+	if c.count > MaxFiles {
+		return refuse("unpacked, the submission has more than the limit of %d files", MaxFiles)
 	}
 	if !e.mode.IsRegular() {
 		c.note("%.200q is left out, because it is a link or a device and not a file.", name)
 		return nil
 	}
 	data, err := e.read(MaxBytes - c.bytes)
-	if errors.Is(err, errTooLarge) {
+	earlier, twice := c.files[name]
+	switch {
+	case errors.Is(err, errTooLarge):
 		return err
-	} else if err != nil {
-		return fmt.Errorf("%.200q cannot be read: %w", name, withoutPath(err))
-	}
-	if earlier, twice := c.files[name]; twice && !bytes.Equal(earlier.data, data) {
-		return fmt.Errorf("two different files are named %.200q", name)
+	case err != nil && (nesting > 0 || errors.Is(err, errPassword)):
+		return refuse("%.200q cannot be read: %v", name, err)
+	case err != nil:
+		return fmt.Errorf("%.200q cannot be read from the download: %w", name, err)
+	case twice && !bytes.Equal(earlier.data, data):
+		return refuse("two different files are named %.200q", name)
 	}
 	c.bytes += int64(len(data))
-	c.files[name] = file{data, e.mode&0o100 != 0, isArchive(name)}
-	if isForeignArchive(name) {
-		c.note("%.200q is not unpacked: only .zip, .tar and .tar.gz are.", name)
-	}
-	if !isArchive(name) {
-		return nil
-	}
-	if nesting == MaxNesting {
-		return fmt.Errorf("archives lie within archives more than the limit of %d deep, at %.200q", MaxNesting, name)
-	}
-	if isZip(name) {
-		return c.addZip(name, data, nesting+1)
-	}
-	return c.addTar(name, data, nesting+1)
+	unpacked, err := c.addArchive(name, data, nesting+1)
+	c.files[name] = file{data, e.mode&0o100 != 0, unpacked}
+	return err
 }
 
-func (c *Contents) addZip(name string, data []byte, nesting int) error {
-	entries, err := listZip(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		c.note("%.200q is not unpacked, because it is damaged or is not a zip.", name)
+// addArchive adds the files that lie within a file, if it is an archive.
+func (c *Contents) addArchive(name string, data []byte, nesting int) (unpacked bool, err error) {
+	a, ok := identify(name, inMemory(data))
+	if !ok {
+		if isArchive(name) {
+			c.note("%.200q is not unpacked, because it is damaged or is no archive.", name)
+		}
+		return false, nil
+	}
+	if nesting > MaxNesting {
+		return false, refuse("archives lie within archives more than the limit of %d deep, at %.200q", MaxNesting, name)
+	}
+	entries, err := a.list(MaxBytes - c.bytes)
+	if errors.Is(err, errTooLarge) {
+		return false, errTooLarge
+	} else if err != nil {
+		c.note("%.200q is not unpacked, because it is damaged or has a password: %.200s.", name, err)
+		return false, nil
 	}
 	for _, e := range entries {
 		if err := c.add(name+unpackedSuffix, e, nesting); err != nil {
-			return err
+			return false, err
 		}
 	}
-	return nil
+	return true, nil
 }
 
-func (c *Contents) addTar(name string, data []byte, nesting int) (err error) {
-	var stream io.Reader = bytes.NewReader(data)
-	if extension(name) != ".tar" {
-		if stream, err = gzip.NewReader(stream); err != nil {
-			c.note("%.200q is not unpacked, because it is damaged or is not compressed by gzip.", name)
-			return nil
+// decodeNames gives UTF-8 names to files from a zip that Windows made, which does not say its code page.
+// The page is the one in which the programs speak of such a file. If none does, the spelling is of no consequence.
+func (c *Contents) decodeNames(given textfile.Encoding) {
+	const mostTried = 20
+	names := slices.DeleteFunc(c.Names(), utf8.ValidString)
+	pages := textfile.DOSPages()
+	if given != nil {
+		pages = slices.Insert(pages, 0, given)
+	}
+	spokenOf := slices.IndexFunc(pages, func(page textfile.Encoding) bool {
+		return slices.ContainsFunc(names[:min(len(names), mostTried)], func(name string) bool {
+			return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
+				return !utf8.ValidString(part) && c.speaksOf(stem(readable(part, page)))
+			})
+		})
+	})
+	for _, name := range names {
+		parts := strings.Split(name, "/")
+		for i, part := range parts {
+			parts[i] = readable(part, pages[max(spokenOf, 0)])
+		}
+		c.files[path.Join(parts...)] = c.files[name]
+		delete(c.files, name)
+	}
+}
+
+func (c *Contents) speaksOf(word string) bool {
+	for name, f := range c.files {
+		isCode := isProgram(name) || extension(name) == ".sh"
+		if isCode && bytes.Contains(f.data[:min(len(f.data), longestSource)], []byte(word)) {
+			return true
 		}
 	}
-	// What is skipped must still be decompressed, so it has a limit too.
-	limited := &io.LimitedReader{R: stream, N: 2 * MaxBytes}
-	reader := tar.NewReader(limited)
-	for {
-		header, err := reader.Next()
-		switch {
-		case limited.N == 0:
-			return errTooLarge
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
-			return fmt.Errorf("%.200q is damaged: %w", name, err)
-		case header.Typeflag == tar.TypeXGlobalHeader:
-			continue
-		}
-		e := entry{archivePath(header.Name), header.FileInfo().Mode(), func() (io.ReadCloser, error) { return io.NopCloser(reader), nil }}
-		if header.Typeflag == tar.TypeLink {
-			e.mode |= fs.ModeSymlink
-		}
-		if err := c.add(name+unpackedSuffix, e, nesting); err != nil {
-			return err
-		}
-	}
+	return false
 }
 
 func (c *Contents) note(format string, args ...any) {
@@ -174,26 +195,13 @@ func isWritable(name string) bool {
 		!slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return len(part) > maxNameLength })
 }
 
-// withoutPath keeps the teacher's folders out of a student's page.
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
-}
-
-func isZip(name string) bool { return extension(name) == ".zip" }
-
-func isTar(name string) bool {
-	return extension(name) == ".tar" || extension(name) == ".tgz" || strings.HasSuffix(strings.ToLower(name), ".tar.gz")
-}
-
-func isArchive(name string) bool { return isZip(name) || isTar(name) }
-
-func isForeignArchive(name string) bool { return extension(name) == ".rar" || extension(name) == ".7z" }
-
 // Names are the files' paths, in order.
 func (c *Contents) Names() []string { return slices.Sorted(maps.Keys(c.files)) }
+
+// Executables are the paths of the files that came with leave to be run, in order.
+func (c *Contents) Executables() []string {
+	return slices.DeleteFunc(c.Names(), func(name string) bool { return !c.files[name].executable })
+}
 
 // Digest changes when a file's name or content does, but not when the same files are zipped again.
 func (c *Contents) Digest() string {

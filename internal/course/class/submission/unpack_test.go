@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,7 +42,7 @@ func TestRefusals(t *testing.T) {
 		"two different files":   zipped(t, files{"\u00e9": "x", "e\u0301": "y"}),
 		"too long, or cannot b": zipped(t, files{strings.Repeat("n", 300): "x"}),
 	} {
-		if _, err := unpack(t, files{"a.zip": archive}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := unpack(t, files{"a.zip": archive}); !errors.As(err, new(*Refusal)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %s, got %v", want, err)
 		}
 	}
