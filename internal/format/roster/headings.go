@@ -26,6 +26,8 @@ const (
 	playerColumn
 	loginColumn
 	idColumn
+	groupColumn
+	submissionColumn
 )
 
 // headings are what each column may be called, the likeliest first, as foldHeading writes them.
@@ -44,8 +46,13 @@ var headings = [...][]string{
 		"studentlastname", "studentsurname", "öğrencisoyadi"},
 	teamColumn:   {"teamname"},
 	playerColumn: {"student", "player", "team", "öğrenci", "студент", "ученик", "участник", "название", "botname"},
-	loginColumn:  {"rosteridentifier", "identifier", "githubusername", "username", "login"},
-	idColumn:     {"id", "idnumber", "studentid", "studentnumber", "sid", "öğrencino", "emailaddress", "email"},
+	loginColumn: {"rosteridentifier", "identifier", "githubusername", "username", "login",
+		"githublogin", "github", "loginid", "sisloginid", "netid", "kullaniciadi", "логин"},
+	idColumn: {"id", "idnumber", "studentid", "studentnumber", "sid", "öğrencino", "emailaddress", "email",
+		"studentno", "studentemail", "userid", "sisuserid", "öğrencinumarasi", "kimliknumarasi", "eposta",
+		"epostaadresi", "индивидуальныйномер", "почта", "адресэлектроннойпочты"},
+	groupColumn:      {"group", "grup", "группа"},
+	submissionColumn: {"submission"},
 }
 
 // keywords find a column whose heading is not listed, such as "Folder name". A space stands for the end of a word.

@@ -48,7 +48,7 @@ func parse(source io.Reader, path string, options Options) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := findHeadings(text, func(l *layout) bool { return l.nameParts != nil && l.has(commandColumn) })
+	s := findHeadings(text, judgeHeadings)
 	if s == nil {
 		return nil, noHeadings(text, "no row has the headings name and command: begin with the row name,command,folder")
 	}
@@ -72,6 +72,16 @@ func parse(source io.Reader, path string, options Options) ([]Entry, error) {
 	renamed.Tell(options.Notice, path+": students with one name are told apart as")
 	sharedBots(entries).Tell(options.Notice, path+": these rows run the same command in the same folder")
 	return entries, nil
+}
+
+// judgeHeadings prefers a row of several cells to a title, and listed headings to keywords.
+func judgeHeadings(r row) (layout, []int) {
+	suffices := func(l layout) bool { return l.nameParts != nil && l.has(commandColumn) }
+	found := layoutOf(r.cells, true)
+	if !suffices(found) {
+		return found, nil
+	}
+	return found, []int{unless(len(r.cells) > 1), unless(suffices(layoutOf(r.cells, false))), r.line, -len(r.cells)}
 }
 
 func (s *sheet) entries(home string, options Options, faults *textfile.LineFaults) (entries []Entry) {

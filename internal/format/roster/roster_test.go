@@ -160,18 +160,23 @@ func TestAFolderIsFoundInEitherUnicodeForm(t *testing.T) {
 func TestGradebooks(t *testing.T) {
 	for text, want := range map[string]Gradebook{
 		"Student,ID,Lab (7)\n    Points Possible,,10\n\"Quill, Ada\",007,\n\"Quill, Ada\",8\n": {
-			Headings: []string{"Student", "ID", "Lab (7)"}, PointsPossible: true, NameColumns: []int{0},
+			Headings: []string{"Student", "ID", "Lab (7)"}, PointsPossible: true, NameColumns: []int{0}, IDColumns: []int{1},
 			Students: []Student{{3, "Quill, Ada", []string{"Quill, Ada", "007", ""}}, {4, "Quill, Ada", []string{"Quill, Ada", "8", ""}}},
 		},
 		"Students\nFirst name;Last name;ID number\nAys\u0327e;Işık;1\n": {
-			Headings: []string{"First name", "Last name", "ID number"}, NameColumns: []int{0, 1},
+			Headings: []string{"First name", "Last name", "ID number"}, NameColumns: []int{0, 1}, IDColumns: []int{2},
 			Students: []Student{{3, "Ayşe Işık", []string{"Ays\u0327e", "Işık", "1"}}},
+		},
+		"Kurs 7\nTeilnehmer;Rolle\nQuill, Ada;Student\n": {
+			Headings: []string{"Teilnehmer", "Rolle"}, Students: []Student{{3, "", []string{"Quill, Ada", "Student"}}},
 		},
 		"identifier,github_username,github_id,name\nq1,ada,5,\n": {
 			Headings: []string{"identifier", "github_username", "github_id", "name"}, NameColumns: []int{3},
+			IDColumns: []int{0, 1}, LoginColumns: []int{0, 1},
 			Students: []Student{{2, "", []string{"q1", "ada", "5", ""}}},
 		},
 	} {
+		want.GroupColumn, want.SubmissionColumn = -1, -1
 		got, err := ReadGradebook(saved(t, text), nil)
 		if diff := cmp.Diff(&want, got); diff != "" || err != nil {
 			t.Errorf("%q: %v\n%s", text, err, diff)

@@ -32,19 +32,29 @@ type sheet struct {
 	pointsPossible bool
 }
 
-// findHeadings tries each separator, for a row whose headings suffice. It prefers a row of several cells to a title,
-// and listed headings to keywords. The result is nil if there is none.
-func findHeadings(text string, suffices func(*layout) bool) (best *sheet) {
+const separators = ",;\t|"
+
+// headRows are those that may be the headings.
+func headRows(text string, separator rune) (rows []row) {
+	for r := range rowsOf(text, separator) {
+		if r.line > headLines || len(r.cells) > maxColumns {
+			break
+		}
+		if !r.unclosed {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// findHeadings tries each separator, for the row of lowest rank. A row with no rank cannot be the headings.
+func findHeadings(text string, judge func(row) (l layout, rank []int)) (best *sheet) {
 	var bestRank []int
-	for _, separator := range ",;\t|" {
-		for r := range rowsOf(text, separator) {
-			if r.line > headLines || len(r.cells) > maxColumns {
-				break
-			}
-			found, listed := layoutOf(r.cells, true), layoutOf(r.cells, false)
-			rank := []int{unless(len(r.cells) > 1), unless(suffices(&listed)), r.line, -len(r.cells)}
-			if suffices(&found) && !r.unclosed && (best == nil || slices.Compare(rank, bestRank) < 0) {
-				best, bestRank = &sheet{separator: separator, header: r, layout: found}, rank
+	for _, separator := range separators {
+		for _, r := range headRows(text, separator) {
+			l, rank := judge(r)
+			if rank != nil && (best == nil || slices.Compare(rank, bestRank) < 0) {
+				best, bestRank = &sheet{separator: separator, header: r, layout: l}, rank
 			}
 		}
 	}
