@@ -18,6 +18,7 @@ func dialledByOwner(_ context.Context, client, server netip.AddrPort) (bool, err
 	}
 	end := func(ip net.IP, port uint64) netip.AddrPort { return endOf(&net.TCPAddr{IP: ip, Port: int(port)}) }
 	// Each table is read twice, since a reading can skip a socket while others open and close.
+	//nolint:staticcheck // The kernel still keeps these tables, and netlink would be a protocol to write by hand.
 	for _, table := range []func() (procfs.NetTCP, error){proc.NetTCP, proc.NetTCP6, proc.NetTCP, proc.NetTCP6} {
 		sockets, _ := table() // A machine may have no IPv6.
 		for _, socket := range sockets {
