@@ -71,9 +71,6 @@ func parseAndRun(args []string, s streams) error {
 	case args[0] == "--help" || args[0] == "-h":
 		printOverview(s.out)
 		return nil
-	case args[0] == "--version":
-		fmt.Fprintln(s.out, "foothold", longVersion())
-		return nil
 	case isFlag(args[0]):
 		args = append([]string{"engine"}, args...)
 	}
@@ -102,6 +99,11 @@ func parseAndRun(args []string, s streams) error {
 	return parsed.Run(s)
 }
 
+// commonFlags go with every command.
+type commonFlags struct {
+	Version versionFlag `help:"Show the version and the commit."`
+}
+
 func newParser(grammar []command, options ...kong.Option) *kong.Kong {
 	options = append(options, kong.Name("foothold"), kong.Vars{"games": gameNames("")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
@@ -115,7 +117,7 @@ func newParser(grammar []command, options ...kong.Option) *kong.Kong {
 		}
 		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.grammar, tags...))
 	}
-	return kong.Must(&struct{}{}, options...)
+	return kong.Must(new(commonFlags), options...)
 }
 
 // gameNames lists the games for a message, each after a prefix: "cotanak or towers".

@@ -86,7 +86,7 @@ func unknownFlag(root *kong.Node, words []string) string {
 	if leading < 0 {
 		return ""
 	}
-	known := append(candidates(root, words[:leading], "--"), "--", "--version")
+	known := append(candidates(root, words[:leading], "--"), "--")
 	for _, word := range words[leading:] {
 		name, _, _ := strings.Cut(word, "=")
 		if strings.HasPrefix(name, "--") && !slices.Contains(known, name) && !slices.Contains(known, strings.Replace(name, "--no-", "--", 1)) {

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/alecthomas/kong"
 )
 
 // version is the tag or pseudo-version that Go stamped on this build.
@@ -16,8 +18,11 @@ func version() string {
 	return info.Main.Version
 }
 
-func longVersion() string {
-	// It is not known to go run, outside a Git checkout, or where GOFLAGS turns the stamp off.
+type versionFlag bool
+
+// BeforeReset is kong's hook for flags that act before the others are checked.
+func (versionFlag) BeforeReset(app *kong.Kong) error {
+	// The commit is not known to go run, outside a Git checkout, or where GOFLAGS turns the stamp off.
 	commit := "unknown unless built in a clone with -buildvcs=true"
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
@@ -26,5 +31,8 @@ func longVersion() string {
 			}
 		}
 	}
-	return fmt.Sprintf("%s (commit %s, %s, %s/%s)", version(), commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	fmt.Fprintf(app.Stdout, "foothold %s (commit %s, %s, %s/%s)\n",
+		version(), commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	app.Exit(exitSuccess)
+	return nil
 }
