@@ -21,7 +21,7 @@ func TestFarMatches(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer archive.Close()
+	defer archive.Close() //nolint:errcheck // only read
 	raw, err := archive.File[0].OpenRaw()
 	if err != nil {
 		t.Fatal(err)

@@ -13,7 +13,8 @@ import (
 // IsClutter tells the files and folders that systems, editors and interpreters leave among a person's own.
 func IsClutter(name string) bool {
 	switch name {
-	case "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__", ".git", ".idea", ".vscode", ".venv", "venv":
+	case "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini",
+		"__pycache__", ".git", ".idea", ".vscode", ".venv", "venv":
 		return true
 	}
 	return strings.HasPrefix(name, "._")

@@ -22,8 +22,8 @@ var pattern = sync.OnceValue(func() patterns {
 		// The rows and the mover. It takes a FEN with faults too, so that they are named, but not a date.
 		fen: regexp.MustCompile(`(?i)\b([rbg\d]+(?:/\w+){3,}|\d*[rbg][rbg\d]*(?:/\w+){2})(?:[\s,;|"]+([a-z])\b)?`),
 		// The first field of an .epd line: a usual name, a perft count, or any name with a quoted value.
-		field: regexp.MustCompile(`(?i)[\s;](?:(?:id|[abps]m|pv|ce|dm|ac[dns]|eco|hmvc|fmvn|margin|best|solve|perft)\s` +
-			`|d\d+\s+\d+\s*(?:;|$)|\w+\s+")`),
+		field: regexp.MustCompile(`(?i)[\s;](?:(?:id|[abps]m|pv|ce|dm|ac[dns]|eco|hmvc|fmvn` +
+			`|margin|best|solve|perft)\s|d\d+\s+\d+\s*(?:;|$)|\w+\s+")`),
 		brace: regexp.MustCompile(`\{[^{}]*\}`),
 		tag:   regexp.MustCompile(`^(?:\{[^}]*\}\s*)*\[\s*\w+\s*"`),
 	}

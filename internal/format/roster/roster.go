@@ -109,7 +109,8 @@ func (s *sheet) entries(home string, options Options, faults *textfile.LineFault
 }
 
 func (s *sheet) aboveHeadings(what string) error {
-	return fmt.Errorf("this %s stands above the headings, which are on line %d: move them to the top", what, s.header.line)
+	return fmt.Errorf("this %s stands above the headings, which are on line %d: move them to the top",
+		what, s.header.line)
 }
 
 func (s *sheet) entry(r row, home string) (Entry, error) {

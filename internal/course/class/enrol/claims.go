@@ -40,7 +40,8 @@ func (j *joiner) hasCanvasNumbers() bool {
 
 // participantColumn is where Moodle's worksheet would have its numbers.
 func (j *joiner) participantColumn() int {
-	return max(0, slices.IndexFunc(j.book.Headings, func(heading string) bool { return idKey(heading) == "identifier" }))
+	isIdentifier := func(heading string) bool { return idKey(heading) == "identifier" }
+	return max(0, slices.IndexFunc(j.book.Headings, isIdentifier))
 }
 
 // byGroup gives nothing if two groups' names become one in the download.
@@ -63,7 +64,9 @@ func (j *joiner) isOfGroups(all []work) bool {
 }
 
 func (j *joiner) isWorksheetOf(all []work) bool {
-	return slices.ContainsFunc(all, func(s work) bool { return s.Platform == submission.Moodle && len(j.byNumber(s)) > 0 })
+	return slices.ContainsFunc(all, func(s work) bool {
+		return s.Platform == submission.Moodle && len(j.byNumber(s)) > 0
+	})
 }
 
 // byID is for what a person named. Moodle and Canvas never name a submission by an ID from the roster.

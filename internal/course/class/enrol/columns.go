@@ -132,7 +132,8 @@ func (j *joiner) mayHoldNames() (columns []int) {
 	known := append([]int{j.book.SubmissionColumn, j.groupColumn}, j.book.IDColumns...)
 	others := strings.Fields("peer reviewer partner teammate tutor mentor marker grader teacher supervisor opponent")
 	for column, heading := range j.book.Headings {
-		isOthers := slices.ContainsFunc(others, func(word string) bool { return strings.Contains(idKey(heading), word) })
+		says := func(word string) bool { return strings.Contains(idKey(heading), word) }
+		isOthers := slices.ContainsFunc(others, says)
 		if !slices.Contains(known, column) && !isOthers && !holdsGrades(heading) && len(columns) < mostTried {
 			columns = append(columns, column)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/zip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mholt/archives"
+	"github.com/ulikunitz/xz/lzma"
 
 	"example.com/foothold/internal/format/deflate64"
 )
@@ -26,6 +27,9 @@ const (
 	maxSkippedFiles = 200_000
 )
 
+// largestWindow is the memory that a decoder may ask for.
+const largestWindow = 128 << 20
+
 // isArchive goes by the name alone.
 func isArchive(name string) bool {
 	return slices.Contains([]string{".zip", ".7z", ".rar", ".tar", ".tgz", ".txz", ".tbz2"}, extension(name)) ||
@@ -34,7 +38,8 @@ func isArchive(name string) bool {
 
 // staysWhole tells the libraries, documents and models that are zips inside.
 func staysWhole(name string) bool {
-	const extensions = ".jar .war .whl .egg .pyz .npz .pt .pth .ckpt .keras .docx .xlsx .pptx .odt .ods .odp .pages .key"
+	const extensions = ".jar .war .whl .egg .pyz .npz .pt .pth .ckpt .keras " +
+		".docx .xlsx .pptx .odt .ods .odp .pages .key"
 	return slices.Contains(strings.Fields(extensions), extension(name))
 }
 
@@ -61,7 +66,7 @@ func identify(name string, data *io.SectionReader) (a archive, ok bool) {
 		})
 		return err == nil && match.ByStream
 	}
-	zstandard := archives.Zstd{DecoderOptions: []zstd.DOption{zstd.WithDecoderMaxWindow(128 << 20)}}
+	zstandard := archives.Zstd{DecoderOptions: []zstd.DOption{zstd.WithDecoderMaxWindow(largestWindow)}}
 	for _, compression := range []archives.Compression{archives.Gz{}, archives.Bz2{}, archives.Xz{}, zstandard} {
 		if matches(compression) {
 			a.kind, a.compression = archives.Tar{}, compression
@@ -104,11 +109,27 @@ func (a archive) read(use func(io.Reader) error) (err error) {
 	return err
 }
 
-var addDeflate64 = sync.OnceFunc(func() { zip.RegisterDecompressor(9, deflate64.NewReader) })
+// addZipMethods adds those that the library lacks.
+var addZipMethods = sync.OnceFunc(func() {
+	zip.RegisterDecompressor(9, deflate64.NewReader)
+	zip.RegisterDecompressor(14, unzipLZMA)
+})
+
+// unzipLZMA turns a zip's header, a version and then the properties, into a .lzma file's, which states no size.
+func unzipLZMA(r io.Reader) io.ReadCloser {
+	var header [9]byte
+	_, _ = io.ReadFull(r, header[:]) // What is missing is missed below.
+	known := bytes.NewReader(slices.Concat(header[4:], bytes.Repeat([]byte{0xff}, 8)))
+	stream, err := lzma.ReaderConfig{DictCap: largestWindow}.NewReader(io.MultiReader(known, r))
+	if err != nil {
+		return io.NopCloser(strings.NewReader("")) // The zip's reader finds it too short.
+	}
+	return io.NopCloser(stream)
+}
 
 // walk visits the files in order. Only a zip's can be opened after their visit.
 func (a archive) walk(visit func(e entry, statedSize int64) error) error {
-	addDeflate64()
+	addZipMethods()
 	return a.read(func(stream io.Reader) error {
 		return a.kind.Extract(context.Background(), stream, func(_ context.Context, f archives.FileInfo) error {
 			e := entry{archivePath(f.NameInArchive), f.Mode(), func() (io.ReadCloser, error) { return f.Open() }}

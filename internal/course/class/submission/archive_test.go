@@ -35,7 +35,7 @@ func tarred(t *testing.T, content files) string {
 
 func TestArchivesAreToldByContent(t *testing.T) {
 	want := strings.Repeat("print(\"ugiok\")\n", 200)
-	for _, kind := range []string{"bot.7z", "bot.rar", "bot.tar.xz", "bot.tar.bz2", "deflate64.zip", "bzip2.zip"} {
+	for _, kind := range []string{"bot.7z", "bot.rar", "bot.tar.xz", "bot.tar.bz2", "deflate64.zip", "bzip2.zip", "lzma.zip"} {
 		for _, name := range []string{kind, "wrong.zip", "bare"} {
 			contents, err := unpack(t, files{name: fixture(t, kind)})
 			if err != nil || string(contents.files[name+"-files/top/bot.py"].data) != want {

@@ -93,7 +93,7 @@ func (d *Download) findClass(folder string, items []item, options Options) (foun
 		isTop := depth == 0 || d.file != nil
 		switch {
 		case slices.ContainsFunc(submissions, isKnown), mark < 0 && lone < 0 && isTop && len(submissions) > 1:
-			d.Submissions, d.Unused = submissions, append(unused, passedOver...)
+			d.Submissions, d.Unused = submissions, slices.Concat(unused, passedOver)
 			return true, nil
 		case mark >= 0 || lone < 0:
 			return false, checkIsProject(folder, items, mark)

@@ -31,8 +31,8 @@ var pattern = sync.OnceValue(func() patterns {
 		// The user's number and the upload's: quillada_LATE_340934_208490_bot.py.
 		canvas:    regexp.MustCompile(`^(.*?)(_LATE|_late)?_([1-9]\d*)` + upload),
 		anonymous: regexp.MustCompile(`^(LATE_|late_)?anon_([[:alnum:]]{5})` + upload),
-		// A name that the student has used before gets -1 to -7, and after that a UUID.
-		renamed: regexp.MustCompile(`^(.+?)-(?:[1-7]|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})` +
+		// A name that the student has used before gets a small number, or after many uploads a UUID.
+		renamed: regexp.MustCompile(`^(.+?)-(?:\d\d?|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})` +
 			`((?:\.tar)?\.[^.]+)?$`),
 	}
 })
