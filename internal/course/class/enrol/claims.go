@@ -25,7 +25,7 @@ func (j *joiner) byNumber(s work) claims {
 			}
 		}
 	case s.Platform == submission.Canvas && j.hasCanvasNumbers():
-		for _, row := range j.ids[slices.Index(j.book.Headings, "ID")][s.ID] {
+		for _, row := range j.ids[slices.Index(j.headings, "id")][s.ID] {
 			found[row] = "ID"
 		}
 	}
@@ -34,15 +34,14 @@ func (j *joiner) byNumber(s work) claims {
 
 // hasCanvasNumbers tells Canvas's export, in any language, from a sheet whose IDs are the university's.
 func (j *joiner) hasCanvasNumbers() bool {
-	headings := j.book.Headings
-	return j.canvasColumns() > 0 || len(headings) > 2 && headings[1] == "ID" && strings.Contains(headings[2], "SIS")
+	hasSIS := slices.ContainsFunc(j.headings, func(heading string) bool {
+		return slices.Contains(nameWords(heading), "sis")
+	})
+	return j.canvasColumns() > 0 || hasSIS && slices.Contains(j.headings, "id")
 }
 
 // participantColumn is where Moodle's worksheet would have its numbers.
-func (j *joiner) participantColumn() int {
-	isIdentifier := func(heading string) bool { return idKey(heading) == "identifier" }
-	return max(0, slices.IndexFunc(j.book.Headings, isIdentifier))
-}
+func (j *joiner) participantColumn() int { return max(0, slices.Index(j.headings, "identifier")) }
 
 // byGroup gives nothing if two groups' names become one in the download.
 func (j *joiner) byGroup(s work) claims {

@@ -32,6 +32,8 @@ type claims map[int]string
 // and then IDs and names together.
 type joiner struct {
 	book *roster.Gradebook
+	// headings are in lower case.
+	headings []string
 	// nameColumns and groupColumn are the book's, unless they had to be found by their values.
 	nameColumns                       []int
 	groupColumn                       int
@@ -51,6 +53,9 @@ func newJoiner(book *roster.Gradebook) *joiner {
 	j := &joiner{
 		book: book, ids: map[int]index[int]{}, seats: make([]seat, len(book.Students)),
 		disputed: map[work]bool{},
+	}
+	for _, heading := range book.Headings {
+		j.headings = append(j.headings, idKey(heading))
 	}
 	j.useNames(book.NameColumns)
 	j.useGroups(book.GroupColumn)

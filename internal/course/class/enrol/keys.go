@@ -22,8 +22,14 @@ func (x index[T]) add(value T, keys ...string) {
 	}
 }
 
-// idKey ignores only case, since ada-q and ada.q are two people.
-func idKey(text string) string { return strings.ToLower(textfile.OneLine(text)) }
+// idKey keeps punctuation, since ada-q and ada.q are two people. A program may have written the number 7 as 7.0.
+func idKey(text string) string {
+	key := strings.ToLower(norm.NFKC.String(textfile.OneLine(text)))
+	if number := strings.TrimSuffix(key, ".0"); strings.Trim(number, "0123456789") == "" {
+		return number
+	}
+	return key
+}
 
 // nameWords are in lower case and without accents or punctuation, which platforms drop from the names of files.
 // A letter that could not be decoded stays, so that it matches nothing, and so do the signs of C++ and C#.
@@ -36,7 +42,7 @@ func nameWords(name string) []string {
 			return unicode.ToLower(unicode.ToUpper(r))
 		}
 		return ' '
-	}, norm.NFD.String(textfile.OneLine(name))))
+	}, norm.NFKD.String(textfile.OneLine(name))))
 	for i, word := range words {
 		if last := word[len(word)-1]; '0' <= last && last <= '9' {
 			words[i] += "." // Team 1.1 is not Team 11.

@@ -48,11 +48,11 @@ func sheetFor(all []*submission.Submission) *Sheet {
 // canvasColumns is how many columns say who a student is, if the roster is Canvas's, or else 0.
 // Canvas takes a file back only if it begins with them, up to Section.
 func (j *joiner) canvasColumns() int {
-	headings := j.book.Headings
-	if !slices.Contains(headings, "ID") || headings[0] != "Student" && headings[0] != "LastName" {
+	count := slices.Index(j.headings, "section") + 1
+	if !slices.Contains(j.headings[:count], "id") || j.headings[0] != "student" && j.headings[0] != "lastname" {
 		return 0
 	}
-	return slices.Index(headings, "Section") + 1
+	return count
 }
 
 func (j *joiner) sheet(added []string) *Sheet {
