@@ -8,6 +8,7 @@ import (
 
 	"example.com/foothold/internal/player"
 	botcommand "example.com/foothold/internal/player/command"
+	"example.com/foothold/internal/player/process"
 	"example.com/foothold/internal/player/sandbox"
 )
 
@@ -51,6 +52,8 @@ type sandboxCommand struct {
 }
 
 func (c sandboxCommand) Run() error {
+	// This process becomes the program, so a janitor of its own would take it for dead.
+	_ = os.Setenv(process.MarkName, os.Getenv(process.MarkName))
 	box, err := sandbox.New(context.Background(), sandbox.Config{Shared: c.Share})
 	if err != nil {
 		return err

@@ -68,7 +68,8 @@ func (c *Config) seeding() string {
 
 // seated is the players in the order of a Seeding tag, or as they are if it is not theirs.
 func (c *Config) seated(seeding string) []player.Player {
-	sorted := slices.SortedFunc(slices.Values(c.Players), func(a, b player.Player) int { return cmp.Compare(a.Name, b.Name) })
+	byName := func(a, b player.Player) int { return cmp.Compare(a.Name, b.Name) }
+	sorted := slices.SortedFunc(slices.Values(c.Players), byName)
 	var players []player.Player
 	for word := range strings.FieldsSeq(seeding) {
 		if place, _ := strconv.Atoi(word); place >= 1 && place <= len(sorted) {

@@ -84,7 +84,8 @@ func (t *Trouble) Unwrap() error { return t.Err }
 // Key holds all that a build depends on, besides the submission and what the sandbox shares.
 func (b Builder) Key() string {
 	l := b.Launch
-	return fmt.Sprintln(version, b.Sandbox != nil, b.Time, b.Memory, l.Memory, l.Startup, l.Deadline, l.Start.Game(), l.Start)
+	launch := fmt.Sprintln(l.Memory, l.Startup, l.Deadline, l.Start.Game(), l.Start)
+	return fmt.Sprintln(version, b.Sandbox != nil, b.Time, b.Memory, launch)
 }
 
 // Build builds a submission in its folder, which it changes. Its error is the context's, or a [*Trouble].

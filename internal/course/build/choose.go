@@ -18,8 +18,9 @@ import (
 // The search ends after so many programs, or so many builds that have run out of time.
 const maxTried, maxTimeouts = 32, 2
 
-const goAdvice = "A build has no network. If the bot imports anything but Go's standard library, as the Go starter does, " +
-	"hand in go.mod and the vendor folder too. In a folder beside your clone of foothold, these commands make them: " +
+const goAdvice = "A build has no network. If the bot imports anything but Go's standard library, " +
+	"as the Go starter does, hand in go.mod and the vendor folder too. " +
+	"In a folder beside your clone of foothold, these commands make them: " +
 	"go mod init mybot; go mod edit -replace example.com/foothold=../foothold; go mod tidy; go mod vendor"
 
 // job is the building of one submission.
@@ -60,7 +61,8 @@ func isNamed(name string) bool {
 	return slices.Contains([]string{"bot", "main", "__main__"}, strings.ToLower(stem(name)))
 }
 
-// rank is lower for a file nearer the top. A test, or a package's __init__.py, may answer only because it imports the bot.
+// rank is lower for a file nearer the top.
+// A test, or a package's __init__.py, may answer only because it imports the bot.
 func rank(name string) int {
 	const last = 1000
 	if isTest(name) || stem(name) == "__init__" {
@@ -141,7 +143,8 @@ func (j *job) settle(answering []trial) (trial, error) {
 	var names []string
 	for i, t := range answering {
 		first := answering[0]
-		isCopy := path.Base(t.name) == path.Base(first.name) && j.files.sameCode(path.Dir(t.Program), path.Dir(first.Program))
+		isNamesake := path.Base(t.name) == path.Base(first.name)
+		isCopy := isNamesake && j.files.sameCode(path.Dir(t.Program), path.Dir(first.Program))
 		if i == 0 || !isCopy {
 			names = append(names, t.name)
 		}
@@ -258,7 +261,8 @@ func (j *job) toolsOfScripts(folder string) []string {
 	return tools
 }
 
-var toolInScript = pattern(`(?m)(?:^|[;&|]|^[^#\n]*\bexec|^#!\S*env)[ \t]*(python3|javac?|node|gcc|g\+\+|c?make|go)(?:\s|$)`)
+var toolInScript = pattern(`(?m)(?:^|[;&|]|^[^#\n]*\bexec|^#!\S*env)[ \t]*` +
+	`(python3|javac?|node|gcc|g\+\+|c?make|go)(?:\s|$)`)
 
 // tryRecipes gives the first that answers; or else the first that was built; or else the first.
 func (j *job) tryRecipes(ctx context.Context, bot Bot, recipes []recipe) (best trial, err error) {

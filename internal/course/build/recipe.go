@@ -242,5 +242,6 @@ func golang(f files, program, out string) []recipe {
 	if inModule {
 		sources = []string{"."}
 	}
-	return []recipe{{folder, append([]string{"go", "build", "-buildvcs=false", "-o", out}, sources...), []string{"./" + out}}}
+	build := append([]string{"go", "build", "-buildvcs=false", "-o", out}, sources...)
+	return []recipe{{folder, build, []string{"./" + out}}}
 }

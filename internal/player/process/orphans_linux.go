@@ -39,7 +39,7 @@ func endOrphans(table []entry, groups map[int]*group) (again bool) {
 	var ended []int
 	for _, row := range table {
 		switch {
-		case row.parent != self || row.group == ownGroup || row.id == janitor.id || groups[row.id] != nil:
+		case row.parent != self || row.group == ownGroup || row.id == janitor || groups[row.id] != nil:
 		case groups[row.group] != nil:
 			_, _ = syscall.Wait4(row.id, nil, syscall.WNOHANG, nil)
 		case syscall.Kill(row.id, syscall.SIGKILL) == nil:

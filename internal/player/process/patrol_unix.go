@@ -23,13 +23,11 @@ type patroller struct {
 func (p *patroller) start(command *exec.Cmd, g *group) error {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	tellJanitor(p.groups)
 	if err := startLeader(command, g.cores); err != nil {
 		return err
 	}
 	g.leader, g.surveyed = command.Process.Pid, time.Now()
 	g.members, p.groups[g.leader] = []entry{{id: g.leader, group: g.leader}}, g
-	tellJanitor(p.groups)
 	if !p.active {
 		p.active = true
 		time.AfterFunc(patrolInterval, p.round)
@@ -55,7 +53,6 @@ func (p *patroller) remove(g *group) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	delete(p.groups, g.leader)
-	tellJanitor(p.groups)
 	for endOrphans(listProcesses(), p.groups) {
 	}
 }

@@ -18,6 +18,9 @@ import (
 // drainTime is how long a dead bot's pipes stay open, for a child that has left its group and holds them.
 const drainTime = 500 * time.Millisecond
 
+// MarkName is the variable of [Mark].
+const MarkName = "FOOTHOLD_RUN"
+
 // Spec says what to run.
 type Spec struct {
 	// Args are the program and its arguments. No shell reads them.
@@ -57,7 +60,7 @@ func Start(spec Spec, cores []int, log io.Writer) (*Process, error) {
 	p.stderr.copyTo = log
 	p.command = exec.Command(spec.Args[0], spec.Args[1:]...)
 	p.command.Dir = spec.Folder
-	p.command.Env = slices.Concat(p.command.Environ(), spec.Env, []string{"PYTHONUNBUFFERED=1"})
+	p.command.Env = slices.Concat(p.command.Environ(), spec.Env, []string{"PYTHONUNBUFFERED=1", Mark()})
 	if err := p.launch(spec, cores); err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", spec.Args[0], cause(err))
 	}
@@ -150,7 +153,8 @@ func (p *Process) StderrTail() []string { return p.stderr.lines() }
 func cause(err error) error {
 	switch {
 	case isShortage(err):
-		return &Shortage{"the system refuses a new process (" + err.Error() + "): see ulimit -u, ulimit -n and the free memory"}
+		return &Shortage{"the system refuses a new process (" + err.Error() + "): " +
+			"see ulimit -u, ulimit -n and the free memory"}
 	case errors.Is(err, syscall.ENOENT):
 		return errors.New("the interpreter that it names is missing, or its #! line has a Windows line ending")
 	case errors.Is(err, syscall.ENOEXEC):

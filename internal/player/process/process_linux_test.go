@@ -74,7 +74,7 @@ func TestNothingOutlivesABot(t *testing.T) {
 				t.Fatal(err)
 			}
 			p.Stop(grace)
-			if slices.ContainsFunc(listProcesses(), func(row entry) bool { return row.id == id || row.group == p.group.leader }) {
+			if slices.ContainsFunc(listProcesses(), func(row entry) bool { return row.id == id || row.group == p.leader }) {
 				t.Errorf("%q left a process behind after %q", launch, ending)
 			}
 		}
@@ -116,7 +116,7 @@ func TestABotWithManyBusyChildrenIsDemoted(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer p.Stop(0)
-	niceness := func() int { stat, _ := statOf(p.group.leader); return stat.Nice }
+	niceness := func() int { stat, _ := statOf(p.leader); return stat.Nice }
 	for deadline := time.Now().Add(time.Minute); niceness() < crowdNiceness; time.Sleep(patrolInterval) {
 		if time.Now().After(deadline) {
 			t.Fatal("it kept its priority")

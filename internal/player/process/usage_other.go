@@ -5,6 +5,9 @@ package process
 // Cores lists the processors that this process may use, where a bot can be kept to some of them. Here it cannot.
 func Cores() []int { return nil }
 
+// Mark is an entry for a child's environment. Only Linux has a janitor to look for it.
+func Mark() string { return MarkName + "=" }
+
 func readUsage([]int) Usage { return Usage{} }
 
 func runnableThreads([]int) int { return 0 }

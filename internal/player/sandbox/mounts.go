@@ -51,7 +51,8 @@ func arrange(mounts []mount, hidden []string) (words []string) {
 		words = append(words, m.kind, m.source, m.at)
 		var covered []string
 		for _, secret := range hidden {
-			if !Contains(m.source, secret) || slices.ContainsFunc(covered, func(c string) bool { return Contains(c, secret) }) {
+			holdsIt := func(folder string) bool { return Contains(folder, secret) }
+			if !holdsIt(m.source) || slices.ContainsFunc(covered, holdsIt) {
 				continue
 			}
 			covered = append(covered, secret)

@@ -204,7 +204,7 @@ func (s *Sandbox) wrapper(scratch int, mounts []mount, hidden []string, options 
 	start := []string{
 		"/usr/bin/env", "-i", "PATH=" + strings.Join(s.path, ":"), "LD_LIBRARY_PATH=" + os.Getenv("LD_LIBRARY_PATH"),
 		"HOME=/tmp", "LANG=C.UTF-8", "PYTHONUNBUFFERED=1", "PYTHONHASHSEED=0", "OMP_NUM_THREADS=1",
-		"GOMAXPROCS=4", "GOTOOLCHAIN=local", "GOPROXY=off", "CGO_ENABLED=0",
+		"GOMAXPROCS=4", "GOTOOLCHAIN=local", "GOPROXY=off", "CGO_ENABLED=0", process.Mark(),
 		s.bwrap, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session",
 	}
 	private := []mount{

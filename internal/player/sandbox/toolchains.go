@@ -87,7 +87,7 @@ func installation(path string) (parts []string) {
 			parts = append(parts, program)
 			continue
 		}
-		for _, part := range []string{"bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "*-linux-gnu", "share/cmake*"} {
+		for _, part := range strings.Fields("bin lib lib64 libexec include pyvenv.cfg *-linux-gnu share/cmake*") {
 			paths, _ := filepath.Glob(filepath.Join(program, "..", "..", part)) // An odd path matches nothing.
 			parts = append(parts, paths...)
 		}
