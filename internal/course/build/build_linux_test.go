@@ -171,6 +171,8 @@ func TestWhichProgramIsTheBot(t *testing.T) {
 			"Agent.java": strings.Replace(javaBot, "var replies", "if (Runtime.getRuntime().maxMemory() > 256 << 20) return; var replies", 1),
 		}, "run.sh moves", quiet},
 		"C with tests": {"gcc", texts{"agent.c": cBot, "move.c": cMove, "tests/move.c": cTest}, "agent.c moves", quiet},
+		"C, loose and zipped": {"gcc", texts{"a.c": cBot, "lib/m.c": cMove, "a.zip-files/a.c": cBot, "a.zip-files/lib/m.c": cMove},
+			"a.c moves", quiet},
 		"C++ in three folders": {"g++", texts{"app/main.cpp": "#include \"h.h\"\n" + cBot, "lib/move.cc": cMove, "lib/inc/h.h": ""},
 			"app/main.cpp moves", quiet},
 		"a Makefile": {"gcc make", texts{

@@ -207,7 +207,7 @@ func cFamily(f files, program, out string) (recipes []recipe) {
 }
 
 // cParts are the sources in and below a folder that are not included by another, and have no main function.
-// Any other folder that has a program of its own is left out.
+// Any other folder that has a program of its own is left out, with all below it.
 func (f files) cParts(program, folder string, withTests bool) []string {
 	sources := f.names(func(name string) bool {
 		within, below := relative(folder, name)
@@ -217,7 +217,8 @@ func (f files) cParts(program, folder string, withTests bool) []string {
 	leftOut := map[string]bool{}
 	for _, name := range sources {
 		if f.isProgram(name) {
-			leftOut[name], leftOut[path.Dir(name)] = true, path.Dir(name) != path.Dir(program)
+			_, isShared := relative(path.Dir(name), program)
+			leftOut[name], leftOut[path.Dir(name)] = true, !isShared
 			if name != program {
 				continue
 			}
@@ -226,7 +227,12 @@ func (f files) cParts(program, folder string, withTests bool) []string {
 			leftOut[path.Join(path.Dir(name), string(m[1]))] = true
 		}
 	}
-	return slices.DeleteFunc(sources, func(name string) bool { return leftOut[name] || leftOut[path.Dir(name)] })
+	return slices.DeleteFunc(sources, func(name string) bool {
+		for name != "." && !leftOut[name] {
+			name = path.Dir(name)
+		}
+		return leftOut[name]
+	})
 }
 
 func golang(f files, program, out string) []recipe {
