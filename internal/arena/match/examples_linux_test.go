@@ -86,6 +86,13 @@ func TestARosterWithNoWorkingSandboxIsNotPlayed(t *testing.T) {
 	d.equal("status, a record, and a launch", []any{status, d.exists("games.pgn"), d.exists("pids.log")}, []any{1, false, false})
 }
 
+func TestTheSandboxStartsUnderLowerLimitsThanItsOwn(t *testing.T) {
+	d := newDesk(t)
+	needSandbox(d)
+	status, output := d.under("ulimit -f 2000", d.bot("none"), "easy", "--sandbox")
+	d.equal("the status, after "+output, status, 0)
+}
+
 func TestSandboxedBotsDoNotChangeByWhatTheyWrite(t *testing.T) {
 	d := newDesk(t)
 	needSandbox(d)

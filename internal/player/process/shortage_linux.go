@@ -95,6 +95,9 @@ func SpareDisk(folder string) int64 {
 // KilledForMemory counts the processes that the system has ended for want of memory.
 func KilledForMemory() int64 { return figure("/proc/vmstat", "\noom_kill ") }
 
+// Limits are the most threads, and the largest file, that this user is allowed.
+func Limits() (threads, fileBytes int64) { return limit(unix.RLIMIT_NPROC), limit(unix.RLIMIT_FSIZE) }
+
 func addressSpace() int64 { return limit(unix.RLIMIT_AS) }
 
 func limit(resource int) int64 {

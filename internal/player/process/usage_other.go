@@ -22,4 +22,7 @@ func SpareDisk(string) int64 { return plenty }
 // KilledForMemory is not known here.
 func KilledForMemory() int64 { return 0 }
 
+// Limits are not known here.
+func Limits() (threads, fileBytes int64) { return plenty, plenty }
+
 func addressSpace() int64 { return plenty }

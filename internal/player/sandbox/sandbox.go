@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -210,11 +209,11 @@ func (s *Sandbox) wrapper(scratch int, mounts []mount, hidden []string, options 
 	private := []mount{
 		{kind: "--proc", at: "/proc"}, {kind: "--dev", at: "/dev"}, s.tmpfs("/tmp", scratch), s.tmpfs("/dev/shm", scratch),
 	}
-	end := []string{
-		"--remount-ro", "/dev", "--remount-ro", "/", "--", "prlimit", "--core=0", "--fsize=" + strconv.Itoa(maxFileBytes),
-	}
+	threads, fileBytes := process.Limits() // The user's own cannot be raised.
+	end := []string{"--remount-ro", "/dev", "--remount-ro", "/", "--", "prlimit", "--core=0"}
+	end = append(end, fmt.Sprint("--fsize=", min(fileBytes, maxFileBytes)))
 	if countsThreadsByNamespace() {
-		end = append(end, "--nproc="+strconv.Itoa(maxThreads))
+		end = append(end, fmt.Sprint("--nproc=", min(threads, maxThreads)))
 	}
 	return slices.Concat(start, arrange(append(private, mounts...), hidden), options, end, []string{"--"})
 }
