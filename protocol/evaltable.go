@@ -25,6 +25,9 @@ func (s *session) evalTable(p position.Position) string {
 	row("future expansion", red.Expansion, other.Expansion, "")
 	row("Strategy", redName, otherName, view.Status(p))
 	for _, opinion := range s.engine.Opinions(p) {
+		if opinion.Strategy == search.MCTS {
+			continue // It has no view without a search.
+		}
 		row(opinion.Strategy, scoreOf(opinion, position.Player1), scoreOf(opinion, position.Player2), position.JoinMoves(opinion.Moves))
 	}
 	return strings.Join(rows, "\n")

@@ -72,6 +72,8 @@ func Options() []Option {
 		weight("Mobility", "a legal placement", func(s *Settings) *int { return &s.Search.Weights.Mobility }),
 		weight("Connectivity", "a cell in the largest group", func(s *Settings) *int { return &s.Search.Weights.Connectivity }),
 		weight("Expansion", "a cell of room to grow", func(s *Settings) *int { return &s.Search.Weights.Expansion }),
+		number("Exploration", "How much mcts explores: its constant c, in hundredths.", 0, search.MaxExploration, 1,
+			func(s *Settings) *int { return &s.Search.Exploration }),
 	}
 }
 

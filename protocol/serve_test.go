@@ -145,7 +145,7 @@ func TestAPathIsTheRestOfTheLineAsTyped(t *testing.T) {
 
 func TestEveryOptionReadsWhatItWrites(t *testing.T) {
 	values := map[string]string{
-		"Territory": "-30", "Mobility": "0", "Connectivity": "30", "Expansion": "7",
+		"Territory": "-30", "Mobility": "0", "Connectivity": "30", "Expansion": "7", "Exploration": "70",
 		"Game": "towers", "Size": "5", "Strategy": "hard", "Level": "3", "Seed": "9", "Hash": "2", "Threads": "4",
 		"MultiPV": "6", "MoveOverhead": "70", "Ponder": "true", "OwnBook": "false", "EvalFile": "a b",
 	}

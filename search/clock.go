@@ -9,6 +9,12 @@ import (
 
 // allot shares out a clock. No new iteration begins after target, and the search is cut off at deadline.
 func (c Clock) allot(p position.Position, overhead time.Duration) (target, deadline time.Duration) {
+	share, deadline := c.share(p, movesToThinkAbout(p), overhead)
+	return min(share*2/3, deadline), deadline
+}
+
+// share is one move's part of a clock that must last so many moves, and the most that it may take.
+func (c Clock) share(p position.Position, moves int, overhead time.Duration) (share, deadline time.Duration) {
 	const longest = 1000 * time.Hour // keeps the sums below from overflowing
 	remaining, increment := max(0, min(c.Remaining, longest)), max(0, min(c.Increment, longest))
 	overhead = min(overhead, longest)
@@ -18,13 +24,11 @@ func (c Clock) allot(p position.Position, overhead time.Duration) (target, deadl
 	reserve := min(remaining/2, 15*overhead)
 	delays := overhead + time.Duration(p.Empty().Count()/2)*max(0, overhead-increment)
 	usable := max(0, remaining-reserve-delays, (remaining-overhead)/16)
-	moves := movesToThinkAbout(p)
 	if c.MovesToGo > 0 {
 		moves = min(moves, c.MovesToGo)
 	}
-	share := usable/time.Duration(moves) + max(0, increment-overhead)*3/4
-	deadline = min(2*share, usable/2)
-	return min(share*2/3, deadline), deadline
+	share = usable/time.Duration(moves) + max(0, increment-overhead)*3/4
+	return share, min(2*share, usable/2)
 }
 
 // movesToThinkAbout is the mover's moves before the solver makes the rest free, with a few to spare.

@@ -7,6 +7,7 @@ import (
 	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 	"example.com/foothold/search/internal/memory"
+	"example.com/foothold/search/mcts"
 	"example.com/foothold/search/solver"
 )
 
@@ -22,6 +23,8 @@ type Engine struct {
 	table   *table
 	solver  *solver.Solver
 	workers []*worker
+	// tree is the room of [MCTS]. It takes the place of the three above.
+	tree *memory.Block[mcts.Node]
 	// board is what the tables and workers have learned about.
 	board board
 }
@@ -99,6 +102,7 @@ func (e *Engine) NewGame() {
 
 // Close frees the tables at once. A later search allocates them again.
 func (e *Engine) Close() {
+	e.freeTree()
 	if e.table != nil {
 		e.table.block.Free()
 	}
@@ -118,10 +122,16 @@ func (e *Engine) Search(ctx context.Context, p position.Position, limits Limits,
 	if progress == nil {
 		progress = func(Result) {}
 	}
+	method := definitions[e.options.Strategy].method
+	if method == byPlayouts {
+		limits = playoutLimits(p, limits, e.options.MoveOverhead)
+	}
 	budget := newBudget(ctx, p, limits, e.options.MoveOverhead)
 	defer budget.close()
 	moves := rootMoves(p, limits.Moves)
-	switch definitions[e.options.Strategy].method {
+	switch method {
+	case byPlayouts:
+		return e.searchByPlayouts(p, budget, progress)
 	case byDeepening:
 		return e.searchBest(p, moves, budget, progress)
 	default:
@@ -194,8 +204,9 @@ func shrinkToFit[T any](size int, allocate func(int) (T, error)) T {
 	}
 }
 
-// turnTo forgets what was learned on another board.
+// turnTo readies the engine to fill its tables, and forgets what was learned on another board.
 func (e *Engine) turnTo(p position.Position) {
+	e.freeTree()
 	if next := (board{p.Game(), p.Size()}); next != e.board {
 		e.forget()
 		e.board = next
@@ -218,10 +229,4 @@ func (e *Engine) forget() {
 	}
 }
 
-func (e *Engine) reseed() {
-	seed := e.options.Seed
-	if seed == 0 {
-		seed = rand.Uint64()
-	}
-	e.random = rand.New(rand.NewPCG(seed, mix(seed, 0)))
-}
+func (e *Engine) reseed() { e.random = e.options.Random() }

@@ -8,7 +8,7 @@ import (
 
 // Limits say when a search ends: at the first one reached. A zero field is no
 // limit, and a negative one is the least search. With no limit at all, a search
-// takes at most a second.
+// takes at most a second. [MCTS] ignores Depth, and counts playouts as Nodes.
 type Limits struct {
 	Depth    int
 	Nodes    int64

@@ -14,7 +14,7 @@ type Opinion struct {
 	Strategy Strategy
 	// Scores is its formula's value for each side, indexed by [position.Side], with
 	// no search. For [Best], 100 is one cell of final margin. It is nil for [Easy],
-	// [Medium] and [Classic], which have no formula for a position.
+	// [Medium], [Classic] and [MCTS], which have no formula for a position.
 	Scores []int
 	// Moves is every move that a classic strategy may play at its own depth, sorted
 	// by name. It is empty for one whose move depends on its time.
@@ -31,6 +31,7 @@ func (e *Engine) Opinions(p position.Position) []Opinion {
 		case byDeepening:
 			score := e.estimate(p)
 			opinion.Scores = bySide(p, score, -score)
+		case byPlayouts: // It has no view without a search.
 		case byFormula:
 			cells := strategy.choicesBy(e.options.Weights, p)
 			opinion.Moves = slices.DeleteFunc(p.Moves(), func(m position.Move) bool { return m != position.Pass && !cells.Has(m) })

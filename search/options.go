@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"time"
 
@@ -12,10 +13,11 @@ import (
 
 // The limits of [Options].
 const (
-	MinLevel   = 1
-	MaxLevel   = 10
-	MaxThreads = 256
-	MaxMultiPV = 64
+	MinLevel       = 1
+	MaxLevel       = 10
+	MaxThreads     = 256
+	MaxMultiPV     = 64
+	MaxExploration = 1000
 )
 
 // Options configure an [Engine]. Start from [DefaultOptions].
@@ -38,14 +40,28 @@ type Options struct {
 	EvalFile string
 	// Weights are those of [Weighted].
 	Weights eval.Weights
+	// Exploration is the constant c of [MCTS], in hundredths.
+	Exploration int
 }
 
 // DefaultOptions is full strength on one thread.
 func DefaultOptions() Options {
 	return Options{
 		Strategy: Best, Level: MaxLevel, Hash: 64, Threads: 1, MultiPV: 1,
-		MoveOverhead: 10 * time.Millisecond, OwnBook: true, Weights: eval.DefaultWeights(),
+		MoveOverhead: 10 * time.Millisecond, OwnBook: true, Weights: eval.DefaultWeights(), Exploration: 141,
 	}
+}
+
+// C is the constant c of [MCTS].
+func (o Options) C() float64 { return float64(o.Exploration) / 100 }
+
+// Random is the chance that an engine with these options begins a game with.
+func (o Options) Random() *rand.Rand {
+	seed := o.Seed
+	if seed == 0 {
+		seed = rand.Uint64()
+	}
+	return rand.New(rand.NewPCG(seed, mix(seed, 0)))
 }
 
 // usableThreads leaves out the threads that would only take turns on a core. They add
@@ -64,6 +80,8 @@ func (o Options) check(old Options) error {
 		return fmt.Errorf("%d threads is out of range: use 1 to %d", o.Threads, MaxThreads)
 	case o.MultiPV < 1 || o.MultiPV > MaxMultiPV:
 		return fmt.Errorf("MultiPV %d is out of range: use 1 to %d", o.MultiPV, MaxMultiPV)
+	case o.Exploration < 0 || o.Exploration > MaxExploration:
+		return fmt.Errorf("exploration %d is out of range: use 0 to %d", o.Exploration, MaxExploration)
 	case o.MoveOverhead < 0:
 		return fmt.Errorf("a move overhead of %v is out of range: use 0 or more", o.MoveOverhead)
 	case o.Hash < 1:

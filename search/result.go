@@ -9,7 +9,7 @@ import (
 // Line is a move's score and the play expected after it.
 type Line struct {
 	// Score is for the mover. For [Best], 100 is one cell of final margin;
-	// a classic strategy gives its own formula's value.
+	// a classic strategy gives its own formula's value; and [MCTS] its wins less its losses in 100 playouts.
 	Score int
 	// Proven marks a Score that is the exact final margin.
 	Proven bool

@@ -13,8 +13,8 @@ import (
 type Strategy uint8
 
 // Best is the strongest play that Foothold can find. Weighted is Hard with the
-// weights of [Options]. The others are the classic strategies of the two games'
-// first programs. The numbers are released, so a new strategy goes last.
+// weights of [Options]. MCTS is plain Monte Carlo tree search. The others are the classic
+// strategies of the two games' first programs. The numbers are released, so a new strategy goes last.
 const (
 	Best Strategy = iota
 	Easy
@@ -26,6 +26,7 @@ const (
 	Globalist
 	Classic
 	Weighted
+	MCTS
 )
 
 // method is a kind of search.
@@ -37,6 +38,8 @@ const (
 	byFormula method = iota
 	// byDeepening is ever deeper iterations, with attempts at a proof between them.
 	byDeepening
+	// byPlayouts is Monte Carlo tree search.
+	byPlayouts
 )
 
 // definition is all that sets a strategy apart.
@@ -72,6 +75,7 @@ var definitions = [...]definition{
 	Globalist:  {name: "globalist", formula: unweighted(eval.Globalist), depth: 1, ignoresEnd: true, tieBreaks: towersStrategies},
 	Classic:    {name: "classic", drawsFrom: towersStrategies},
 	Weighted:   {name: "weighted", formula: eval.Weights.Score, depth: 3},
+	MCTS:       {name: "mcts", method: byPlayouts, usesTime: true},
 }
 
 func unweighted(formula func(position.Position) int) func(eval.Weights, position.Position) int {

@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 func cell(name string) position.Move { return must(position.ParseMove(name)) }
 
 func TestPlayersReadBackFromTheirNames(t *testing.T) {
-	for _, player := range slices.Concat(Levels(), Classics(), []Player{Human, must(Named("weighted, expansion=-2,Mobility=0")), must(Named("level-3,depth=2"))}) {
+	for _, player := range slices.Concat(Levels(), Classics(), []Player{Human, must(Named("weighted, expansion=-2,Mobility=0")), must(Named("level-3,depth=2")), must(Named("MCTS,exploration=0,nodes=50"))}) {
 		if got, err := Named(strings.ToUpper(player.String())); got != player || err != nil {
 			t.Errorf("%v was read as %v, %v", player, got, err)
 		}

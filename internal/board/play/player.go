@@ -18,6 +18,8 @@ type Player struct {
 	strategy search.Strategy
 	level    int
 	weights  eval.Weights
+	// exploration is that of [search.MCTS].
+	exploration int
 	// depth and nodes are its own limits, or 0.
 	depth, nodes int
 	// bot is a name, never a command.
@@ -38,7 +40,11 @@ func AtLevel(level int) Player {
 }
 
 func classic(strategy search.Strategy) Player {
-	return Player{strategy: strategy, level: search.MaxLevel, weights: eval.DefaultWeights()}
+	p := Player{strategy: strategy, level: search.MaxLevel, weights: eval.DefaultWeights()}
+	if strategy == search.MCTS {
+		p.exploration = search.DefaultOptions().Exploration
+	}
+	return p
 }
 
 // Bot is the one of the [Bots] that has a name.

@@ -37,6 +37,9 @@ func (p *Player) settings() (all []setting) {
 			all = append(all, setting{WeightNames[i], weight, -eval.MaxWeight, eval.MaxWeight})
 		}
 	}
+	if p.strategy == search.MCTS {
+		all = append(all, setting{"Exploration", &p.exploration, 0, search.MaxExploration})
+	}
 	return append(all,
 		setting{"depth", &p.depth, 1, math.MaxInt32},
 		setting{"nodes", &p.nodes, 1, math.MaxInt32})

@@ -49,6 +49,7 @@ func (p Player) Choose(ctx context.Context, engine *search.Engine, at position.P
 func (p Player) configure(engine *search.Engine) error {
 	options := engine.Options()
 	options.Strategy, options.Level, options.Weights, options.MultiPV = p.strategy, p.level, p.weights, 1
+	options.Exploration = p.exploration
 	return engine.SetOptions(options)
 }
 

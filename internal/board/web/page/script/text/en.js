@@ -64,6 +64,7 @@ export const en = {
     globalist: ["Globalist", "Wants the most influence, summed over the whole board."],
     classic: ["Classic", "Plays each move as Grabber, Limiter, Maximalist or Globalist, chosen at random."],
     weighted: ["Weighted", "Plays as Hard does, with your own weights for the four terms."],
+    mcts: ["Monte Carlo", "Plays many random games to the end, most of them after the moves that have been winning."],
   },
 
   analysis: "Analysis", exact: "exact", deeper: "Deeper", bestLine: "Best line",

@@ -47,6 +47,7 @@ export const tr = {
     globalist: ["Küreselci", "Tahtanın tamamında en yüksek toplam etkiyi ister."],
     classic: ["Klasik", "Her hamlede Açgözlü, Kısıtlayıcı, Maksimalist ve Küreselci’den birini rastgele seçer."],
     weighted: ["Ağırlıklı", "Zor gibi oynar, ancak dört terimin ağırlığını siz seçersiniz."],
+    mcts: ["Monte Carlo", "Çok sayıda rastgele oyunu sonuna kadar oynar; en çok da kazandıran hamleleri dener."],
   },
 
   analysis: "Analiz", exact: "kesin", deeper: "Derinleştir", bestLine: "En iyi devam",
