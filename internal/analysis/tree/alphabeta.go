@@ -18,6 +18,8 @@ type searcher struct {
 	// orderedPlies is how many plies from the root follow the method's order.
 	orderedPlies    int
 	nodes, maxNodes uint64
+	hits            uint64
+	entries         int
 	recorder        recorder
 	stack           []frame
 	err             error
@@ -26,6 +28,8 @@ type searcher struct {
 // frame is one ply's memory, which is used again by each node of that ply.
 type frame struct {
 	moves, line []position.Move
+	// table is nil if the method has none.
+	table table
 }
 
 func newSearcher(ctx context.Context, p position.Position, settings Settings, maxNodes uint64) (*searcher, error) {
@@ -44,12 +48,18 @@ func (s *searcher) visit(p position.Position, ply int, alpha, beta Limit, expect
 	before := s.nodes
 	s.count()
 	s.stack[ply].line = s.stack[ply].line[:0]
-	if ply == s.depth || p.Over() {
+	stored, hit := s.probe(p, ply, alpha, beta)
+	switch {
+	case hit:
+		value, bound = int(stored.value), stored.bound()
+	case ply == s.depth || p.Over():
 		value, bound = s.formula.Leaf(p, s.side, s.depth), Exact
-	} else {
+	default:
 		value, bound = s.expand(p, ply, alpha, beta, expected, node)
+		s.store(p, ply, alpha, beta, value)
 	}
 	if node != nil {
+		node.Hit = hit
 		node.FEN, node.Max, node.Over = p.FEN(), p.Turn() == s.side, p.Over()
 		node.Alpha, node.Beta, node.Value, node.Bound, node.Nodes = alpha, beta, value, bound, s.nodes-before
 	}

@@ -16,26 +16,44 @@ type Count struct {
 }
 
 // Counts sets every method's work side by side: minimax and then alpha-beta in each order, each
-// without and then with deepening. A count is given up once it has taken about maxNodes of work.
+// without and then with deepening. If the settings have the table, they all follow again with it.
+// A count is given up once it has taken about maxNodes of work.
 func Counts(ctx context.Context, p position.Position, settings Settings, maxNodes uint64) ([]Count, error) {
 	counts, err := minimaxCounts(ctx, p, settings.Depth, maxNodes)
 	if err != nil {
 		return nil, err
 	}
-	for _, order := range Orders() {
-		for _, deepening := range []bool{false, true} {
-			settings.Method = Method{Order: order, Deepening: deepening}
-			result, err := SearchWithin(ctx, p, settings, Drawing{}, maxNodes)
-			count := Count{Method: settings.Method, Nodes: result.Nodes}
-			if errors.Is(err, ErrTooLarge) {
-				count.Nodes, count.More = maxNodes, true
-			} else if err != nil {
-				return nil, err
-			}
-			counts = append(counts, count)
+	for _, method := range searchedMethods(settings.Table) {
+		settings.Method = method
+		result, err := SearchWithin(ctx, p, settings, Drawing{}, maxNodes)
+		count := Count{Method: method, Nodes: result.Nodes}
+		if errors.Is(err, ErrTooLarge) {
+			count.Nodes, count.More = maxNodes, true
+		} else if err != nil {
+			return nil, err
 		}
+		counts = append(counts, count)
 	}
 	return counts, nil
+}
+
+// searchedMethods is those that only a search can count.
+func searchedMethods(withTable bool) (methods []Method) {
+	add := func(once Method) {
+		deepening := once
+		deepening.Deepening = true
+		methods = append(methods, once, deepening)
+	}
+	for _, order := range Orders() {
+		add(Method{Order: order})
+	}
+	if withTable {
+		add(Method{NoPruning: true, Table: true})
+		for _, order := range Orders() {
+			add(Method{Order: order, Table: true})
+		}
+	}
+	return methods
 }
 
 // minimaxCounts needs no search, since minimax visits one node for each sequence of moves, in any order.

@@ -8,17 +8,22 @@ import (
 	"example.com/foothold/position"
 )
 
-const dotStyle = `  graph [ordering=out, fontname=Helvetica, labelloc=t, nodesep=0.15];
+// DotStyle is the look of every tree that is written for Graphviz.
+const DotStyle = `  graph [ordering=out, fontname=Helvetica, labelloc=t, nodesep=0.15];
   node [fontname=Helvetica, shape=box, style="filled,rounded", fillcolor=white];
   edge [fontname=Helvetica, arrowhead=none];`
 
 // WriteDot writes the tree in Graphviz's language. The best line is bold, and what was cut is dashed.
 func (r Report) WriteDot(w io.Writer) {
 	p := r.Position
-	title := fmt.Sprintf("%s\nValues are for %s. %s", r.title(), p.Game().Colour(p.Turn()), r.partial())
+	title := fmt.Sprintf("%s\nValues are for %s. ", r.title(), p.Game().Colour(p.Turn()))
+	if r.Settings.Table {
+		title += fmt.Sprintf("Nodes %d, hits %d. ", r.Result.Nodes, r.Result.Hits)
+	}
+	title += r.partial()
 	d := dotWriter{windows: !r.Settings.NoPruning}
 	d.node(r.Result.Last().Tree, r.Result.Line)
-	fmt.Fprintf(w, "digraph search {\n%s\n  label=%q;\n%s}\n", dotStyle, strings.TrimSpace(title), &d.body)
+	fmt.Fprintf(w, "digraph search {\n%s\n  label=%q;\n%s}\n", DotStyle, strings.TrimSpace(title), &d.body)
 }
 
 type dotWriter struct {
@@ -35,10 +40,13 @@ func (d *dotWriter) node(n *Node, line []position.Move) string {
 	if d.windows {
 		label += "\n" + n.window()
 	}
+	if n.Hit {
+		label += "\n" + n.source()
+	}
 	if n.undrawn() > 0 {
 		label += fmt.Sprintf("\n%d more", n.undrawn())
 	}
-	fills := map[string]string{"max": "#ffe3b3", "min": "#d5e5ff", "leaf": "white", "end": "#dddddd"}
+	fills := map[string]string{"max": "#ffe3b3", "min": "#d5e5ff", "leaf": "white", "end": "#dddddd", "hit": "#c9efd9"}
 	fmt.Fprintf(&d.body, "  %s [label=%q, fillcolor=%q];\n", name, label, fills[n.kind()])
 	for _, child := range n.Children {
 		rest, style := []position.Move(nil), ""

@@ -22,6 +22,9 @@ type Node struct {
 	Bound Bound `json:"bound"`
 	// Over marks a finished game.
 	Over bool `json:"over,omitempty"`
+	// Hit marks a node that the table ended. From is the moves to the node that stored the entry.
+	Hit  bool     `json:"hit,omitempty"`
+	From []string `json:"from,omitempty"`
 	// Nodes counts this position and those visited under it, drawn or not.
 	Nodes uint64 `json:"nodes"`
 	// Children are in the order tried. A node at the drawing's last ply has none, whatever Nodes says.

@@ -57,6 +57,7 @@ func (r Report) WriteJSON(ctx context.Context, w io.Writer) error {
 		Weights  *eval.Weights `json:"weights,omitempty"`
 		Method
 		summary
+		Hits       uint64          `json:"hits"`
 		Line       []position.Move `json:"line"`
 		Iterations []summary       `json:"iterations"`
 		Counts     []Count         `json:"counts"`
@@ -64,7 +65,7 @@ func (r Report) WriteJSON(ctx context.Context, w io.Writer) error {
 		Tree       *Node           `json:"tree"`
 	}{
 		r.Position.Game(), r.Position.FEN(), r.Settings.Strategy.String(), weights, r.Settings.Method,
-		summary{r.Settings.Depth, r.Result.Value, moveOrNil(r.Result.Move), r.Result.Nodes},
+		summary{r.Settings.Depth, r.Result.Value, moveOrNil(r.Result.Move), r.Result.Nodes}, r.Result.Hits,
 		append([]position.Move{}, r.Result.Line...), iterations, counts, r.Result.Last().DrawnDepth, r.Result.Last().Tree,
 	})
 }

@@ -33,7 +33,8 @@ func TestCountsAreThoseOfTheSearches(t *testing.T) {
 }
 
 func TestReports(t *testing.T) {
-	weighted := Settings{Strategy: search.Weighted, Weights: eval.Weights{Territory: 5, Expansion: 2}, Depth: 4, Method: Method{true, BestFirst, true}}
+	weighted := Settings{Strategy: search.Weighted, Weights: eval.Weights{Territory: 5, Expansion: 2}, Depth: 4, Method: Method{true, BestFirst, true, false}}
+	withTable := Settings{Strategy: search.Hard, Depth: 4, Method: Method{Table: true}}
 	for name, test := range map[string]struct {
 		fen      string
 		settings Settings
@@ -41,6 +42,7 @@ func TestReports(t *testing.T) {
 	}{
 		"cuts":     {"rr2/4/4/3b b", hard(3), whole},
 		"partial":  {"r3/4/4/3b r", weighted, Drawing{Depth: 4, Nodes: 8}},
+		"table":    {"r3/4/4/3b r", withTable, whole},
 		"pass":     {"rrr1/rrrr/bbrr/bbbr b", hard(3), whole},
 		"finished": {"rrrr/rrrr/bbrr/bbbr b", hard(2), whole},
 	} {

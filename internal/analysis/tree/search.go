@@ -21,6 +21,8 @@ type Result struct {
 	Line []position.Move
 	// Nodes counts every position visited, the root included, in all the iterations.
 	Nodes uint64
+	// Hits is how many of them the table ended.
+	Hits uint64
 	// Iterations has one search, or with deepening one for each depth.
 	Iterations []Iteration
 }
@@ -55,12 +57,19 @@ func SearchWithin(ctx context.Context, p position.Position, settings Settings, d
 	var result Result
 	for s.depth = first; s.depth <= settings.Depth; s.depth++ {
 		s.recorder = recorder{Drawing: Drawing{max(0, min(drawing.Depth, s.depth)), drawing.Nodes}, atPly: make([]int, s.depth+1)}
+		if settings.Table {
+			s.emptyTable()
+		}
 		root := s.recorder.add(0)
 		value, _ := s.visit(p, 0, -Infinity, Infinity, result.Line, root)
 		if s.err != nil {
 			return Result{}, s.err
 		}
 		root.trim(s.recorder.Depth)
+		if settings.Table {
+			root.traceHits(nil, map[string][]string{})
+		}
+		result.Hits = s.hits
 		result.Value, result.Line, result.Nodes, result.Move = value, slices.Clone(s.stack[0].line), s.nodes, position.NoMove
 		if len(result.Line) > 0 {
 			result.Move = result.Line[0]

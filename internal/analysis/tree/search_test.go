@@ -73,8 +73,8 @@ func drawCase(t *rapid.T) (position.Position, Settings) {
 	return p, Settings{
 		Strategy: rapid.SampledFrom(strategies).Draw(t, "strategy"),
 		Weights:  eval.Weights{Territory: weight.Draw(t, "t"), Mobility: weight.Draw(t, "m"), Connectivity: weight.Draw(t, "c"), Expansion: weight.Draw(t, "e")},
-		Depth:    rapid.IntRange(1, 4).Draw(t, "depth"),
-		Method:   Method{rapid.Bool().Draw(t, "noPruning"), rapid.SampledFrom(Orders()).Draw(t, "order"), rapid.Bool().Draw(t, "deepening")},
+		Depth:    rapid.IntRange(1, 5).Draw(t, "depth"),
+		Method:   Method{rapid.Bool().Draw(t, "noPruning"), rapid.SampledFrom(Orders()).Draw(t, "order"), rapid.Bool().Draw(t, "deepening"), rapid.Bool().Draw(t, "table")},
 	}
 }
 
@@ -109,7 +109,8 @@ func TestBoundsHoldOfTheMinimaxValue(t *testing.T) {
 	check = func(t *rapid.T, pruned, full *Node) {
 		holds := map[Bound]bool{Exact: full.Value == pruned.Value, Lower: full.Value >= pruned.Value, Upper: full.Value <= pruned.Value}
 		inWindow := pruned.Alpha < Limit(pruned.Value) && Limit(pruned.Value) < pruned.Beta
-		if !holds[pruned.Bound] || inWindow && pruned.Bound != Exact || len(pruned.Children)+len(pruned.Cut) != len(full.Children) {
+		complete := pruned.Hit || len(pruned.Children)+len(pruned.Cut) == len(full.Children)
+		if !holds[pruned.Bound] || inWindow && pruned.Bound != Exact || !complete {
 			t.Fatalf("got %+v, but minimax has %+v", pruned, full)
 		}
 		for _, child := range pruned.Children {

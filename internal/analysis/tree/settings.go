@@ -1,5 +1,5 @@
-// Package tree is minimax and alpha-beta as a textbook has them, with no table
-// and no tricks, so that its counts can be checked by hand. It keeps what it
+// Package tree is minimax and alpha-beta as a textbook has them, with no
+// tricks, so that its counts can be checked by hand. It keeps what it
 // visited, for drawing. docs/students/tree.md is the reference.
 package tree
 
@@ -32,6 +32,8 @@ type Method struct {
 	Order     Order `json:"order"`
 	// Deepening searches to each depth in turn, and tries the last one's best line first.
 	Deepening bool `json:"deepening"`
+	// Table adds a transposition table, which each iteration begins empty.
+	Table bool `json:"table"`
 }
 
 // Check refuses settings that cannot be searched.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"example.com/foothold/position"
 	"example.com/foothold/search"
@@ -23,6 +24,9 @@ func (r Report) WriteText(ctx context.Context, w io.Writer) error {
 	fmt.Fprintf(out, "Values are for %s, who maximises.", p.Game().Colour(p.Turn()))
 	if !r.Settings.NoPruning {
 		fmt.Fprint(out, " [α, β] is the window on arrival.\nAfter a cut a value may be only a bound, ≤ or ≥.")
+	}
+	if r.Settings.Table {
+		fmt.Fprint(out, "\nA hit takes its value from the table, where an earlier line to the same position left it.")
 	}
 	fmt.Fprint(out, "\n\n")
 	r.writeNode(out, r.Result.Last().Tree, "", "")
@@ -49,8 +53,13 @@ func (r Report) title() string {
 	if s.NoPruning {
 		algorithm = "Minimax"
 	}
-	if s.Deepening {
+	switch {
+	case s.Deepening && s.Table:
+		algorithm += " with iterative deepening and a table"
+	case s.Deepening:
 		algorithm += " with iterative deepening"
+	case s.Table:
+		algorithm += " with a table"
 	}
 	return fmt.Sprintf("%s to depth %d, %s, scored by %s.", algorithm, s.Depth, orderPhrases[s.Order], formula)
 }
@@ -67,6 +76,8 @@ func (n *Node) kind() string {
 	switch {
 	case n.Over:
 		return "end"
+	case n.Hit:
+		return "hit"
 	case n.Nodes == 1:
 		return "leaf"
 	case n.Max:
@@ -78,6 +89,8 @@ func (n *Node) kind() string {
 
 func (n *Node) window() string { return fmt.Sprintf("[%v, %v]", n.Alpha, n.Beta) }
 func (n *Node) result() string { return fmt.Sprintf("%s %d", boundSigns[n.Bound], n.Value) }
+
+func (n *Node) source() string { return "as after " + strings.Join(n.From, " ") }
 
 // cause is the window at the moment of n's cut.
 func (n *Node) cause() string {
@@ -94,6 +107,9 @@ func (r Report) writeNode(w io.Writer, n *Node, branch, trunk string) {
 		fmt.Fprint(w, " ", n.window())
 	}
 	fmt.Fprint(w, " ", n.result())
+	if n.Hit {
+		fmt.Fprint(w, ", ", n.source())
+	}
 	if n.undrawn() > 0 {
 		fmt.Fprintf(w, " (%d more under it)", n.undrawn())
 	}
@@ -138,6 +154,9 @@ func (r Report) writeOutcome(w io.Writer) {
 		}
 	}
 	fmt.Fprintf(w, "Value %d, move %v, nodes %d", r.Result.Value, r.Result.Move, r.Result.Nodes)
+	if r.Settings.Table {
+		fmt.Fprintf(w, ", hits %d", r.Result.Hits)
+	}
 	if len(r.Result.Line) > 1 {
 		fmt.Fprintf(w, ", best line %s", position.JoinMoves(r.Result.Line))
 	}
@@ -158,6 +177,9 @@ func (r Report) writeCounts(w io.Writer, counts []Count) {
 	const row = "%-31s %15s %15s\n"
 	fmt.Fprintf(w, row, "Nodes (* is the search above)", "One search", "Deepening")
 	for i := 0; i < len(counts); i += 2 {
+		if counts[i].Table && counts[i].NoPruning {
+			fmt.Fprintln(w, "With the table:")
+		}
 		name := "Alpha-beta, " + orderPhrases[counts[i].Order]
 		if counts[i].NoPruning {
 			name = "Minimax, in any order"

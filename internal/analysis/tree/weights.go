@@ -11,30 +11,39 @@ import (
 	"example.com/foothold/search"
 )
 
-// Breakdown is a move's value under [search.Weighted], taken apart at the leaf that it comes from.
+// Breakdown is a move's value, taken apart at the leaf that it comes from.
 type Breakdown struct {
 	Move  position.Move `json:"move"`
 	Value int           `json:"value"`
 	// Line is the best play from Move to that leaf.
 	Line []position.Move `json:"line"`
 	// Leads is the mover's lead in each term at the leaf. Times the weights, they add up to Value.
-	// It is nil if the leaf is a finished game, which is scored by its result.
+	// It is nil for a formula without these terms, and for a finished game, which is scored by its result.
 	Leads *eval.Weights `json:"leads,omitempty"`
 }
 
+// Terms is the weights of a formula that is made of the four terms.
+func (s Settings) Terms() (weights eval.Weights, ok bool) {
+	if s.Strategy == search.Hard {
+		return eval.DefaultWeights(), true
+	}
+	return s.Weights, s.Strategy == search.Weighted
+}
+
 // BreakDown takes every move's value apart, the best first. It gives up with [ErrTooLarge] after so many nodes.
-func BreakDown(ctx context.Context, p position.Position, weights eval.Weights, depth int, maxNodes uint64) ([]Breakdown, error) {
-	values, err := valuesWithin(ctx, p, Settings{Strategy: search.Weighted, Weights: weights, Depth: depth}, maxNodes)
+func BreakDown(ctx context.Context, p position.Position, settings Settings, maxNodes uint64) ([]Breakdown, error) {
+	values, err := valuesWithin(ctx, p, settings, maxNodes)
 	if err != nil {
 		return nil, err
 	}
 	moves := []Breakdown{}
+	_, hasTerms := settings.Terms()
 	for _, v := range values {
 		b, leaf := Breakdown{Move: v.Move, Value: v.Value, Line: v.Line}, p
 		for _, move := range v.Line {
 			leaf = leaf.Play(move)
 		}
-		if !leaf.Over() {
+		if hasTerms && !leaf.Over() {
 			own, other := eval.TermsOf(leaf, p.Turn()), eval.TermsOf(leaf, p.Turn().Other())
 			b.Leads = &eval.Weights{
 				Territory: own.Territory - other.Territory, Mobility: own.Mobility - other.Mobility,
@@ -54,8 +63,7 @@ func PlayPair(ctx context.Context, start position.Position, weights eval.Weights
 	const openingPlies = 4
 	random := rand.New(rand.NewPCG(number, 0))
 	for ply := 0; ply < openingPlies && !start.Over(); ply++ {
-		moves := start.Moves()
-		start = start.Play(moves[random.IntN(len(moves))])
+		start = start.Play(start.Placements().Random(random))
 	}
 	options := search.DefaultOptions()
 	options.Weights, options.Seed = weights, random.Uint64()|1

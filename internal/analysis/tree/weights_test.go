@@ -12,7 +12,11 @@ import (
 func TestTermsAddUpToEachValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p, settings := drawCase(t)
-		w, moves := settings.Weights, must(BreakDown(t.Context(), p, settings.Weights, settings.Depth, 1<<30))
+		w, _ := settings.Terms()
+		moves := must(BreakDown(t.Context(), p, settings, 1<<30))
+		if want := must(Search(t.Context(), p, settings, Drawing{})).Value; moves[0].Value != want {
+			t.Fatalf("%v: the best move has %d, but the tree %d", p, moves[0].Value, want)
+		}
 		for i, b := range moves {
 			if lead := b.Leads; i > 0 && b.Value > moves[i-1].Value || len(moves) != len(p.Moves()) ||
 				lead != nil && b.Value != w.Territory*lead.Territory+w.Mobility*lead.Mobility+w.Connectivity*lead.Connectivity+w.Expansion*lead.Expansion {

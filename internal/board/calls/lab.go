@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/internal/analysis/playouts"
 	"example.com/foothold/internal/analysis/tree"
 	"example.com/foothold/position"
 	"example.com/foothold/search"
@@ -25,6 +26,8 @@ func (s *Service) labCalls() map[string]handler {
 	return map[string]handler{
 		"lab-setup": call(labSetup), "lab-tree": labCall(s, labTree), "lab-counts": labCall(s, labCounts),
 		"lab-terms": labCall(s, labTerms), "lab-choices": labCall(s, labChoices), "lab-pair": labCall(s, labPair),
+		"lab-playouts": playoutCall(s, labPlayouts), "lab-playout": playoutCall(s, labPlayout),
+		"lab-exact": call(s.labExact),
 	}
 }
 
@@ -71,12 +74,19 @@ type labOffer struct {
 	Weights    eval.Weights `json:"weights"`
 	MaxWeight  int          `json:"maxWeight"`
 	MaxDepth   int          `json:"maxDepth"`
+	// MonteCarlo is the usual settings of mcts.
+	MonteCarlo     playouts.Settings `json:"monteCarlo"`
+	MaxPlayouts    int               `json:"maxPlayouts"`
+	MaxExploration int               `json:"maxExploration"`
 }
 
 func labSetup(context.Context, struct{}) (labOffer, error) {
-	offer := labOffer{Orders: tree.Orders(), Weights: eval.DefaultWeights(), MaxWeight: eval.MaxWeight, MaxDepth: labDepth}
+	offer := labOffer{
+		Orders: tree.Orders(), Weights: eval.DefaultWeights(), MaxWeight: eval.MaxWeight, MaxDepth: labDepth,
+		MonteCarlo: playouts.DefaultSettings(), MaxPlayouts: labMostPlayouts, MaxExploration: search.MaxExploration,
+	}
 	for _, strategy := range search.Strategies() {
-		if strategy.HasFormula() {
+		if strategy.HasFormula() || strategy == search.MCTS {
 			offer.Strategies = append(offer.Strategies, strategy.String())
 		}
 	}
@@ -111,13 +121,24 @@ func labCounts(ctx context.Context, q labQuestion) ([]tree.Count, error) {
 	return tree.Counts(ctx, q.position, q.settings, labCountedNodes)
 }
 
-// labTerms is null if the moves cannot all be scored within the Lab's work.
-func labTerms(ctx context.Context, q labQuestion) ([]tree.Breakdown, error) {
-	moves, err := tree.BreakDown(ctx, q.position, q.settings.Weights, q.settings.Depth, labNodes)
-	if errors.Is(err, tree.ErrTooLarge) {
-		return nil, nil
+// labScores are by the tree's own formula.
+type labScores struct {
+	// Moves is null if they cannot all be scored within the Lab's work.
+	Moves []tree.Breakdown `json:"moves"`
+	// Weights is there if the formula is made of the four terms.
+	Weights *eval.Weights `json:"weights,omitempty"`
+}
+
+func labTerms(ctx context.Context, q labQuestion) (scores labScores, err error) {
+	weights, hasTerms := q.settings.Terms()
+	if hasTerms {
+		scores.Weights = &weights
 	}
-	return moves, err
+	scores.Moves, err = tree.BreakDown(ctx, q.position, q.settings, labNodes)
+	if errors.Is(err, tree.ErrTooLarge) {
+		err = nil
+	}
+	return scores, err
 }
 
 // labChoice is what a strategy may play, and what Medium and Hard each make of the first of those moves.
@@ -139,7 +160,7 @@ func labChoices(ctx context.Context, q labQuestion) (map[string]labChoice, error
 	if err != nil {
 		return nil, err
 	}
-	searched, err := tree.BreakDown(ctx, p, eval.DefaultWeights(), hard.Depth(), labNodes)
+	searched, err := tree.BreakDown(ctx, p, tree.Settings{Strategy: search.Hard, Depth: hard.Depth()}, labNodes)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -18,6 +19,14 @@ func (p tab) awaitLab() {
 	}
 }
 
+func (p tab) inSight(selector string) bool {
+	p.t.Helper()
+	return script[bool](p, `{
+		const { top, bottom } = document.querySelector(%s).getBoundingClientRect();
+		top >= 0 && bottom <= innerHeight;
+	}`, selector)
+}
+
 func (p tab) focusAndType(selector string, keys ...string) {
 	p.t.Helper()
 	script[bool](p, `!document.querySelector(%s).focus()`, selector)
@@ -31,7 +40,7 @@ func TestTheLab(t *testing.T) {
 		p = p.another(s.url + smallTree)
 		p.click("#open-lab")
 		p.awaitLab()
-		p.expect("the Lab is at the top", script[bool](p, `Math.abs(document.getElementById("lab").getBoundingClientRect().top) < 2`), true)
+		p.expect("the tree and its sentence are in sight", p.inSight("#lab-picture") && p.inSight("#lab-sentence"), true)
 		p.do(chromedp.KeyEvent(kb.Home + kb.PageDown))
 		p.awaitText("#lab-progress", "Step 2 of")
 		// A remote still steps after a switch has been used.
@@ -45,7 +54,99 @@ func TestTheLab(t *testing.T) {
 		stepThroughTheSearch(p)
 		switchTheSearch(p)
 		turnTheWeights(p)
+		scoreByAnotherFormula(p)
 	})
+}
+
+func scoreByAnotherFormula(p tab) {
+	p.click("#lab-depth-3")
+	for _, strategy := range []string{"globalist", "hard"} {
+		p.pick("#lab-strategy", strategy)
+		p.awaitLab()
+		value := p.text("#lab-terms tbody tr:first-child [aria-current]")
+		p.awaitText("#lab-sentence", "chooses "+p.text("#lab-terms tbody tr:first-child th b")+", with the value "+value)
+	}
+	p.awaitText("#lab-terms tbody tr:first-child td", "10 × 0 = 0|3 × 0 = 0|0 × ")
+}
+
+// pick chooses from a menu of the Lab, which listens for input.
+func (p tab) pick(selector, value string) {
+	p.t.Helper()
+	script[bool](p, `Object.assign(document.querySelector(%s), { value: %s }).dispatchEvent(new Event("input", { bubbles: true }))`, selector, value)
+}
+
+func TestTheLabsTable(t *testing.T) {
+	p := openTab(launch(t), t).at(newSite(t, t.TempDir()).url + "#game=cotanak&size=4&lab.depth=4")
+	p.awaitText("#lab-progress", "Nodes 24 of 24")
+	p.click("#lab-table")
+	p.awaitText("#lab-progress", "Nodes 23 of 23")
+	p.awaitLab()
+	p.expect("the count", p.text("#lab-counts [aria-current]"), "23")
+	p.click("#lab-next-hit")
+	p.awaitText("#lab-sentence", "the line a3 c1 b4 led to this same position, and showed it to be worth at most −3. That does not beat α = 0")
+	p.expect("hits", p.count(".lab-node.hit.current"), 1)
+}
+
+// The figures are those that foothold tree gives in internal/analysis/playouts/testdata/lesson.txt.
+func TestTheLabsMonteCarloSearch(t *testing.T) {
+	onBothTransports(t, func(p tab, s site) {
+		p = p.another(s.url + "#game=cotanak&moves=b6,f2&lab.playouts=12")
+		p.awaitLab()
+		p.pick("#lab-strategy", "mcts")
+		p.awaitText("#lab-sentence", "Red plays b5, the most visited move: 5 of 12 playouts, with a mean of 0.600.")
+		p.awaitText("#lab-growth tbody :is(th, td)", "b5|5|0.600|+2|a5|4|0.375|−2|c6|3|0.167|0")
+		p.awaitText("#lab-growth .lab-result", "It is right")
+		p.expect("lines, and those dashed", [2]int{p.count(".lab-plot polyline"), p.count(".lab-plot polyline.worse")}, [2]int{3, 2})
+		for _, want := range []string{
+			"Back up. Every node on the path gets a visit. Red’s moves get ½, and Blue’s get ½.",
+			"Simulate. Both sides play at random to the end, which takes 30 moves. It is a draw.",
+			"Expand. Blue’s e2 gets a node.",
+			"Select. Red explores a5, whose sum is the highest: 0.333\u00a0+\u00a01.261\u00a0=\u00a01.594. b5 has a better mean, 0.600,",
+		} {
+			p.do(chromedp.KeyEvent(kb.PageUp))
+			p.awaitText("#lab-sentence", want)
+		}
+		p.expect("the chosen child", p.text(".lab-node.current text"), "a5|3|0.333|+1.261|1.594")
+		p.reload()
+		for language, want := range map[string]string{"tr": "keşfeder: 0,333", "ru": "Красные исследуют a5"} {
+			p.set("#language", language)
+			p.awaitText("#lab-sentence", want)
+		}
+		p.set("#language", "en")
+		p.do(chromedp.KeyEvent(kb.PageUp + kb.PageUp + kb.PageUp + kb.PageUp + kb.PageUp))
+		p.awaitText("#lab-sentence", "Select. Red takes b5: it has the highest sum, 0.500")
+		p.click("#lab-next-playout")
+		p.awaitText("#lab-progress", "Playout 12 of 12")
+
+		p.focusAndType("#lab-exploration", kb.Home)
+		p.awaitText("#lab-c", "c = 0.00")
+		p.awaitText(".lab-node.current text", "+0.000")
+		p.expect("c is in the link", strings.Contains(script[string](p, `location.hash`), "lab.exploration=0"), true)
+		p.paste("rrrr/rrrr/bbrr/bbbr b")
+		p.awaitText("#lab-sentence", "The game is over.")
+	})
+}
+
+func TestARemoteStepsTheLabWhereverTheFocusIsAndItsSentenceIsOnScreen(t *testing.T) {
+	p := openTab(launch(t), t).at(newSite(t, t.TempDir()).url + "#game=cotanak&lab.depth=6")
+	p.awaitLab()
+	for i, focus := range []string{"#lab-tree", "#lab-mobility", "#language", "#lab-strategy", "#lab-step", "#open-new", "#lab-play"} {
+		p.focusAndType(focus, kb.PageDown)
+		p.awaitText("#lab-progress", fmt.Sprint("Step ", i+1, " of"))
+		p.expect("the sentence is in sight after "+focus, p.inSight("#lab-sentence"), true)
+	}
+	p.expect("controls", p.text("#language, #lab-strategy, #lab-mobility"), "en|weighted|3")
+	p.click("#lab-sentence")
+	p.do(chromedp.KeyEvent(kb.PageDown + kb.ArrowRight))
+	p.awaitText("#lab-progress", "Step 9 of")
+
+	p.set("#language", "tr")
+	for _, screen := range [][2]int64{{1280, 600}, {1280, 720}, {360, 640}, {740, 340}} {
+		p.resize(screen[0], screen[1])
+		p.focusAndType("#lab-next-cut", kb.Enter)
+		p.await("#lab-sentence.cut")
+		p.expect(fmt.Sprint("a cut's reason is in sight at ", screen), p.inSight("#lab-sentence"), true)
+	}
 }
 
 func stepThroughTheSearch(p tab) {

@@ -12,7 +12,10 @@ import (
 func TestTheTreePagesCommandsWork(t *testing.T) {
 	const page = "docs/students/tree.md"
 	folder := t.TempDir()
+	tryConsole(t, folder, page)
+	// The first example is shown whole.
 	line, want, _ := strings.Cut(strings.TrimPrefix(code(t, page, "console"), "$ "), "\n")
+	want, _, _ = strings.Cut(want, "$ ")
 	if diff := cmp.Diff(want, run(t, folder, line)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

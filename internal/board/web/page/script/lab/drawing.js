@@ -16,6 +16,9 @@ const boxHeight = 32;
 const mostScale = 1.5;
 const leastScale = 0.75;
 
+/** A drawing grows with a projector's screen, as the type does. */
+export const projectorZoom = () => Math.max(1, Math.min(innerWidth / 1280, innerHeight / 760, 1.4));
+
 /** @type {(visit: Visit) => Spot[]} */
 const spotsUnder = (visit) => [
   ...visit.children.map((child) => ({ visit: child, x: 0, children: [] })),
@@ -67,20 +70,21 @@ function bestLine(visit) {
 /**
  * @param {Step} step
  * @param {number} at its number
- * @param {{root: Root, pruning: boolean, whole: boolean, room: number}} view room is the width to fill, in pixels
+ * @param {{root: Root, pruning: boolean, whole: boolean, room: {width: number, height: number}}} view
  */
 export function drawTree(step, at, { root, pruning, whole, room }) {
   const first = step.stack[0].visit;
   const path = step.kind === "end" ? bestLine(first) : step.stack.map(({ visit }) => visit);
   const slot = Math.max(46, 13 * widestValue(first) + 12);
   let layout = layOutWhole(first);
-  const folded = !whole && layout.slots * slot * leastScale > room;
+  const folded = !whole && layout.slots * slot * leastScale > room.width;
   if (folded) layout = layOutPath(path);
   const rows = step.iteration.drawnDepth + 1;
-  // It grows with a projector's screen, as the type does.
-  const zoom = Math.max(1, Math.min(innerWidth / 1280, innerHeight / 760, 1.4));
-  const scale = Math.max(leastScale, Math.min(room / (layout.slots * slot), zoom * mostScale, (zoom * 5) / rows));
-  const rowHeight = leastRowHeight * Math.max(1, (zoom * Math.min(1.1, 4.6 / rows)) / scale);
+  const zoom = projectorZoom();
+  const fits = Math.min(room.width / (layout.slots * slot), room.height / (rows * leastRowHeight));
+  const scale = Math.max(leastScale, Math.min(fits, zoom * mostScale, (zoom * 5) / rows));
+  const roomyRow = Math.min(leastRowHeight * zoom * Math.min(1.1, 4.6 / rows), room.height / rows);
+  const rowHeight = Math.max(leastRowHeight, roomyRow / scale);
 
   /** @type {SVGElement[]} */
   const edges = [];
@@ -100,21 +104,25 @@ export function drawTree(step, at, { root, pruning, whole, room }) {
     const soFar = step.stack[ply]?.visit === visit && step.stack[ply].best;
     const value = at >= visit.settled ? valueOf(node) : soFar ? figure(soFar.value) : "";
     const hidden = !cut && spot.children.length === 0 && node.nodes > 1 && at >= visit.settled;
+    const hit = node.hit && reached;
     const current = visit === inHand(step).visit && Boolean(cut) === (step.kind === "cut");
+    const states = [at < visit.settled && "open", current && "current", hit && "hit"];
     boxes.push(svg("g", {
-      class: `lab-node side-${sideOf(root, node.max)} ${classes}${at < visit.settled ? " open" : ""}${current ? " current" : ""}`,
+      class: `lab-node side-${sideOf(root, node.max)} ${classes} ${states.filter(Boolean).join(" ")}`,
       transform: `translate(${x} ${y})`, "data-step": visit.settled,
     },
     svg("text", { class: "move", y: -boxHeight / 2 - 5 }, cut ? `×${node.cut?.length}` : moveName(node.move ?? "")),
     svg("rect", { x: 3 - slot / 2, y: -boxHeight / 2, width: slot - 6, height: boxHeight, rx: node.max ? 4 : boxHeight / 2 }),
     cut ? svg("path", { d: "M-6 -6L6 6M6 -6L-6 6" }) : svg("text", { class: "value", y: 6 }, value),
+    hit && svg("text", { class: "more", y: boxHeight / 2 + 14 }, words().hitMark),
     hidden && svg("text", { class: "more", y: boxHeight / 2 + 14 }, `(${node.nodes - 1})`)));
     for (const child of spot.children) draw(child, ply + 1, [x, y]);
   }
   draw(layout.top, 0);
 
   const [width, height] = [layout.slots * slot, rows * rowHeight];
-  const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, width: Math.floor(width * scale), height: height * scale, "aria-hidden": "true" }, ...edges, ...boxes);
+  const size = { width: Math.floor(width * scale), height: Math.floor(height * scale) };
+  const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, ...size, "aria-hidden": "true" }, ...edges, ...boxes);
   return { picture, folded, plies: Array.from({ length: rows }, (_, ply) => plyLabel(step, ply, root, pruning)) };
 }
 

@@ -1,4 +1,4 @@
-// The Lab: the textbook search of the position on the board, and the weights that score it.
+// The Lab: a textbook search of the position on the board, by alpha-beta or by Monte Carlo.
 
 import { call } from "../api.js";
 import { byId, refill } from "../dom.js";
@@ -7,14 +7,24 @@ import { whenever } from "../jobs.js";
 import { onChange, placeOf, shownFrame, state, update } from "../state.js";
 import { buildFrame, showSettings } from "./frame.js";
 import { drawChoices, drawCounts, drawMatch, drawTerms } from "./panels.js";
+import { drawGrowth } from "./playouts/growth.js";
+import { finalStage, holds, stageOf } from "./playouts/stage.js";
+import { listenToKeys } from "./remote.js";
 import { change, dropBadSettings, settingsOf, terms, weightsOf } from "./settings.js";
-import { drawStep, stepAt, targets } from "./stepper.js";
+import {
+  drawButtons, drawPlayoutStep, drawStep, placeInPlayouts, placeInReplay, revealStep, stepAt, targets,
+} from "./stepper.js";
 import { stepsOf } from "./steps.js";
 
-/** @import {Replay} from "./stepper.js" */
-/** @import {Offer, Search, Term} from "./types.js" */
+/** @import {Place, Replay} from "./stepper.js" */
+/** @import {Offer, Outcome, Playout, Search, Term} from "./types.js" */
 
 const matchGames = 20;
+
+/** @type {CallName[]} */
+const alphaBetaCalls = ["lab-tree", "lab-terms", "lab-choices", "lab-counts"];
+/** @type {CallName[]} */
+const monteCarloCalls = ["lab-playouts", "lab-playout", "lab-exact"];
 
 /** @type {Offer} the limits of the settings, which nothing is drawn without */
 let offer;
@@ -24,6 +34,8 @@ let replay;
 let match;
 let builtIn = "";
 let wasOpen = false;
+/** Whether the step is to be scrolled into sight once it is drawn. */
+let revealing = false;
 let drawn = { fen: "", lab: state.lab };
 
 /** @type {Map<string, {key: string, request: any, answer: any}>} the latest of each call, which stays in sight until the next arrives */
@@ -32,11 +44,24 @@ const answers = new Map();
 /** What each call is asked about the present position and settings. It gets only those that could change its answer. */
 function requests() {
   const settings = settingsOf(offer);
-  const base = { ...placeOf(shownFrame().fen), strategy: "weighted", depth: 1 };
-  const weighted = { ...base, weights: weightsOf(settings), depth: Number(settings.depth) };
-  const formula = { ...weighted, strategy: settings.strategy };
+  const place = placeOf(shownFrame().fen);
+  const base = { ...place, strategy: "weighted", depth: 1 };
+  const formula = { ...base, strategy: settings.strategy, weights: weightsOf(settings), depth: Number(settings.depth) };
+  const counted = { ...formula, table: settings.table === "1" };
   const method = { noPruning: settings.pruning === "0", order: settings.order, deepening: settings.deepening === "1" };
-  return { "lab-tree": { ...formula, ...method }, "lab-counts": formula, "lab-terms": weighted, "lab-choices": base };
+  const [playouts, exploration, seed] = [settings.playouts, settings.exploration, settings.seed].map(Number);
+  const monteCarlo = { ...place, playouts, exploration, seed };
+  return {
+    "lab-tree": { ...counted, ...method }, "lab-counts": counted, "lab-terms": formula, "lab-choices": base,
+    "lab-playouts": monteCarlo, "lab-playout": playoutRequest(monteCarlo, Number(settings.step)), "lab-exact": place,
+  };
+}
+
+/** @type {(search: object, step: number) => object} the playout in hand is not asked for again at each of its steps */
+function playoutRequest(search, step) {
+  const held = answers.get("lab-playout");
+  const sameSearch = held?.answer && held.key === JSON.stringify({ ...search, step: held.request.step });
+  return sameSearch && holds(held.answer, step) ? held.request : { ...search, step };
 }
 
 /** @typedef {keyof ReturnType<typeof requests>} CallName */
@@ -45,10 +70,21 @@ function requests() {
 const keyOf = (name) => JSON.stringify(requests()[name]);
 const matchKey = () => JSON.stringify([state.game.game, shownFrame().size, weightsOf(settingsOf(offer))]);
 const isOpen = () => Boolean(state.lab && offer);
+const isMonteCarlo = () => settingsOf(offer).strategy === "mcts";
+const rootOf = () => ({ game: state.game.game, turn: shownFrame().turn });
+
+/** @type {(name: CallName) => any} undefined while the latest answer is to another question */
+const freshAnswer = (name) => (answers.get(name)?.key === keyOf(name) ? answers.get(name)?.answer : undefined);
+
+/** @param {CallName} name */
+function isWanted(name) {
+  if (name === "lab-playout" && !settingsOf(offer).step) return false;
+  return (isMonteCarlo() ? monteCarloCalls : alphaBetaCalls).includes(name);
+}
 
 /** @type {(name: CallName, arrived?: (answer: any, request: any) => void) => void} */
 function keepAnswered(name, arrived) {
-  whenever(() => isOpen() && `${state.game.id} ${keyOf(name)}`, async (signal) => {
+  whenever(() => isOpen() && isWanted(name) && `${state.game.id} ${keyOf(name)}`, async (signal) => {
     const [key, request] = [keyOf(name), requests()[name]];
     const answer = await call(name, request, signal);
     arrived?.(answer, request);
@@ -60,24 +96,60 @@ function keepAnswered(name, arrived) {
 
 /** @type {(search: Search, request: {noPruning: boolean}) => void} */
 function replaySearch({ iterations, nodes }, { noPruning }) {
-  replay = { steps: stepsOf(iterations, !noPruning), nodes, pruning: !noPruning, root: { game: state.game.game, turn: shownFrame().turn } };
+  replay = { steps: stepsOf(iterations, !noPruning), nodes, pruning: !noPruning, root: rootOf() };
 }
 
 /** @param {AbortSignal} signal */
 async function playMatch(signal) {
   const margins = match?.margins ?? [];
   while (margins.length < matchGames) {
-    margins.push(...(await call("lab-pair", { ...requests()["lab-terms"], pair: margins.length / 2 }, signal)));
+    const request = { ...requests()["lab-terms"], strategy: "weighted", pair: margins.length / 2 };
+    margins.push(...(await call("lab-pair", request, signal)));
     update({});
   }
 }
 
-/** @type {(id: string, name: CallName, drawAnswer: (answer: any, request: any) => HTMLElement[] | void) => void} */
+/** @type {(id: string, name: CallName, drawAnswer: (answer: any, request: any) => Element[] | void) => void} */
 function drawPart(id, name, drawAnswer) {
   const latest = answers.get(name);
   byId(id).setAttribute("aria-busy", String(latest?.key !== keyOf(name)));
   const children = latest && drawAnswer(latest.answer, latest.request);
   if (children) refill(byId(id), ...children);
+}
+
+/** Where the Monte Carlo search stands. It has no stage until the step's playout has arrived. */
+function monteCarloStep() {
+  /** @type {Outcome | undefined} */
+  const outcome = freshAnswer("lab-playouts");
+  if (!outcome) return undefined;
+  const at = stepAt(outcome.steps, settingsOf(offer).step);
+  /** @type {Playout | undefined} */
+  const playout = freshAnswer("lab-playout");
+  const stage = at === outcome.steps ? finalStage(outcome) : playout && stageOf(playout, at + 1);
+  return { stage, place: placeInPlayouts(at, outcome.steps, stage) };
+}
+
+/** @type {() => Place | undefined} */
+const placeInHand = () =>
+  (isMonteCarlo() ? monteCarloStep()?.place : replay && placeInReplay(replay, settingsOf(offer).step));
+
+/** @param {Record<string, string>} settings */
+function drawAlphaBeta(settings) {
+  drawPart("lab-search", "lab-tree", () =>
+    replay && drawStep(replay, placeInReplay(replay, settings.step).at, settings.whole === "1"));
+  drawPart("lab-counts", "lab-counts", (counts) => [drawCounts(counts, requests()["lab-tree"])]);
+  drawPart("lab-terms", "lab-terms", drawTerms);
+  drawPart("lab-choices", "lab-choices", drawChoices);
+  refill(byId("lab-match"), ...(match?.key === matchKey() ? drawMatch(match.margins, matchGames) : []));
+}
+
+/** @param {Record<string, string>} settings */
+function drawMonteCarlo(settings) {
+  const stage = monteCarloStep()?.stage;
+  byId("lab-search").setAttribute("aria-busy", String(!stage));
+  if (stage) drawPlayoutStep(stage, rootOf(), Number(settings.playouts));
+  drawPart("lab-growth", "lab-playouts", (outcome, { fen }) =>
+    drawGrowth(outcome, fen === shownFrame().fen ? freshAnswer("lab-exact") : undefined, stage?.playout?.number));
 }
 
 function draw() {
@@ -97,17 +169,23 @@ function draw() {
   drawn = { fen: shownFrame().fen, lab: state.lab };
   const settings = settingsOf(offer);
   showSettings(settings);
-  drawPart("lab-search", "lab-tree", () => replay && drawStep(replay, stepAt(replay, settings.step), settings.whole === "1"));
-  drawPart("lab-counts", "lab-counts", (counts) => [drawCounts(counts, requests()["lab-tree"])]);
-  drawPart("lab-terms", "lab-terms", (moves, { weights, depth }) => drawTerms(moves, weights, depth));
-  drawPart("lab-choices", "lab-choices", drawChoices);
-  refill(byId("lab-match"), ...(match?.key === matchKey() ? drawMatch(match.margins, matchGames) : []));
+  (isMonteCarlo() ? drawMonteCarlo : drawAlphaBeta)(settings);
+  const place = placeInHand();
+  if (place) drawButtons(place);
   if (opening) byId("lab").scrollIntoView({ block: "start" });
+  revealing ||= opening;
+  if (revealing && byId("lab-search").getAttribute("aria-busy") === "false") {
+    revealing = false;
+    revealStep();
+  }
 }
 
 /** @param {number} at */
 function goToStep(at) {
-  if (replay && at >= 0) change(offer, { step: at === replay.steps.length - 1 ? "" : String(at + 1) });
+  const place = placeInHand();
+  revealing = true;
+  if (place && at >= 0) change(offer, { step: at >= place.last ? "" : String(at + 1) });
+  else update({});
 }
 
 /** @param {string} button */
@@ -116,22 +194,22 @@ function press(button) {
   else if (button === "lab-play") {
     if (match?.key !== matchKey()) match = { key: matchKey(), margins: [] };
     update({});
-  } else if (replay) goToStep(targets(replay, stepAt(replay, settingsOf(offer).step))[button] ?? -1);
+  } else {
+    const place = placeInHand();
+    goToStep(place ? targets(place)[button] : -1);
+  }
 }
 
 /** @param {HTMLInputElement} control */
-function adjust({ name, type, checked, value }) {
+function adjust({ name, type, checked, value: typed, validity }) {
+  if (!validity.valid) return;
+  const value = type === "number" ? String(Number(typed)) : typed;
   const key = name.slice("lab-".length);
   const changes = { [key]: type === "checkbox" ? String(Number(checked)) : value };
   if (key === "step") goToStep(Number(value) - 1);
   else if (key === "whole") change(offer, changes);
   else change(offer, { ...changes, step: "", ...(terms.includes(/** @type {Term} */ (key)) && { strategy: "weighted" }) });
 }
-
-/** @type {Record<string, string>} A presenter's remote sends Page Up and Page Down. */
-const keyButtons = {
-  ArrowLeft: "lab-previous", ArrowRight: "lab-next", PageUp: "lab-previous", PageDown: "lab-next", Home: "lab-first", End: "lab-last",
-};
 
 function listen() {
   const lab = byId("lab");
@@ -141,16 +219,7 @@ function listen() {
     if (target instanceof HTMLButtonElement) press(target.id);
     else if (target) goToStep(Number(target.getAttribute("data-step")));
   };
-  lab.onkeydown = (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const button = keyButtons[event.key];
-    if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.stopPropagation(); // or the game would step too
-    const ownKey = !event.key.startsWith("Page") && target.matches("select, input:not([type=checkbox])");
-    if (ownKey || !target.closest(".lab-main")) return;
-    event.preventDefault();
-    press(button);
-  };
+  listenToKeys(isOpen, press);
   addEventListener("resize", () => state.lab && update({}));
 }
 
@@ -159,10 +228,9 @@ export function showLab() {
     offer = await call("lab-setup", {}, signal);
     update({});
   });
-  keepAnswered("lab-tree", replaySearch);
-  keepAnswered("lab-terms");
-  keepAnswered("lab-choices");
-  keepAnswered("lab-counts");
+  for (const name of [...alphaBetaCalls, ...monteCarloCalls]) {
+    keepAnswered(name, name === "lab-tree" ? replaySearch : undefined);
+  }
   whenever(() => isOpen() && match?.key === matchKey() && match.key, playMatch);
   listen();
   onChange(draw);

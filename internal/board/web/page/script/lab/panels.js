@@ -5,7 +5,7 @@ import { moveName, signed, text } from "../language.js";
 import { terms } from "./settings.js";
 import { figure, grouped, lineOf, words } from "./words.js";
 
-/** @import {Breakdown, Choice, Choices, Count, Terms} from "./types.js" */
+/** @import {Choice, Choices, Count, Scores} from "./types.js" */
 
 /** @param {number} value */
 const lead = (value) => signed(value, true);
@@ -14,29 +14,42 @@ const lead = (value) => signed(value, true);
 export function drawCounts(counts, chosen) {
   const w = words();
   /** @param {Count} count */
-  function cell({ noPruning, order, deepening, nodes, more }) {
-    const current = noPruning === chosen.noPruning && deepening === chosen.deepening && (noPruning || order === chosen.order);
+  function cell(count) {
+    const { noPruning, order, deepening, nodes, more } = count;
+    const sameSwitches = noPruning === chosen.noPruning && deepening === chosen.deepening
+      && count.table === chosen.table;
+    const current = sameSwitches && (noPruning || order === chosen.order);
     return html("span", { "aria-current": current && "true" }, (more ? "> " : "") + grouped(nodes));
   }
+  /** @param {Count} count */
+  const name = (count) =>
+    (count.noPruning ? w.minimax : `α-β: ${w.orders[count.order]}`) + (count.table ? ` + ${w.hitMark}` : "");
   const rows = counts.flatMap((count, index) =>
-    (count.deepening ? [] : [[count.noPruning ? w.minimax : `α-β: ${w.orders[count.order]}`, cell(count), cell(counts[index + 1])]]));
+    (count.deepening ? [] : [[name(count), cell(count), cell(counts[index + 1])]]));
   return table([w.method, w.oneSearch, w.deepening], rows);
 }
 
-/** @type {(moves: Breakdown[] | null, weights: Terms, depth: number) => HTMLElement[]} */
-export function drawTerms(moves, weights, depth) {
+/** @type {(scores: Scores, asked: {strategy: string, depth: number}) => HTMLElement[]} */
+export function drawTerms({ moves, weights }, { strategy, depth }) {
   const w = words();
   if (!moves?.length) return [html("p", {}, moves ? w.gameOver : w.termsTooLarge)];
+  const parts = weights ? terms : [];
   const rows = moves.map(({ move, value, line, leads }) => [
     html("span", {}, html("b", {}, moveName(move)), " ", html("small", {}, lineOf(line.slice(1)))),
-    ...terms.map((term) => (leads
+    ...parts.map((term) => (weights && leads
       ? html("span", {}, html("small", {}, `${figure(weights[term])} × ${figure(leads[term])} = `), figure(weights[term] * leads[term]))
       : "–")),
     html("b", { "aria-current": value === moves[0].value && "true" }, figure(value)),
   ]);
+  const heads = [w.move, ...parts.map((term) => text.terms[term][0]), w.score];
+  const notes = [
+    strategy !== "weighted" && w.ownFormula(text.strategies[strategy][0]),
+    weights && w.termsNote(depth),
+    weights && moves.some(({ leads }) => !leads) && w.endNote,
+  ];
   return [
-    html("div", { class: "lab-scroll", tabindex: 0, role: "group", "aria-label": w.weights }, table([w.move, ...terms.map((term) => text.terms[term][0]), w.score], rows)),
-    html("p", { class: "muted" }, w.termsNote(depth), moves.some(({ leads }) => !leads) && ` ${w.endNote}`),
+    html("div", { class: "lab-scroll", tabindex: 0, role: "group", "aria-label": w.weights }, table(heads, rows)),
+    html("p", { class: "muted" }, notes.filter(Boolean).join(" ")),
   ];
 }
 

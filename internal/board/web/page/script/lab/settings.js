@@ -8,6 +8,9 @@ import { state, update } from "../state.js";
 /** @type {Term[]} */
 export const terms = ["territory", "mobility", "connectivity", "expansion"];
 
+export const maxSeed = 999999;
+const maxStep = 1e9;
+
 /** @type {(least: number, most: number) => string[]} */
 export const range = (least, most) => Array.from({ length: most - least + 1 }, (_, index) => String(least + index));
 
@@ -19,12 +22,17 @@ export const range = (least, most) => Array.from({ length: most - least + 1 }, (
 function rules(offer) {
   /** @type {(usual: string | number, all: string[]) => [string, (value: string) => boolean]} */
   const oneOf = (usual, all) => [String(usual), (value) => all.includes(value)];
-  const weights = range(-offer.maxWeight, offer.maxWeight);
+  /** @type {(usual: string | number, least: number, most: number) => [string, (value: string) => boolean]} */
+  const between = (usual, least, most) =>
+    [String(usual), (value) => /^(0|-?[1-9]\d*)$/.test(value) && least <= Number(value) && Number(value) <= most];
+  const { playouts, exploration, seed } = offer.monteCarlo;
   return new Map(Object.entries({
-    depth: oneOf(3, range(1, offer.maxDepth)), strategy: oneOf("weighted", offer.strategies), order: oneOf("listed", offer.orders),
-    pruning: oneOf(1, range(0, 1)), deepening: oneOf(0, range(0, 1)), whole: oneOf(0, range(0, 1)),
-    ...Object.fromEntries(terms.map((term) => [term, oneOf(offer.weights[term], weights)])),
-    step: ["", (value) => /^[1-9]\d*$/.test(value)],
+    depth: between(3, 1, offer.maxDepth),
+    strategy: oneOf("weighted", offer.strategies), order: oneOf("listed", offer.orders),
+    pruning: between(1, 0, 1), deepening: between(0, 0, 1), table: between(0, 0, 1), whole: between(0, 0, 1),
+    ...Object.fromEntries(terms.map((term) => [term, between(offer.weights[term], -offer.maxWeight, offer.maxWeight)])),
+    playouts: between(playouts, 1, offer.maxPlayouts), exploration: between(exploration, 0, offer.maxExploration),
+    seed: between(seed, 1, maxSeed), step: between("", 1, maxStep),
   }));
 }
 

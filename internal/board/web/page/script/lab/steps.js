@@ -25,7 +25,7 @@
 
 /**
  * @typedef {object} Step
- * @property {"enter" | "leaf" | "better" | "worse" | "cut" | "end"} kind
+ * @property {"enter" | "leaf" | "hit" | "better" | "worse" | "cut" | "end"} kind
  * @property {Iteration} iteration
  * @property {Frame[]} stack from the root to the node in hand
  * @property {number} nodes visited so far
@@ -50,7 +50,7 @@ export function stepsOf(iterations, pruning) {
     const record = (kind, more) => void steps.push({ kind, iteration, stack: [...above, frame], nodes, ...more });
 
     nodes += node.children ? 1 : node.nodes;
-    record(node.children ? "enter" : "leaf");
+    record(node.children ? "enter" : node.hit ? "hit" : "leaf");
     for (const child of node.children ?? []) {
       const tried = replay(iteration, child, [...above, frame], frame.alpha, frame.beta);
       visit.children.push(tried);

@@ -1,6 +1,6 @@
 // The Lab's words, and how it writes values and steps.
 
-import { colourName, moveName, translated } from "../language.js";
+import { colourName, moveName, text, translated } from "../language.js";
 import { inHand } from "./steps.js";
 import { en } from "./text/en.js";
 import { ru } from "./text/ru.js";
@@ -19,6 +19,9 @@ export const figure = (value) => (Number.isFinite(value) ? String(value) : value
 
 /** @param {number} count */
 export const grouped = (count) => count.toLocaleString(document.documentElement.lang);
+
+/** @type {(value: number, places?: number) => string} */
+export const decimal = (value, places = 3) => value.toFixed(places).replace(".", text.decimalMark);
 
 /** @param {TreeNode} node */
 export const valueOf = ({ bound, value }) => ({ exact: "", lower: "≥", upper: "≤" })[bound] + figure(value);
@@ -40,6 +43,8 @@ export function sentenceOf(step, root) {
       return line.length === 0 ? w.begin(mover, step.iteration.depth) : (node.max ? w.enterMax : w.enterMin)(lineOf(line), mover);
     case "leaf":
       return node.over ? w.finished(value) : node.nodes > 1 ? w.undrawn(grouped(node.nodes - 1), valueOf(node)) : w.leaf(value);
+    case "hit":
+      return w.hit[node.bound](lineOf(node.from ?? []), value, figure((node.bound === "lower" ? beta : alpha).value));
     case "cut": {
       const limit = node.max ? beta : alpha;
       const facts = { mover, other, value, limit: figure(limit.value), line: lineOf(limit.line), cut: lineOf(node.cut ?? []) };

@@ -3,7 +3,8 @@
 /** @type {typeof import("./en.js").en} */
 export const tr = {
   title: "Laboratuvar: tahtadaki konumun araması",
-  depth: "Derinlik", order: "Hamle sırası", formula: "Formül", pruning: "Budama", deepening: "Derinleştirme", whole: "Tüm ağaç",
+  depth: "Derinlik", order: "Hamle sırası", strategy: "Strateji", pruning: "Budama", deepening: "Derinleştirme", whole: "Tüm ağaç",
+  table: "Tablo", hitMark: "tablo", nextHit: "Sonraki isabet",
   orders: { listed: "Listedeki gibi", best: "Önce en iyi", worst: "Önce en kötü" },
   treeLabel: "Arama ağacı. Sol ve sağ ok tuşlarıyla adım adım ilerleyin.", leaves: "Yapraklar",
   step: "Adım", firstStep: "İlk adım", previousStep: "Önceki adım", nextStep: "Sonraki adım", lastStep: "Son adım", nextCut: "Sonraki budama",
@@ -23,6 +24,13 @@ export const tr = {
   worse: (move, value, mover) => `${move} hamlesinin değeri ${value}: ${mover} için önceden denenenden daha iyi değil.`,
   alphaRises: (value) => `α yükselir ve ${value} olur.`,
   betaFalls: (value) => `β düşer ve ${value} olur.`,
+  hit: {
+    exact: (line, value) => `İsabet: ${line} yolu da bu konuma varmıştı. Kesin değeri (${value}) tabloda olduğundan yeniden aranmaz.`,
+    lower: (line, value, beta) =>
+      `İsabet: ${line} yolu da bu konuma varmış ve değerinin en az ${value} olduğunu göstermişti. Bu, β = ${beta} sınırına ulaştığından konum yeniden aranmaz.`,
+    upper: (line, value, alpha) =>
+      `İsabet: ${line} yolu da bu konuma varmış ve değerinin en çok ${value} olduğunu göstermişti. Bu, α = ${alpha} sınırını aşmadığından konum yeniden aranmaz.`,
+  },
   cutMax: ({ mover, other, value, limit, line, cut }) =>
     `α ≥ β olduğundan ${cut} güvenle atlanır: ${mover} burada en az ${value} alır; ${other} ise ${line} yoluyla değeri zaten ${limit} ile sınırlayabildiği için bu konuma izin vermesine gerek yoktur.`,
   cutMin: ({ mover, other, value, limit, line, cut }) =>
@@ -33,6 +41,7 @@ export const tr = {
 
   weights: "Ağırlıklar ve her hamlenin puanı", reset: "Zor’un ağırlıkları", move: "Hamle", score: "Puan",
   termsNote: (depth) => `Her parça, ağırlık × oynayanın o terimdeki farkıdır; fark, hamlenin ${depth} derinlikli en iyi devamının sonunda ölçülür.`,
+  ownFormula: (strategy) => `Bu puanlar ağacın formülüne (${strategy}) göredir; kaydırıcılar onu etkilemez. Birini oynatırsanız Ağırlıklı seçilir.`,
   endNote: "Oyunu bitiren bir devamın puanı hücre farkıdır; galibiyette 10000 eklenir, yenilgide çıkarılır.",
   termsTooLarge: "Her hamleyi puanlamak için arama çok büyük. Derinliği azaltın.", gameOver: "Oyun bitti.",
 
@@ -47,4 +56,35 @@ export const tr = {
   match: "Ağırlıklarınız Zor’a karşı", play: "Maçı oynat",
   matchNote: (games) => `3 derinliğinde ${games} oyun. Her rastgele açılış iki renkle de oynanır.`,
   result: (won, drawn, lost, mean) => `${won} galibiyet, ${drawn} beraberlik, ${lost} yenilgi. Ortalama fark: ${mean}.`,
+
+  monteCarlo: {
+    playouts: "Deneme sayısı", exploration: "Keşif", seed: "Tohum", next: "Sonraki deneme",
+    visits: "Ziyaret", mean: "Ortalama", bonus: "Bonus", sum: "Toplam", exact: "Kesin değer",
+    steps: { select: "Seçim", expand: "Genişletme", simulate: "Benzetim", backUp: "Geri yayılım" },
+    note: "Ortalama, hamleyi yapan taraf içindir. Bonus c·√(ln N′ / N) olarak hesaplanır; N hamlenin, N′ üst düğümün ziyaret sayısıdır. ← ve → ile ilerleyin.",
+    progress: (playout, all) => `Deneme ${playout} / ${all}`,
+    stays: "Kökte hâlâ denenmemiş bir hamle var; bu yüzden henüz seçilecek bir şey yok.",
+    reasons: {
+      only: ({ mover, move }) => `${mover} için tek bir hamle var: ${move}.`,
+      lot: ({ mover, move, sum, rival }) => `${mover}, ${move} hamlesini kurayla seçer: en yüksek toplamı ${rival} ile paylaşıyor (${sum}).`,
+      mean: ({ mover, move, sum }) => `${mover}, ${move} hamlesini seçer: toplamı en yüksek (${sum}) ve ortalaması daha iyi olan hamle yok.`,
+      bonus: ({ mover, move, visits, sum, rival, rivalMean, rivalVisits }) =>
+        `${mover}, toplamı en yüksek olan ${move} hamlesini keşfeder: ${sum}. ${rival} hamlesinin ortalaması daha iyi (${rivalMean}), ama ziyareti daha çok (${rivalVisits} > ${visits}), bu yüzden bonusu daha küçük.`,
+    },
+    expands: (mover, move, untried) => `${mover} için ${move} hamlesine bir düğüm eklenir. Burada henüz denenmemiş hamlelerden rastgele çekildi: ${untried}.`,
+    noChild: "Oyun burada bittiği için eklenecek düğüm yok.",
+    simulates: (moves) => `İki taraf da oyunun sonuna kadar rastgele oynar; bu ${moves} hamle sürer.`,
+    noMoves: "Oynanacak hamle kalmadı.", drawn: "Oyun berabere",
+    won: (winner, margin) => `${winner} ${margin} farkla kazanır`,
+    rollout: (moves) => `Rastgele hamleler: ${moves}`,
+    backsUp: (first, reward, second, other) => `Yoldaki her düğüme bir ziyaret eklenir. ${first} hamleleri ${reward}, ${second} hamleleri ${other} alır.`,
+    end: (mover, move, visits, all, mean) => `${mover}, en çok ziyaret edilen ${move} hamlesini oynar: ${all} denemede ${visits} ziyaret, ortalama ${mean}.`,
+
+    growth: "Her hamlenin kök ziyaretlerindeki payı", proving: "Çözücü kesin değerleri hesaplıyor…",
+    percent: (share) => `%${share}`,
+    right: (move, value) => `Arama doğru: sonucu ${move} (${value}) hamlesinden daha iyi olan hamle yok.`,
+    fooled: (move, value, best, bestValue) => `Arama yanılıyor: ${move} (${value}) oynuyor, oysa ${best} (${bestValue}) daha iyi sonuç verir.`,
+    unknown: "Çözücü burada her hamleyi kısa sürede çözemiyor.",
+    plotNote: "Kesin değer, kusursuz oyunda sırası gelenin son farkıdır. Kesikli çizilen hamle galibiyeti ya da beraberliği kaçırır. Şerit, böyle bir hamle öndeyken kırmızı, doğru bir hamle öndeyken yeşildir.",
+  },
 };
