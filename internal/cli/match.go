@@ -31,6 +31,7 @@ type matchCommand struct {
 	Changed   match.OnChange `group:"Results" enum:"stop,replay,keep" default:"stop" help:"What --resume does if a bot has changed: stop and name it, replay its games, or keep them."`
 	Overwrite bool           `group:"Results" help:"Replace the --pgn file."`
 	Logs      string         `group:"Results" placeholder:"FOLDER" help:"Where bots' stderr and forfeits go. Without it, NAME-logs beside NAME.pgn, or foothold-logs."`
+	Brief     bool           `group:"Results" help:"Print only the Elo and the mean margin, and any forfeits and notes."`
 }
 
 func (matchCommand) Help() string {
@@ -70,6 +71,8 @@ func (c matchCommand) Run(s streams) error {
 		return err
 	case c.Shared.JSON:
 		return cmp.Or(err, summary.WriteJSON(s.out))
+	case c.Brief:
+		return cmp.Or(err, summary.WriteBrief(s.out))
 	}
 	return cmp.Or(err, summary.WriteText(s.out))
 }
