@@ -36,7 +36,7 @@ func TestClassicStrategiesPlayTheKnownMoves(t *testing.T) {
 func TestTiesAreBrokenUniformly(t *testing.T) {
 	const triesPerMove = 200
 	p := position.New(position.Towers)
-	for _, strategy := range Strategies()[1:] {
+	for _, strategy := range Strategies()[Easy:MCTS] {
 		engine := newEngine(t, func(o *Options) { o.Strategy = strategy })
 		choices := engine.Opinions(p)[strategy].Moves
 		played := map[position.Move]int{}
@@ -152,7 +152,7 @@ func checkRanking(t *rapid.T, p position.Position, result Result, multiPV int, s
 }
 
 func TestClassicStrategiesAllocateNoTable(t *testing.T) {
-	for _, strategy := range Strategies()[1:] {
+	for _, strategy := range Strategies()[Easy:MCTS] {
 		engine := newEngine(t, func(o *Options) { o.Strategy = strategy })
 		think(t, engine, position.New(position.Towers), Limits{Depth: 3})
 		if engine.table != nil || engine.solver != nil {

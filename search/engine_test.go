@@ -33,6 +33,9 @@ func TestEveryLimitGivesALegalMove(t *testing.T) {
 			{Nodes: 100}, {Nodes: 700}, {Nodes: 6000, Depth: math.MaxInt}, {MoveTime: time.Millisecond},
 			{Depth: 2, MoveTime: math.MaxInt64, Clock: &Clock{math.MaxInt64, math.MaxInt64, math.MaxInt}},
 		}).Draw(t, "limits")
+		if engine.Options().Strategy == MCTS && limits.Depth == 2 {
+			limits.Nodes = 100 // It ignores the depth, which alone ends that search.
+		}
 		limits.Moves = position.Bitboard(rapid.Uint64().Draw(t, "moves"))
 		result := think(t, engine, p, limits)
 		allowed := limits.Moves & p.Placements()

@@ -31,7 +31,7 @@ func TestEveryOptionIsAFlag(t *testing.T) {
 	values := map[string]string{
 		"Game": "towers", "Size": "5", "Strategy": "hard", "Level": "3", "Seed": "9", "Hash": "2", "Threads": "4",
 		"MultiPV": "6", "MoveOverhead": "70", "Ponder": "true", "OwnBook": "false", "EvalFile": "<empty>",
-		"Territory": "7", "Mobility": "-4", "Connectivity": "30", "Expansion": "1",
+		"Territory": "7", "Mobility": "-4", "Connectivity": "30", "Expansion": "1", "Exploration": "70",
 	}
 	for _, option := range protocol.Options() {
 		value := values[option.Name]

@@ -75,6 +75,9 @@ func TestScoreIsTheMovers(t *testing.T) {
 
 func TestEveryComputerPlayerIsNearALevel(t *testing.T) {
 	for _, player := range slices.Concat(Levels(), Classics()) {
+		if player.strategy == search.MCTS {
+			continue // Its strength is the machine's speed.
+		}
 		for _, game := range position.Games() {
 			if level := player.NearestLevel(game); level < search.MinLevel || level > search.MaxLevel {
 				t.Errorf("%v in %v is nearest to level %d", player, game, level)
