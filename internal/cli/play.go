@@ -29,7 +29,7 @@ type playCommand struct {
 }
 
 func (playCommand) Help() string {
-	return `Type a cell such as a5, or undo, hint, help or quit. Moves can also be piped in.
+	return `Type a cell such as a5, or undo, hint, resign, help or quit. Moves can also be piped in.
 A finished game against the computer is added to your statistics.
 
 Examples:

@@ -44,7 +44,7 @@ func ask[Answer any](t *testing.T, s *Service, name string, request any) (answer
 
 // playOut has a person take the first legal cell against the computer, to the end.
 func playOut(t *testing.T, s *Service, game position.Game, opponent play.Player) match {
-	c := ask[change](t, s, "start", startRequest{place{Game: game}, 4, [2]play.Player{play.Human, opponent}, nil})
+	c := ask[change](t, s, "start", startRequest{place{Game: game}, 4, [2]play.Player{play.Human, opponent}, line{}})
 	return finish(t, s, c)
 }
 
@@ -94,7 +94,7 @@ func TestAGameFinishedAgainIsCountedByItsFirstEnding(t *testing.T) {
 	first := playOut(t, s, position.Cotanak, play.AtLevel(1))
 	ask[saved](t, s, "save", matchRequest{first})
 	other := first
-	other.Moves = nil
+	other.Line = line{}
 	again := finish(t, s, ask[change](t, s, "move", moveRequest{other, "b4"}))
 	// A server that has been started again must know it too.
 	s = newService(t, home)
@@ -153,6 +153,9 @@ func TestRefusals(t *testing.T) {
 		{"move", `{` + game + `[]},"move":"c2"}`, "illegalApart"},
 		{"move", `{` + game + `["a3"]},"move":"d2"}`, "the computer's move"},
 		{"reply", `{` + game + `[]}}`, "a person's move"},
+		{"move", `{` + game + `["a3"]},"move":"resign"}`, "the computer's move"},
+		{"move", `{` + game + `["resign"]},"move":"a3"}`, "illegalOver"},
+		{"show", `{` + game + `["resign","a3"]}}`, "cannot read the request"},
 		{"undo", `{` + game + `[]}}`, "no move of yours"},
 		{"show", `{` + game + `["a3","a2"]}}`, "move 2: a2 is illegal"},
 		{"save", `{` + game + `["a3"]}}`, "not played to its end"},
@@ -211,16 +214,61 @@ func TestTheRecordOfANewGameLoads(t *testing.T) {
 	}
 }
 
-func TestAPastedForfeitIsCopiedUntilTheMovesChange(t *testing.T) {
+func TestARecordIsPassedOnWholeOrAsASideLine(t *testing.T) {
 	s := newService(t, t.TempDir())
-	loaded := ask[change](t, s, "load", loadRequest{Text: `[White "Işıl"] [Black "\"Юля\""] [Termination "crash"] 1. a5 1-0`})
-	again := ask[change](t, s, "load", loadRequest{Text: ask[written](t, s, "pgn", matchRequest{loaded.Match}).PGN})
-	want := &source{[2]string{"Işıl", `"Юля"`}, "1-0", "crash", 0}
-	if diff := cmp.Diff(want, again.Match.Source); diff != "" {
-		t.Error(diff)
+	copied := func(m match) string { return ask[written](t, s, "pgn", matchRequest{m}).PGN }
+	const head = `[Event "Final"] [White "Işıl"] [Black "\"Юля\""] [GameId "X"] [OpeningPlies "1"] `
+	for _, rest := range []string{
+		`[Termination "crash"] [Reason "it exited"] 1. a5 f2 1-0`,
+		`[Termination "adjudication"] 1. a5 f2 1/2-1/2`,
+		`[Termination "failed to start"] [Forfeit "both"] 1. a5 f2 *`,
+		`[Termination "resignation"] 1. a5 f2 0-1`,
+		`[Termination "resignation"] 1. a5 f2 1-0`,
+		`1. a5 f2 *`,
+	} {
+		want, err := loadRequest{Text: head + rest}.record(false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		loaded := ask[change](t, s, "load", loadRequest{Text: head + rest}).Match
+		undone := ask[change](t, s, "undo", matchRequest{loaded}).Match
+		last := loaded.Line.words()[len(loaded.Line.words())-1]
+		redone := ask[change](t, s, "move", moveRequest{undone, last}).Match
+		if diff := cmp.Diff([]string{want.PGN(), want.PGN()}, []string{copied(loaded), copied(redone)}); diff != "" {
+			t.Errorf("%s: %s", rest, diff)
+		}
+		side := copied(undone)
+		if !strings.Contains(side, `[Event "Side line"]`) || !strings.Contains(side, `[Result "*"]`) || strings.Contains(side, "GameId") {
+			t.Errorf("%s: after an undo it is\n%s", rest, side)
+		}
 	}
-	if diff := cmp.Diff(&source{Names: want.Names}, ask[change](t, s, "move", moveRequest{again.Match, "f2"}).Match.Source); diff != "" {
-		t.Error(diff)
+}
+
+func TestAResignationIsALossWithoutAMargin(t *testing.T) {
+	s := newService(t, t.TempDir())
+	played := playOut(t, s, position.Cotanak, play.AtLevel(2))
+	ask[saved](t, s, "save", matchRequest{played})
+	want := ask[stats.Summary](t, s, "stats", struct{}{}).Boards[0].Unaided.Tally
+	want.Games, want.Losses, want.Resigned = 2, want.Losses+1, 1
+
+	begun := played
+	begun.ID, begun.Line.Moves = "other", played.Line.Moves[:2]
+	resigned := ask[change](t, s, "move", moveRequest{begun, resignWord})
+	if len(resigned.Frames) != 1 || !resigned.Frames[0].Over {
+		t.Errorf("the new frames are %+v", resigned.Frames)
+	}
+	ask[saved](t, s, "save", matchRequest{resigned.Match})
+	board := ask[stats.Summary](t, s, "stats", struct{}{}).Boards[0]
+	if board.Unaided.Tally != want || len(board.Trend.Margins) != 1 {
+		t.Errorf("got %+v and %+v, want %+v and one margin", board.Unaided.Tally, board.Trend, want)
+	}
+	if past := ask[pastGames](t, s, "history", historyRequest{1}).Games[0]; !past.Match.Line.Resigned {
+		t.Errorf("the past game is %+v", past)
+	}
+	// Taking it back and playing on does not take back the loss.
+	again := finish(t, s, ask[change](t, s, "show", matchRequest{ask[change](t, s, "undo", matchRequest{resigned.Match}).Match}))
+	if got := ask[saved](t, s, "save", matchRequest{again}); got != (saved{Earlier: true}) {
+		t.Errorf("the second ending: %+v", got)
 	}
 }
 

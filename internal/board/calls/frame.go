@@ -29,8 +29,11 @@ type cell struct {
 	Sources   []position.Move `json:"sources,omitempty"`
 }
 
-// frameAt is the game after so many plies.
+// frameAt is the game after so many plies, of which a resignation is the last.
 func frameAt(g *play.Game, plies int) frame {
+	if plies > len(g.Moves()) {
+		return frameAt(g, len(g.Moves())).resigned()
+	}
 	p := g.Positions()[plies]
 	f := frame{
 		FEN: p.FEN(), Size: p.Size(), Turn: p.Turn(), Over: p.Over(), Margin: p.Margin(), Cells: cellsOf(p),
@@ -45,6 +48,14 @@ func frameAt(g *play.Game, plies int) frame {
 	}
 	if captured != 0 {
 		f.Captured = captured.First().String()
+	}
+	return f
+}
+
+func (f frame) resigned() frame {
+	f.Over, f.Move = true, resignWord
+	for i := range f.Cells {
+		f.Cells[i].Legal = false
 	}
 	return f
 }

@@ -12,13 +12,13 @@ import (
 
 // match is a game as the page keeps it.
 type match struct {
-	ID       string          `json:"id"`
-	Game     position.Game   `json:"game"`
-	Start    string          `json:"start"`
-	Moves    []position.Move `json:"moves"`
-	Players  [2]play.Player  `json:"players"`
-	Assisted bool            `json:"assisted"`
-	Source   *source         `json:"source,omitempty"`
+	ID       string         `json:"id"`
+	Game     position.Game  `json:"game"`
+	Start    string         `json:"start"`
+	Line     line           `json:"moves"`
+	Players  [2]play.Player `json:"players"`
+	Assisted bool           `json:"assisted"`
+	Source   *source        `json:"source,omitempty"`
 }
 
 // replay holds a match to the rules.
@@ -27,7 +27,7 @@ func (m match) replay() (*play.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := play.New(start, m.Players, m.Moves...)
+	g, err := m.Line.game(start, m.Players)
 	if err != nil {
 		return nil, err
 	}
@@ -44,12 +44,13 @@ type change struct {
 
 func matchOf(g *play.Game, from *source) match {
 	start := g.Positions()[0]
-	return match{g.ID, start.Game(), start.FEN(), append([]position.Move{}, g.Moves()...), g.Players, g.Assisted, from}
+	return match{g.ID, start.Game(), start.FEN(), lineOf(g), g.Players, g.Assisted, from}
 }
 
 func changeOf(g *play.Game, from *source, known int) change {
-	c := change{matchOf(g, from), min(known, len(g.Positions())), []frame{}}
-	for plies := known; plies < len(g.Positions()); plies++ {
+	frames := len(lineOf(g).words()) + 1
+	c := change{matchOf(g, from), min(known, frames), []frame{}}
+	for plies := known; plies < frames; plies++ {
 		c.Frames = append(c.Frames, frameAt(g, plies))
 	}
 	return c
@@ -64,7 +65,7 @@ func (m match) edit(apply func(*play.Game) error) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	return changeOf(g, m.Source.withoutEnding(), len(m.Moves)+1), nil
+	return changeOf(g, m.Source.of(m.Line), len(m.Line.words())+1), nil
 }
 
 type offeredGame struct {
@@ -90,6 +91,8 @@ type offer struct {
 	Strategies []play.Player   `json:"strategies"`
 	Bots       []play.Player   `json:"bots"`
 	Weights    []offeredWeight `json:"weights"`
+	// Starts are the FENs that no one has set up.
+	Starts []string `json:"starts"`
 }
 
 func (s *Service) setup(context.Context, struct{}) (offer, error) {
@@ -102,6 +105,10 @@ func (s *Service) setup(context.Context, struct{}) (offer, error) {
 	}
 	for size := position.MinSize; size <= position.MaxSize; size++ {
 		o.Sizes = append(o.Sizes, size)
+		for _, game := range position.Games() {
+			usual, _ := position.Start(game, size) // fails only for another size
+			o.Starts = append(o.Starts, usual.FEN())
+		}
 	}
 	return o, nil
 }
@@ -110,8 +117,8 @@ type startRequest struct {
 	place
 	Size    int            `json:"size"`
 	Players [2]play.Player `json:"players"`
-	// Moves are those of an earlier game that this one goes on from.
-	Moves []position.Move `json:"moves"`
+	// Line is that of an earlier game that this one goes on from.
+	Line line `json:"moves"`
 }
 
 func start(_ context.Context, request startRequest) (change, error) {
@@ -122,17 +129,17 @@ func start(_ context.Context, request startRequest) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	c, err := begin(p, request.Players, nil, request.Moves...)
-	c.Match.Assisted = c.Match.Assisted || len(request.Moves) > 0
+	c, err := begin(p, request.Players, request.Line)
+	c.Match.Assisted = c.Match.Assisted || len(request.Line.Moves) > 0
 	return c, err
 }
 
-func begin(start position.Position, players [2]play.Player, from *source, moves ...position.Move) (change, error) {
-	g, err := play.New(start, players, moves...)
+func begin(start position.Position, players [2]play.Player, moves line) (change, error) {
+	g, err := moves.game(start, players)
 	if err != nil {
 		return change{}, err
 	}
-	return changeOf(g, from, 0), nil
+	return changeOf(g, nil, 0), nil
 }
 
 type matchRequest struct {
@@ -152,14 +159,19 @@ type moveRequest struct {
 	Move  string `json:"move"`
 }
 
+var errComputersMove = errors.New("it is the computer's move")
+
 func move(_ context.Context, request moveRequest) (change, error) {
 	return request.Match.edit(func(g *play.Game) error {
+		if request.Move == resignWord {
+			return resign(g)
+		}
 		move, err := g.Position().ParseMove(request.Move)
 		if err != nil {
 			return err
 		}
 		if g.Mover() != play.Human {
-			return errors.New("it is the computer's move")
+			return errComputersMove
 		}
 		return g.Play(move)
 	})

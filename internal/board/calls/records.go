@@ -11,53 +11,6 @@ import (
 	"example.com/foothold/position"
 )
 
-// source is what a pasted record says beyond its moves.
-type source struct {
-	Names [2]string `json:"names"`
-	// Result and Termination are set for a game that was decided off the board.
-	Result      string `json:"result"`
-	Termination string `json:"termination"`
-	// Opening is how many first moves a referee chose.
-	Opening int `json:"opening,omitempty"`
-}
-
-func sourceOf(r *pgn.Game) *source {
-	s := &source{Opening: r.OpeningPlies()}
-	for side, name := range r.Players {
-		if name != "?" {
-			s.Names[side] = clip(name)
-		}
-	}
-	if r.Result != position.Unfinished && r.Termination != pgn.Normal {
-		s.Result, s.Termination = pgn.ResultText(r.Result), clip(string(r.Termination))
-	}
-	return s
-}
-
-// withoutEnding is the source of a game whose moves have changed.
-func (s *source) withoutEnding() *source {
-	if s == nil {
-		return nil
-	}
-	return &source{Names: s.Names, Opening: s.Opening}
-}
-
-// restore puts back into a record what was pasted.
-func (s *source) restore(r *pgn.Game) {
-	r.Players, r.Tags = s.Names, nil
-	switch how := pgn.Termination(s.Termination); s.Result {
-	case pgn.ResultText(position.Player1Wins):
-		r.Forfeit(position.Player2, how, "")
-	case pgn.ResultText(position.Player2Wins):
-		r.Forfeit(position.Player1, how, "")
-	case pgn.ResultText(position.Draw):
-		r.Result, r.Margin, r.Termination = position.Draw, 0, how
-	}
-}
-
-// clip keeps pasted text short enough to travel with every call.
-func clip(text string) string { return fmt.Sprintf("%.200s", text) }
-
 var errNoGame = refusal("noGame", errors.New("the text holds no FEN and no moves"))
 
 type loadRequest struct {
@@ -83,7 +36,12 @@ func load(_ context.Context, request loadRequest) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	return begin(r.Start, [2]play.Player{}, sourceOf(r), r.Moves...)
+	g, err := play.New(r.Start, [2]play.Player{}, r.Moves...)
+	if err != nil {
+		return change{}, err
+	}
+	g.ResignAs(r)
+	return changeOf(g, sourceOf(r, lineOf(g)), 0), nil
 }
 
 func hasFENTag(text string) bool { return strings.Contains(strings.ToUpper(text), "[FEN") }
@@ -119,7 +77,7 @@ func loadFEN(fen string, game position.Game) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	return begin(p, [2]play.Player{}, nil)
+	return begin(p, [2]play.Player{}, line{})
 }
 
 type written struct {
@@ -133,7 +91,7 @@ func export(_ context.Context, request matchRequest) (written, error) {
 	}
 	r := g.Record()
 	if from := request.Match.Source; from != nil {
-		from.restore(r)
+		from.restore(r, lineOf(g))
 	}
 	return written{r.PGN()}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/foothold/internal/board/play"
 	"example.com/foothold/position"
@@ -34,17 +35,17 @@ func (s *Service) reply(ctx context.Context, request replyRequest) (answer repli
 	answer.change, err = request.Match.edit(func(g *play.Game) (err error) {
 		var move position.Move
 		switch player := g.Mover(); {
-		case g.Position().Over():
+		case g.Over():
 			return play.ErrOver
 		case player == play.Human:
 			return errors.New("it is a person's move")
 		case request.StandIn:
-			move, err = s.choose(ctx, play.Adviser, g.Position(), request.Seed)
+			move, err = s.choose(ctx, play.Adviser, g.Position(), g.ThinkTime(), request.Seed)
 			g.Assisted = true
 		case player.IsBot():
 			move, answer.Note, err = s.askBot(ctx, g)
 		default:
-			move, err = s.choose(ctx, player, g.Position(), request.Seed)
+			move, err = s.choose(ctx, player, g.Position(), g.ThinkTime(), request.Seed)
 		}
 		if err != nil {
 			return err
@@ -54,7 +55,9 @@ func (s *Service) reply(ctx context.Context, request replyRequest) (answer repli
 	return answer, err
 }
 
-func (s *Service) choose(ctx context.Context, player play.Player, p position.Position, seed uint64) (position.Move, error) {
+func (s *Service) choose(
+	ctx context.Context, player play.Player, p position.Position, thinkTime time.Duration, seed uint64,
+) (position.Move, error) {
 	return with(ctx, s.players, func(engine *search.Engine) (position.Move, error) {
 		options := engine.Options()
 		options.Seed = seed
@@ -64,7 +67,7 @@ func (s *Service) choose(ctx context.Context, player play.Player, p position.Pos
 		if seed != 0 {
 			engine.NewGame()
 		}
-		return player.Choose(ctx, engine, p, s.players.share(play.ThinkTime))
+		return player.Choose(ctx, engine, p, s.players.share(thinkTime))
 	})
 }
 
@@ -99,6 +102,6 @@ func (s *Service) hint(ctx context.Context, request place) (advice, error) {
 	if err != nil {
 		return advice{}, err
 	}
-	move, err := s.choose(ctx, play.Adviser, p, 0)
+	move, err := s.choose(ctx, play.Adviser, p, play.ThinkTime, 0)
 	return advice{move}, err
 }

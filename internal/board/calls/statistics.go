@@ -17,6 +17,8 @@ import (
 type saved struct {
 	// Earlier is set if the game was already counted with another ending, which stands.
 	Earlier bool `json:"earlier,omitempty"`
+	// Apart is set if it is counted among the games with help.
+	Apart bool `json:"apart,omitempty"`
 }
 
 // save counts a game once, however often it is asked to.
@@ -32,15 +34,15 @@ func (s *Service) save(_ context.Context, request matchRequest) (saved, error) {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	if first := stats.Find(s.config.Stats, g); first != nil {
-		return saved{!slices.Equal(first.Moves(), g.Moves())}, nil
+		return saved{!lineOf(first).equals(lineOf(g)), first.Assisted}, nil
 	}
-	if err := s.config.Stats.Save(g); err != nil {
+	if err := s.config.Stats.Append(g.Record()); err != nil {
 		if s.config.Log != nil {
 			s.config.Log.Printf("%v\n%s", err, g.Record().PGN())
 		}
 		return saved{}, s.storeRefusal(NotSaved, err)
 	}
-	return saved{}, nil
+	return saved{Apart: g.Assisted}, nil
 }
 
 func (s *Service) storeRefusal(code Code, err error) error {
@@ -64,7 +66,7 @@ type pastGame struct {
 	Match match  `json:"match"`
 	Size  int    `json:"size"`
 	Date  string `json:"date"`
-	// Margin is the person's.
+	// Margin is the person's. It means nothing if the game was resigned.
 	Margin int `json:"margin"`
 }
 

@@ -28,6 +28,7 @@ type Game struct {
 	// positions has one more than moves.
 	positions []position.Position
 	moves     []position.Move
+	resigned  bool
 }
 
 // New is the game in which the moves, which may leave out forced passes, have been played.
@@ -66,6 +67,35 @@ func (g *Game) LastPlacement(plies int) (placed position.Move, captured position
 	return position.NoMove, 0
 }
 
+// Resigned reports whether the mover has given the game up.
+func (g *Game) Resigned() bool { return g.resigned }
+
+// Over reports whether the game was played out or resigned.
+func (g *Game) Over() bool { return g.resigned || g.Position().Over() }
+
+// Resign ends the game as a loss for the mover.
+func (g *Game) Resign() error {
+	if g.Over() {
+		return ErrOver
+	}
+	g.resigned = true
+	return nil
+}
+
+// ResignAs resigns if a record says that the mover did.
+func (g *Game) ResignAs(r *pgn.Game) {
+	loser, forfeited := r.Forfeited()
+	g.resigned = forfeited && r.Termination == pgn.Resignation && loser == g.Position().Turn()
+}
+
+// PassesInARow is how many of its latest turns the mover's opponent has had to pass.
+func (g *Game) PassesInARow() (passes int) {
+	for ply := len(g.moves) - 1; ply >= 0 && g.moves[ply] == position.Pass; ply -= 2 {
+		passes++
+	}
+	return passes
+}
+
 // Mover is the player to move.
 func (g *Game) Mover() Player { return g.Players[g.Position().Turn()] }
 
@@ -79,6 +109,9 @@ func (g *Game) HumanSide() (side position.Side, ok bool) {
 
 // Play makes a move, and the pass that it forces, if it does.
 func (g *Game) Play(move position.Move) error {
+	if g.resigned {
+		return ErrOver
+	}
 	if err := g.Position().Check(move); err != nil {
 		return err
 	}
@@ -97,8 +130,12 @@ func (g *Game) passIfForced() {
 	}
 }
 
-// Undo takes back the latest placement by a person, and all that followed it.
+// Undo takes back a resignation, or else the latest placement by a person and all that followed it.
 func (g *Game) Undo() error {
+	if g.resigned {
+		g.resigned, g.Assisted = false, true
+		return nil
+	}
 	for ply, move := range slices.Backward(g.moves) {
 		if move != position.Pass && g.Players[g.positions[ply].Turn()] == Human {
 			g.positions, g.moves, g.Assisted = g.positions[:ply+1], g.moves[:ply], true
@@ -115,6 +152,9 @@ func (g *Game) Record() *pgn.Game {
 		r.Players[side] = player.String()
 	}
 	r.Finish()
+	if g.resigned {
+		r.Forfeit(g.Position().Turn(), pgn.Resignation, "")
+	}
 	r.SetTag("Event", "Foothold game")
 	r.SetTag("Date", time.Now().Format("2006.01.02"))
 	if _, ok := g.HumanSide(); ok {
@@ -139,6 +179,7 @@ func FromRecord(r *pgn.Game) (*Game, error) {
 		return nil, err
 	}
 	g.ID, g.Assisted = r.Tag(idTag), g.Assisted || r.Tag(assistedTag) == "yes"
+	g.ResignAs(r)
 	return g, nil
 }
 

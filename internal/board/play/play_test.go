@@ -127,3 +127,15 @@ func TestChooseUsesThePlayersOwnStrategy(t *testing.T) {
 		t.Errorf("a cancelled search gave %v", err)
 	}
 }
+
+func TestARunOfPassesTakesLessThinkingThanTwoMoves(t *testing.T) {
+	g := must(New(must(position.ParseFEN(position.Cotanak, "rb4/b5/6/6/6/6 r")), [2]Player{}))
+	var total time.Duration
+	for !g.Over() {
+		total += g.ThinkTime()
+		_ = g.Play(g.Position().Moves()[0])
+	}
+	if len(g.Moves()) < 60 || total > 2*ThinkTime {
+		t.Errorf("%d plies are given %v", len(g.Moves()), total)
+	}
+}

@@ -12,10 +12,16 @@ import (
 // ThinkTime is how long full strength usually takes over a move or a hint.
 const ThinkTime = time.Second
 
+// ThinkTime is for the next move. It halves with each pass in a row, so that a side that is shut out does not wait.
+func (g *Game) ThinkTime() time.Duration {
+	const least = 30 * time.Millisecond
+	return max(ThinkTime>>g.PassesInARow(), least)
+}
+
 // proofTime is how much longer it may take on a board where it is perfect.
 const proofTime = 10 * time.Second
 
-// ErrOver refuses to choose a move in a finished game.
+// ErrOver refuses a move in a finished game.
 var ErrOver = errors.New("the game is over")
 
 // Adviser is who gives hints.

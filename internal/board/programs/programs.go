@@ -89,16 +89,13 @@ func New(players ...player.Player) (*Bots, error) {
 	if err := player.NameAll(players); err != nil {
 		return nil, err
 	}
-	for i, p := range players {
+	for _, p := range players {
 		err := p.Validate()
 		if p.IsProgram() {
 			_, err = p.Spec().Resolve()
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w%s", p.Command, err, p.TypoAdvice())
-		}
-		if p.Limit == (player.Limit{}) {
-			players[i].Limit.MoveTime = play.ThinkTime
 		}
 	}
 	return &Bots{players: players, thinking: semaphore.NewWeighted(mostThinking)}, nil
@@ -120,6 +117,9 @@ func (b *Bots) Move(ctx context.Context, g *play.Game) (position.Move, play.Thou
 	}
 	defer b.thinking.Release(1)
 	who := b.players[slices.Index(b.Players(), g.Mover())]
+	if who.Limit == (player.Limit{}) {
+		who.Limit.MoveTime = g.ThinkTime()
+	}
 	at := seat{g.Identity(), g.Position().Turn()}
 	turn := player.NewTurn(g.Positions()[0], g.Moves(), who.Limit)
 	config := player.Config{Player: who, Start: turn.Start, Allowances: allowances}

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"example.com/foothold/internal/board/play"
 	"example.com/foothold/internal/format/pgn"
 )
 
@@ -49,8 +48,8 @@ func dataFolder() (string, error) {
 // Path is empty if there is no data folder.
 func (f File) Path() string { return f.path }
 
-// Save appends a game that [Counts].
-func (f File) Save(g *play.Game) error {
+// Append implements [Store].
+func (f File) Append(r *pgn.Game) error {
 	err := f.lost
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(f.path), 0o700)
@@ -58,7 +57,7 @@ func (f File) Save(g *play.Game) error {
 	if err != nil {
 		return fmt.Errorf("the game was not saved: %w", err)
 	}
-	return pgn.Append(f.path, g.Record())
+	return pgn.Append(f.path, r)
 }
 
 // Records is [pgn.ReadFile], for which a missing file has no games.

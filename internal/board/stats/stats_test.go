@@ -39,7 +39,7 @@ func gameOf(opponent string, side position.Side, margin int) *play.Game {
 
 func save(t *testing.T, f File, games ...*play.Game) {
 	for _, g := range games {
-		if err := f.Save(g); err != nil {
+		if err := f.Append(g.Record()); err != nil {
 			t.Error(err)
 		}
 	}

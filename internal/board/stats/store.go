@@ -15,8 +15,7 @@ type Store interface {
 	// Path is empty if there is no file.
 	Path() string
 	Records() iter.Seq2[*pgn.Game, error]
-	// Save appends a game that [Counts].
-	Save(g *play.Game) error
+	Append(*pgn.Game) error
 }
 
 // Text is a [Store] in memory.
@@ -30,9 +29,9 @@ func (t *Text) Records() iter.Seq2[*pgn.Game, error] {
 	return pgn.Read(strings.NewReader(t.PGN), "", pgn.Options{})
 }
 
-// Save implements [Store].
-func (t *Text) Save(g *play.Game) error {
-	t.PGN += g.Record().PGN()
+// Append implements [Store].
+func (t *Text) Append(r *pgn.Game) error {
+	t.PGN += r.PGN()
 	return nil
 }
 
@@ -42,7 +41,9 @@ func Counts(g *play.Game) error {
 	if !ok || g.Players[side.Other()].IsBot() {
 		return errors.New("the game is not between a person and the computer")
 	}
-	if !g.Position().Over() || len(g.Moves()) == 0 {
+	resigned := g.Resigned() && g.Mover() == play.Human
+	playedOut := g.Position().Over() && len(g.Moves()) > 0
+	if !playedOut && !resigned {
 		return errors.New("the game is not played to its end")
 	}
 	return nil

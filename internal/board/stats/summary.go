@@ -59,14 +59,16 @@ type Row struct {
 
 // Tally is from the person's side.
 type Tally struct {
-	Games      int     `json:"games"`
-	Wins       int     `json:"wins"`
-	Draws      int     `json:"draws"`
-	Losses     int     `json:"losses"`
+	Games  int `json:"games"`
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+	// Resigned are among the losses. They have no margin, so MeanMargin is of the other games.
+	Resigned   int     `json:"resigned"`
 	MeanMargin float64 `json:"meanMargin"`
 }
 
-// Trend is the latest unaided games.
+// Trend is the latest unaided games that were played out.
 type Trend struct {
 	// Margins has the oldest first.
 	Margins []int `json:"margins"`
@@ -78,7 +80,9 @@ type Trend struct {
 type result struct {
 	opponent play.Player
 	side     position.Side
+	// margin is -1 for a resignation, of which only the sign counts.
 	margin   int
+	resigned bool
 }
 
 // NextLevel is the level that suits the person on a position's board.
@@ -116,7 +120,11 @@ func (s *Summary) add(g *play.Game) {
 		results = &board.Assisted
 	}
 	side, _ := g.HumanSide()
-	results.games = append(results.games, result{g.Players[side.Other()], side, final.MarginOf(side)})
+	outcome := result{opponent: g.Players[side.Other()], side: side, margin: final.MarginOf(side)}
+	if g.Resigned() {
+		outcome.margin, outcome.resigned = -1, true
+	}
+	results.games = append(results.games, outcome)
 	s.Games, s.NextSide = s.Games+1, side.Other()
 }
 
@@ -156,7 +164,11 @@ func (r *Results) finish(game position.Game) {
 func tallyOf(games []result) Tally {
 	t, sum := Tally{Games: len(games)}, 0
 	for _, g := range games {
-		sum += g.margin
+		if g.resigned {
+			t.Resigned++
+		} else {
+			sum += g.margin
+		}
 		switch {
 		case g.margin > 0:
 			t.Wins++
@@ -166,13 +178,14 @@ func tallyOf(games []result) Tally {
 			t.Draws++
 		}
 	}
-	if t.Games > 0 {
-		t.MeanMargin = math.Round(100*float64(sum)/float64(t.Games)) / 100
+	if t.Games > t.Resigned {
+		t.MeanMargin = math.Round(100*float64(sum)/float64(t.Games-t.Resigned)) / 100
 	}
 	return t
 }
 
 func trendOf(games []result) Trend {
+	games = those(games, func(g result) bool { return !g.resigned })
 	recent := latest(games, recentGames)
 	t := Trend{Margins: []int{}, Recent: tallyOf(recent), Earlier: tallyOf(latest(games[:len(games)-len(recent)], recentGames))}
 	for _, g := range latest(games, trendGames) {

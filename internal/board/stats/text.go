@@ -41,7 +41,11 @@ func (r Results) write(w io.Writer, title string) {
 	}
 	columns := fmt.Sprint("  %-", width, "v %-6v %5v %5v %5v %6v %11v\n")
 	row := func(opponent any, colour string, t Tally) {
-		fmt.Fprintf(w, columns, opponent, colour, t.Games, t.Wins, t.Draws, t.Losses, signed(t.MeanMargin, 1))
+		margin := signed(t.MeanMargin, 1)
+		if t.Resigned == t.Games {
+			margin = "-"
+		}
+		fmt.Fprintf(w, columns, opponent, colour, t.Games, t.Wins, t.Draws, t.Losses, margin)
 	}
 	fmt.Fprintf(w, "  %s\n", title)
 	fmt.Fprintf(w, columns, "Opponent", "Colour", "Games", "Wins", "Draws", "Losses", "Mean margin")
@@ -55,6 +59,9 @@ func (r Results) write(w io.Writer, title string) {
 	}
 	if len(r.Colours) > 1 {
 		row("all", "both", r.Tally)
+	}
+	if r.Resigned > 0 {
+		fmt.Fprintf(w, "  Resigned: %d, among the losses but not in the margins.\n", r.Resigned)
 	}
 	fmt.Fprintln(w)
 }

@@ -28,7 +28,8 @@ Equal counts are a draw.
   board  draw the board again
   fen    print the position
   pgn    print the game so far
-  quit   leave the game
+  resign give the game up, as a loss
+  quit   leave the game, uncounted
 
 A game with an undo or a hint is counted apart in the statistics.`
 )

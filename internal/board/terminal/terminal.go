@@ -53,7 +53,7 @@ func (t Table) Play(ctx context.Context, game *play.Game) error {
 	defer cancel()
 	s := sitting{Table: t, game: game}
 	s.greet()
-	for !game.Position().Over() {
+	for !game.Over() {
 		turn := s.computerTurn
 		if game.Mover() == play.Human {
 			turn = s.humanTurn
@@ -62,8 +62,13 @@ func (t Table) Play(ctx context.Context, game *play.Game) error {
 			return s.leave(err)
 		}
 	}
-	s.draw()
-	fmt.Fprintln(s.Out, review.Outcome(game.Position()))
+	final := game.Position()
+	if game.Resigned() {
+		fmt.Fprintf(s.Out, "%s resigns. %s wins.\n", final.Game().Colour(final.Turn()), final.Game().Colour(final.Turn().Other()))
+	} else {
+		s.draw()
+		fmt.Fprintln(s.Out, review.Outcome(final))
+	}
 	return s.save()
 }
 
@@ -78,7 +83,7 @@ func (s *sitting) greet() {
 	fmt.Fprintf(s.Out, "%s %d×%d. Red: %s. %s: %s.\n%s\n", p.Game().Title(), p.Size(), p.Size(),
 		name(position.Player1), p.Game().Colour(position.Player2), name(position.Player2), legend)
 	if !s.watched() {
-		fmt.Fprintln(s.Out, "Type a cell, or undo, hint, help or quit.")
+		fmt.Fprintln(s.Out, "Type a cell, or undo, hint, resign, help or quit.")
 	}
 	s.announce(0)
 }
@@ -90,7 +95,7 @@ func (s *sitting) watched() bool {
 func (s *sitting) draw() { fmt.Fprintf(s.Out, "\n%v", pictureOf(s.game, painter(s.Colour))) }
 
 func (s *sitting) computerTurn(ctx context.Context) error {
-	if s.watched() {
+	if s.watched() && s.game.PassesInARow() == 0 {
 		s.draw()
 		select {
 		case <-time.After(s.Pause):
@@ -105,17 +110,17 @@ func (s *sitting) computerTurn(ctx context.Context) error {
 }
 
 func (s *sitting) playAs(ctx context.Context, player play.Player) error {
-	move, err := player.Choose(ctx, s.Engine, s.game.Position(), play.ThinkTime)
+	move, err := player.Choose(ctx, s.Engine, s.game.Position(), s.game.ThinkTime())
 	if err != nil {
 		return err
 	}
 	return s.play(move)
 }
 
-// humanTurn asks until the position changes.
+// humanTurn asks until the position changes, or the person resigns.
 func (s *sitting) humanTurn(ctx context.Context) error {
 	s.draw()
-	for before := s.game.Position(); s.game.Position() == before; {
+	for before := s.game.Position(); s.game.Position() == before && !s.game.Resigned(); {
 		text, err := s.ask(ctx)
 		if err != nil {
 			return err
@@ -161,6 +166,8 @@ func (s *sitting) obey(ctx context.Context, text string) error {
 		return errQuit
 	case "undo":
 		return s.game.Undo()
+	case "resign":
+		return s.game.Resign()
 	case "hint":
 		return s.hint(ctx)
 	case "help", "?":
@@ -247,7 +254,7 @@ func (s *sitting) save() error {
 	if stats.Counts(s.game) != nil {
 		return nil
 	}
-	if err := s.Stats.Save(s.game); err != nil {
+	if err := s.Stats.Append(s.game.Record()); err != nil {
 		return fmt.Errorf("%w\nHere is its record, to keep by hand:\n\n%s", err, strings.TrimSpace(s.game.Record().PGN()))
 	}
 	if s.game.Assisted {

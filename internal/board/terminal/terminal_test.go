@@ -121,3 +121,14 @@ func FuzzInput(f *testing.F) {
 		}
 	})
 }
+
+func TestResigning(t *testing.T) {
+	table := Table{In: strings.NewReader("a3 Resign a2"), Stats: stats.In(t.TempDir())}
+	got, err := transcript(t.Context(), table, "r3/4/4/3b r", "easy")
+	if err != nil || !strings.Contains(got, "Red resigns. Blue wins.\nSaved in") {
+		t.Errorf("got %v after\n%s", err, got)
+	}
+	if tally := must(table.Stats.Read()).Boards[0].Unaided.Tally; tally != (stats.Tally{Games: 1, Losses: 1, Resigned: 1}) {
+		t.Errorf("it is counted as %+v", tally)
+	}
+}

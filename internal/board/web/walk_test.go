@@ -5,10 +5,12 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
+	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
 )
 
@@ -29,6 +31,9 @@ type keptGame struct {
 	Branches [][]string `json:"branches"`
 	Players  []string   `json:"players"`
 	Over     bool       `json:"over"`
+	Source   struct {
+		Moves []string `json:"moves"`
+	} `json:"source"`
 }
 
 func (g keptGame) lines() [][]string { return append([][]string{g.Moves}, g.Branches...) }
@@ -43,18 +48,29 @@ type view struct {
 	Shown []string `json:"shown"`
 	// Red is its cells as they are drawn. It is empty while a click or a try is drawn too.
 	Red string `json:"red"`
+	// Resigning is "possible", "missing" or, if the person has nothing to give up now, empty.
+	Resigning      string `json:"resigning"`
+	PausedInPasses string `json:"pausedInPasses"`
+	// These are empty unless they are on offer.
+	Link      string `json:"link"`
+	LinkLabel string `json:"linkLabel"`
+	PGN       string `json:"pgn"`
 }
 
 // withState evaluates an expression that may use the exports of the page's state.js.
 func withState[T any](p tab, expression string) T {
 	p.t.Helper()
-	return script[T](p, `moduleOf("state").then(({ state, shownMoves, hasGame }) => `+expression+`)`)
+	return script[T](p, `moduleOf("state").then(({ state, shownMoves, hasGame, personToMove }) => `+expression+`)`)
 }
 
 func (p tab) view() view {
 	p.t.Helper()
 	return withState[view](p, `({ game: state.game, shown: shownMoves(), red: state.clicked || state.retry?.move ? "" :
-		[...document.querySelectorAll(".owned.side-0")].map((cell) => cell.id.slice(5)).sort().join(" ") })`)
+		[...document.querySelectorAll(".owned.side-0")].map((cell) => cell.id.slice(5)).sort().join(" "),
+		resigning: hasGame() && personToMove() && state.game.moves.length > 1
+			? (document.querySelector('#resign[aria-disabled="false"]')?.checkVisibility() ? "possible" : "missing") : "",
+		pausedInPasses: sessionStorage.pausedInPasses,
+		...(state.dialog === "share-dialog" && { link: link.value, linkLabel: link.labels[0].textContent, pgn: pgn.value }) })`)
 }
 
 // walk remembers every line that any tab has shown, and every game that was seen to end.
@@ -79,10 +95,14 @@ func (w *walk) observe(p tab) {
 	}
 	game, _ := position.ParseGame(v.Game.Game)
 	start, _ := position.ParseFEN(game, v.Game.Start)
-	at, err := start.PlayText(v.Shown...)
+	at, err := start.PlayText(onBoard(v.Shown)...)
 	if err != nil || !v.Game.has(v.Shown) || v.Red != "" && v.Red != names(at.Pieces(position.Player1)) {
 		w.fail("the board is not a position of its game (%v): %+v", err, v)
 	}
+	if v.Resigning == "missing" || v.PausedInPasses != "" {
+		w.fail("the player cannot resign, or waits through passes: %+v", v)
+	}
+	w.observeCopies(v)
 	if w.lines[v.Game.ID] == nil {
 		w.lines[v.Game.ID] = map[string]bool{}
 	}
@@ -91,6 +111,33 @@ func (w *walk) observe(p tab) {
 	}
 	if v.Game.Over && slices.Contains(v.Game.Players, "human") && v.Game.Players[0] != v.Game.Players[1] {
 		w.finished[v.Game.ID] = true
+	}
+}
+
+func onBoard(line []string) []string {
+	return slices.DeleteFunc(slices.Clone(line), func(move string) bool { return move == "resign" })
+}
+
+// observeCopies holds the link and the PGN to the real game, unless they say that they are a side line.
+func (w *walk) observeCopies(v view) {
+	if v.Link == "" {
+		return
+	}
+	_, fragment, _ := strings.Cut(v.Link, "#")
+	keys, _ := url.ParseQuery(fragment)
+	linked := strings.FieldsFunc(keys.Get("moves"), func(r rune) bool { return r == ',' })
+	isReal := slices.Equal(linked, v.Game.Moves) || slices.Equal(linked, v.Game.Source.Moves)
+	if !isReal || (keptGame{Moves: linked}).has(v.Shown) == strings.Contains(v.LinkLabel, "side line") {
+		w.fail("the link is not what it says: %+v", v)
+	}
+	for r, err := range pgn.Read(strings.NewReader(v.PGN), "", pgn.Options{}) {
+		if err != nil {
+			w.fail("%v in %+v", err, v)
+		}
+		isLinked := position.JoinMoves(r.Moves) == strings.Join(onBoard(linked), " ")
+		if !isLinked && r.Tag("Event") != "Side line" {
+			w.fail("the record is not the real game: %+v", v)
+		}
 	}
 }
 

@@ -64,6 +64,8 @@ const (
 	NoStart      Termination = "failed to start"
 	// Abandoned is a game lost before its end, for a reason that its record does not give.
 	Abandoned Termination = "abandoned"
+	// Resignation is a person's own choice, on either of the boards.
+	Resignation Termination = "resignation"
 	// rulesInfraction is the standard's word for an illegal move.
 	rulesInfraction Termination = "rules infraction"
 )

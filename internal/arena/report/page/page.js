@@ -226,6 +226,12 @@ function choose(...places) {
   opponent.selectedIndex = (places[1] ?? -1) + 1;
   outcome.value = "";
   refilter();
+  goToGames();
+}
+
+/** The focus goes too, or the next Tab would scroll back to where it was. */
+function goToGames() {
+  byId("games").focus({ preventScroll: true });
   byId("games").scrollIntoView();
 }
 
@@ -235,7 +241,7 @@ function followAddress() {
   shown = index;
   if (matching.includes(index)) {
     filter();
-    byId("games").scrollIntoView();
+    goToGames();
   } else {
     choose(-1);
   }

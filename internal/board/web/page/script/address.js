@@ -7,21 +7,26 @@ import { explain, text } from "./language.js";
 import { isGame, keptGames } from "./library.js";
 import { newGame } from "./newgame.js";
 import { atLatest, hasGame, onChange, state, update } from "./state.js";
-import { beginsWith, gameOf, lineThrough, sameLine, withEnding, withLines } from "./tree.js";
+import { beginsWith, gameOf, lineThrough, realLine, sameLine, withEnding, withLines } from "./tree.js";
 
 /** @import {Game} from "./types.js" */
 
-const gameKeys = ["game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "opening", "id"];
+const gameKeys = [
+  "game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "opening", "result", "end", "id",
+];
+const results = ["1-0", "0-1", "1/2-1/2", "0-0"];
 const labPrefix = "lab.";
 
 export function fragment() {
-  const { game, start, moves, players, source, id } = state.game;
+  const { game, start, players, source, id } = state.game;
+  const moves = realLine(state.game);
   const fields = {
     game, fen: start, moves: moves.join(),
     line: !sameLine(state.line, moves) && state.line.join(),
     ply: state.ply < state.line.length && String(state.ply),
     p1: players[0] !== "human" && players[0], p2: players[1] !== "human" && players[1],
     name1: source?.names[0], name2: source?.names[1], opening: source?.opening && String(source.opening),
+    result: source?.result, end: source?.termination,
     lab: state.lab && "1",
     ...Object.fromEntries(Object.entries(state.lab ?? {}).map(([key, value]) => [labPrefix + key, value])),
     id,
@@ -30,11 +35,20 @@ export function fragment() {
   return `#${String(new URLSearchParams(pairs)).replace(/%2[CF]/g, decodeURIComponent)}`;
 }
 
+/** @type {Set<string>} */
+const badParts = new Set();
+
 /**
- * Says that a part of the link was not used. It may be called while drawing.
+ * Says that a part of the link was not used, with any others. It may be called while drawing.
  * @type {(key: string, value: string) => void}
  */
-export const badLink = (key, value) => queueMicrotask(() => warn("link", () => text.badLinkPart(`${key}=${value}`.slice(0, 60))));
+export function badLink(key, value) {
+  badParts.add(`${key}=${value}`.slice(0, 60));
+  queueMicrotask(() => warn("link", () => [...badParts].slice(0, 5).map(text.badLinkPart).join(" ")));
+}
+
+/** @param {string} hash one that was copied from a page's source has its ampersands escaped, perhaps more than once */
+const linkIn = (hash) => new URLSearchParams(hash.slice(1).replace(/&(amp;)+/g, "&"));
 
 /** @param {URLSearchParams} link */
 function labOf(link) {
@@ -61,13 +75,16 @@ async function openLink(link, signal) {
   const id = field("id");
   const names = [field("name1") ?? "", field("name2") ?? ""];
   const opening = Math.trunc(Number(field("opening"))) || 0;
-  const source = names.some(Boolean) || opening ? { names, result: "", termination: "", opening } : undefined;
+  const result = results.find((each) => each === field("result")) ?? "";
+  const termination = result && (field("end") ?? "abandoned");
+  const source = names.some(Boolean) || opening || result ? { names, result, termination, opening } : undefined;
   const copy = { ...gameOf({ ...match, source }), copyOf: id };
   const known = id && keptGames().find((kept) => kept.game === match.game && kept.start === match.start
     && (kept.id === id || (kept.copyOf === id && beginsWith(kept.moves, match.moves))));
   const game = withLines(known || (frames.at(-1)?.over ? withEnding(copy, "given") : copy), match.moves, shown);
   await reopen(game, signal, { line: lineThrough(game, shown), ply, lab: labOf(link), paused: (Boolean(known) || shown.length > 0) && "here" });
 
+  if (field("result") && !result) badLink("result", field("result") ?? "");
   if (ply !== asked) badLink("ply", field("ply") ?? "");
   for (const [key, value] of link) if (![...gameKeys, "lab"].includes(key) && !key.startsWith(labPrefix)) badLink(key, value);
 }
@@ -81,7 +98,8 @@ async function openLatest(signal) {
 
 /** @type {(signal: AbortSignal, hash?: string, entry?: any) => Promise<void>} shows what an entry of the browser's history holds */
 export async function openAddress(signal, hash = location.hash, entry = history.state) {
-  const link = new URLSearchParams(hash.slice(1));
+  const link = linkIn(hash);
+  badParts.clear();
   try {
     if (isGame(entry?.game)) await reopen(entry.game, signal, { ...entry.view, lab: labOf(link) });
     else if (gameKeys.some((key) => link.has(key))) await openLink(link, signal);

@@ -1,22 +1,23 @@
 // What is happening now, and the buttons for what can be done about it.
 
 import { byId, enable, say } from "./dom.js";
-import { backToGame, canHint, canUndo, computerHasFailed, hint, undo } from "./game.js";
+import { backToGame, canHint, canResign, canUndo, computerHasFailed, hint, resign, undo } from "./game.js";
 import { openGame } from "./history.js";
 import { colourName, moveName, opponentName, text } from "./language.js";
 import { nextMistake, playOut, retryNotice, reveal, startRetry } from "./retry.js";
 import { canReview } from "./review.js";
 import {
-  againstComputer, atLatest, canExplore, computerToMove, contested, frameAt, isPerson, latestFrame, onChange, onSideLine,
-  shownFrame, shownMoves, state, update, watching,
+  againstComputer, atLatest, canExplore, computerToMove, contested, frameAt, gameKey, isPerson, latestFrame, onChange,
+  onSideLine, shownFrame, shownMoves, state, update, watching,
 } from "./state.js";
-import { lineKey } from "./tree.js";
+import { lineKey, realLine, sameLine } from "./tree.js";
 
 /** @param {number} side */
 const colour = (side) => colourName(state.game.game, side);
 
 function outcome() {
-  const { counts, margin, turn } = shownFrame();
+  const { counts, margin, turn, move } = shownFrame();
+  if (move === "resign") return text.resigned(colour(turn), colour(1 - turn));
   if (margin === 0) return text.drawn(counts[0]);
   const [winner, lead] = margin > 0 ? [turn, margin] : [1 - turn, -margin];
   return !onSideLine() && againstComputer() && isPerson(winner) ? text.youWin(lead) : text.wins(colour(winner), lead);
@@ -29,7 +30,7 @@ function status() {
   if (!atLatest()) return contested() && !canExplore() ? text.lookingBack : text.toMove(colour(turn));
   if (!computerToMove()) return againstComputer() ? text.yourMove : text.toMove(colour(turn));
   if (state.paused) return state.paused === "elsewhere" ? text.elsewhere : text.paused;
-  return computerHasFailed() ? text.toMove(colour(turn)) : text.thinking(opponentName(state.game.players[turn]));
+  return (computerHasFailed() ? text.noMoveFrom : text.thinking)(opponentName(state.game.players[turn]));
 }
 
 /** The side that passed since the other one last had a choice, if one did. */
@@ -42,6 +43,7 @@ function passer() {
 /** The last placement in words, and the pass before or after it. */
 function lastMoves() {
   const { move, placed, captured, turn } = shownFrame();
+  if (move === "resign") return [];
   const passed = move === "pass";
   const placer = colour(passed ? turn : 1 - turn);
   const placement = placed && (captured ? text.captured(placer, placed, captured) : text.placed(placer, placed));
@@ -54,10 +56,26 @@ function lastMoves() {
 function ending() {
   const { source, assisted, endings, moves } = state.game;
   const how = endings[lineKey(moves)];
-  if (how === "counted") return assisted ? text.savedApart : text.saved;
-  if (how === "earlier") return text.countedBefore;
-  return !latestFrame().over && source?.result
+  if (how === "apart") return text.savedApart;
+  // Help that came after the ending has not changed how the game is counted.
+  if (how === "counted" && !assisted) return text.saved;
+  if (how === "counted" || how === "earlier") return text.countedBefore;
+  return source?.result && sameLine(realLine(state.game), moves)
     && text.recordEnds([source.result, text.terminations[source.termination] ?? source.termination].filter(Boolean).join(", "));
+}
+
+/** The game and ply at which Resign was pressed once. It takes two presses, since it cannot be taken out of the statistics. */
+let resigningAt = "";
+const isResigning = () => canResign() && resigningAt === gameKey();
+
+/** @param {MouseEvent} event */
+function pressResign(event) {
+  const secondOfDoubleClick = event.detail > 1;
+  if (!canResign() || state.busy || secondOfDoubleClick) return;
+  const confirmed = isResigning();
+  resigningAt = confirmed ? "" : gameKey();
+  if (confirmed) resign();
+  else update({});
 }
 
 function notice() {
@@ -74,9 +92,11 @@ function draw() {
   byId("notice").classList.toggle("pass", byId("notice").textContent.includes(text.passes("")));
   byId("controls").classList.toggle("over", shownFrame().over);
   say(byId("pause"), state.paused ? text.resume : text.pause);
+  say(byId("resign"), isResigning() ? text.reallyResign : text.resign);
   const shown = {
     undo: (!watching() || onSideLine()) && !state.retry,
     hint: !watching() && !state.retry,
+    resign: !watching() && !latestFrame().over && !state.retry,
     pause: computerToMove() && (watching() || state.paused),
     reveal: state.retry,
     "next-mistake": state.retry && nextMistake() >= 0,
@@ -89,11 +109,13 @@ function draw() {
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   enable("undo", canUndo());
   enable("hint", canHint());
+  enable("resign", canResign());
 }
 
 export function showControls() {
   byId("undo").onclick = undo;
   byId("hint").onclick = hint;
+  byId("resign").onclick = pressResign;
   byId("back").onclick = backToGame;
   byId("reveal").onclick = reveal;
   byId("next-mistake").onclick = () => startRetry(nextMistake());

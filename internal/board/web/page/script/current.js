@@ -3,8 +3,9 @@
 import { api } from "./api.js";
 import { whenever } from "./jobs.js";
 import { text } from "./language.js";
-import { forgetGame, isBegun, keepGame, keptGames, recallGame } from "./library.js";
+import { forgetGame, isBegun, isPlayed, keepGame, keptGames, recallGame } from "./library.js";
 import { atLatest, fresh, hasGame, state, update } from "./state.js";
+import { keep, recall } from "./storage.js";
 import { awaitsSaving, beginsWith, gameOf, lineKey, matchOf, merge, sameLine, withEnding } from "./tree.js";
 
 /** @import {State} from "./state.js" */
@@ -37,15 +38,23 @@ export function commit(game, view) {
   update({ ...view, game: behind ? game : merged, newer: behind ? merged : null, unsaved: waiting ? [...unsaved, waiting] : unsaved });
 }
 
+/** @param {Game} game the one that is coming on the board */
+function gameBefore(game) {
+  const beforeReload = recallGame(recall("previous", "sessionStorage"));
+  const candidates = [hasGame() ? state.game : null, state.previous, beforeReload, ...keptGames()];
+  const previous = candidates.find((each) => each && each.id !== game.id && isPlayed(each, state.usualStarts)) ?? null;
+  keep("previous", previous?.id ?? null, "sessionStorage");
+  return previous;
+}
+
 /** @type {(game: Game, frames: Map<string, Frame>, view?: Partial<State>) => void} */
 function present(game, frames, view) {
   const left = state.game;
   const other = hasGame() && left.id !== game.id;
   if (other && !isBegun(recallGame(left.id) ?? left)) forgetGame(left.id);
-  const previous = other && isBegun(left) && !left.over ? left : state.previous;
   const line = view?.line ?? game.moves;
   commit({ ...game, over: Boolean(frames.get(lineKey(game.moves))?.over) },
-    { ...fresh(), frames, line, ply: line.length, previous: previous?.id === game.id ? null : previous, ...view });
+    { ...fresh(), frames, line, ply: line.length, previous: gameBefore(game), ...view });
 }
 
 /** @param {Change} change a game that is new to this browser */
@@ -76,8 +85,8 @@ async function catchUp(signal) {
 /** @param {AbortSignal} signal */
 async function save(signal) {
   const [game] = state.unsaved;
-  const { earlier } = await api.save(matchOf(game), signal);
-  const saved = withEnding(game, earlier ? "earlier" : "counted");
+  const { earlier, apart } = await api.save(matchOf(game), signal);
+  const saved = withEnding(game, earlier ? "earlier" : apart ? "apart" : "counted");
   state.unsaved = state.unsaved.filter(({ id }) => id !== game.id);
   if (game.id !== state.game.id) keepGame(saved);
   commit(game.id === state.game.id ? { ...state.game, endings: { ...saved.endings, ...state.game.endings } } : state.game);

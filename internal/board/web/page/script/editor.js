@@ -11,26 +11,30 @@ import { shownFrame, state } from "./state.js";
 
 /** @import {GameName} from "./types.js" */
 
-/** @type {{game: GameName, size: number, turn: number, owners: (number | undefined)[]}} the owners are in reading order */
+/**
+ * The owners are by cell name, and outlast a change of size: those off the board come back when it grows.
+ * @type {{game: GameName, size: number, turn: number, owners: Record<string, number | undefined>}}
+ */
 let draft;
 
-/** @param {number} size */
-const emptyBoard = (size) => ({ size, owners: Array(size * size).fill(undefined) });
+/** @param {number} size the names are in reading order */
+const cellNames = (size) =>
+  Array.from({ length: size * size }, (_, index) => "abcdefgh"[index % size] + (size - Math.floor(index / size)));
 
 function fenOf() {
   const { game, size, turn, owners } = draft;
   const letters = setup.games.find(({ name }) => name === game)?.letters ?? "";
-  const cells = owners.map((owner) => (owner === undefined ? "." : letters[owner]));
+  const cells = cellNames(size).map((name) => letters[owners[name] ?? -1] ?? ".");
   const rows = Array.from({ length: size }, (_, row) => cells.slice(row * size, (row + 1) * size).join(""));
   return `${rows.join("/").replace(/\.+/g, (run) => String(run.length))} ${letters[turn]}`;
 }
 
-/** @type {(owner: number | undefined, index: number) => HTMLElement} */
-function cellButton(owner, index) {
-  const { game, size, owners } = draft;
-  const name = "abcdefgh"[index % size] + (size - Math.floor(index / size));
+/** @param {string} name */
+function cellButton(name) {
+  const { game, owners } = draft;
+  const owner = owners[name];
   function click() {
-    owners[index] = owner === undefined ? 0 : owner === 0 ? 1 : undefined;
+    owners[name] = owner === undefined ? 0 : owner === 0 ? 1 : undefined;
     draw();
   }
   return html("button", { id: `edit-${name}`, "aria-label": `${name}, ${owner === undefined ? text.empty : colourName(game, owner)}`, click },
@@ -38,8 +42,8 @@ function cellButton(owner, index) {
 }
 
 function draw() {
-  const { game, size, turn, owners } = draft;
-  const grid = html("div", { class: "editor", "data-game": game }, ...owners.map(cellButton));
+  const { game, size, turn } = draft;
+  const grid = html("div", { class: "editor", "data-game": game }, ...cellNames(size).map(cellButton));
   grid.style.setProperty("--size", String(size));
   fill(byId("editor-fields"),
     html("p", { class: "muted" }, text.editorHelp),
@@ -59,16 +63,17 @@ export function offerEditor() {
   for (const button of document.querySelectorAll(".open-editor")) {
     button.addEventListener("click", () => {
       const { size, turn, cells } = shownFrame();
-      change({ game: state.game.game, size, turn, owners: cells.map(({ owner }) => owner) });
+      const owners = Object.fromEntries(cells.map(({ name, owner }) => [name, owner]));
+      change({ game: state.game.game, size, turn, owners });
       openDialog("editor-dialog");
     });
   }
   byId("editor-fields").onchange = (event) => {
     const { name, value } = /** @type {HTMLInputElement} */ (event.target);
     if (name === "editor-game") change({ game: /** @type {GameName} */ (value) });
-    else change(name === "editor-size" ? emptyBoard(Number(value)) : { turn: Number(value) });
+    else change(name === "editor-size" ? { size: Number(value) } : { turn: Number(value) });
   };
-  byId("editor-clear").onclick = () => change(emptyBoard(draft.size));
+  byId("editor-clear").onclick = () => change({ owners: {} });
   byId("editor-done").onclick = () => {
     const start = { game: draft.game, fen: fenOf(), players: ["human", "human"] };
     act(async (signal) => {

@@ -4,18 +4,18 @@ import { api, Refusal } from "./api.js";
 import { addFrames, commit, loadLine } from "./current.js";
 import { act, whenever } from "./jobs.js";
 import { explain, text } from "./language.js";
+import { isPlayed } from "./library.js";
 import {
-  atLatest, canExplore, computerToMove, contested, frameAt, gameKey, isLegal, isPerson, latestFrame, onSideLine,
+  atLatest, canExplore, computerToMove, contested, frameAt, gameKey, isLegal, isPerson, onSideLine,
   personToMove, placeOf, shownFrame, shownMoves, state, update, watching,
 } from "./state.js";
 import { lineKey, lineThrough, matchOf, sameLine, withLines, withMainLine } from "./tree.js";
 
 /** @import {BotNote, Change} from "./types.js" */
 
-// Long enough, in milliseconds, to see one move land before the next, and to read of a pass.
+// Long enough, in milliseconds, to see one move land before the next.
 const replyPause = 400;
 const watchPause = 800;
-const passPause = 2000;
 
 const calm = { clicked: "", retry: null, notice: null };
 
@@ -101,6 +101,13 @@ export function undo() {
   else act(async (signal) => advance(moves, await api.undo(matchOf(state.game, moves), signal), true));
 }
 
+export const canResign = () => personToMove() && isPlayed(state.game, state.usualStarts);
+
+export function resign() {
+  const { moves } = state.game;
+  act(async (signal) => advance(moves, await api.move(matchOf(state.game, moves), "resign", signal), true));
+}
+
 export const canHint = () => personToMove() || canExplore();
 
 export function hint() {
@@ -117,7 +124,9 @@ async function findHint(signal) {
 /** @param {AbortSignal} signal */
 async function playComputer(signal) {
   const { moves } = state.game;
-  const pause = state.brisk ? 0 : latestFrame().move === "pass" ? passPause : watching() ? watchPause : replyPause;
+  // The first pass of a run gets the usual pause, and the others none.
+  const shutOut = moves.at(-1) === "pass" && moves.at(-3) === "pass";
+  const pause = state.brisk || shutOut ? 0 : watching() ? watchPause : replyPause;
   const [change] = await Promise.all([api.reply(matchOf(state.game), false, signal), new Promise((done) => setTimeout(done, pause))]);
   if (!signal.aborted) advance(moves, change, atLatest());
 }

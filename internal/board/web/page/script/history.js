@@ -8,7 +8,7 @@ import { act } from "./jobs.js";
 import { opponentName, signed, text } from "./language.js";
 import { isBegun, keptGames, recallGame } from "./library.js";
 import { state } from "./state.js";
-import { counts, gameOf, lineKey, sameLine, withEnding } from "./tree.js";
+import { counts, gameOf, isCounted, lineKey, sameLine, withEnding } from "./tree.js";
 
 /** @import {Game, Match, PastGame} from "./types.js" */
 
@@ -47,7 +47,8 @@ function keptRow(game) {
  * @param {Match} match
  */
 function gameToReview(match) {
-  if (match.id && sameLine((recallGame(match.id) ?? match).moves, match.moves)) return withEnding(gameOf(match, true), "counted");
+  const unchanged = match.id && sameLine((recallGame(match.id) ?? match).moves, match.moves);
+  if (unchanged) return withEnding(gameOf(match, true), match.assisted ? "apart" : "counted");
   const names = match.players.map((player) => (player === "human" ? text.you : opponentName(player)));
   const id = `${match.id} ${match.start} ${lineKey(match.moves)}`;
   return gameOf({ ...match, id, players: ["human", "human"], source: { names, result: "", termination: "" } }, true);
@@ -58,7 +59,8 @@ function pastRow({ match, size, date, margin }, index) {
   const side = match.players.indexOf("human");
   const about = [text.boardName(text.games[match.game], size), recordedDay(date), match.assisted && text.withHelp].filter(Boolean).join(" · ");
   const button = html("button", { id: `past-${index}`, class: "small", click: () => openGame(gameToReview(match), true) }, text.reviewGame);
-  const item = row(`${signed(margin, true)} · ${opponentName(match.players[1 - side])}`, [piece(match.game, side), ` ${about}`], button);
+  const result = match.moves.at(-1) === "resign" ? text.youResigned : signed(margin, true);
+  const item = row(`${result} · ${opponentName(match.players[1 - side])}`, [piece(match.game, side), ` ${about}`], button);
   item.dataset.game = match.game;
   return item;
 }
@@ -66,7 +68,7 @@ function pastRow({ match, size, date, margin }, index) {
 /** The games of this browser that the statistics do not have. */
 export function keptList() {
   const games = keptGames().filter((game) =>
-    game.id !== state.game.id && isBegun(game) && !(counts(game) && game.endings[lineKey(game.moves)] === "counted"));
+    game.id !== state.game.id && isBegun(game) && !(counts(game) && isCounted(game)));
   return games.length > 0 ? [html("h3", {}, text.keptGames), html("ul", { id: "kept-games", class: "games" }, ...games.map(keptRow))] : [];
 }
 

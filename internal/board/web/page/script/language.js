@@ -51,14 +51,20 @@ const colours = { cotanak: ["red", "blue"], towers: ["red", "green"] };
 export const colourName = (game, side) => text.colours[colours[game][side]];
 
 /** @param {string} move */
-export const moveName = (move) => (move === "pass" ? text.pass : move);
+export const moveName = (move) => ({ pass: text.pass, resign: text.resigns })[move] ?? move;
 
-/** @param {string} player a level, a strategy with any weights, or a bot */
+/** @param {string} setting such as "Territory=25" */
+function settingName(setting) {
+  const [name, value] = setting.split("=");
+  return `${text.settings[name.toLowerCase()] ?? name}\u00a0${value.replace("-", "−")}`;
+}
+
+/** @param {string} player a level, a strategy with any settings, or a bot */
 export function opponentName(player) {
   if (isBot(player)) return player.slice(player.indexOf(":") + 1);
-  const [strategy, ...weights] = player.split(",");
+  const [strategy, ...settings] = player.split(",");
   const level = /^level-(\d+)$/.exec(strategy);
-  return [level ? text.level(level[1]) : (text.strategies[strategy]?.[0] ?? strategy), ...weights].join(", ");
+  return [level ? text.level(level[1]) : (text.strategies[strategy]?.[0] ?? strategy), ...settings.map(settingName)].join(", ");
 }
 
 /** @param {string} player */

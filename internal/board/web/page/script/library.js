@@ -46,6 +46,16 @@ function dropNotes(spared) {
 /** @param {Game} game whether there is anything in it to lose */
 export const isBegun = (game) => game.moves.length > 0 || game.branches.length > 0 || game.assisted;
 
+/**
+ * Whether anyone has put anything into a game. The computer's first move, or a look at the analysis, is nothing.
+ * @param {Game} game
+ * @param {string[]} usualStarts
+ */
+export function isPlayed({ start, moves, branches, players }, usualStarts) {
+  const computerOpens = players[0] !== "human" && players[1] === "human";
+  return !usualStarts.includes(start) || branches.length > 0 || moves.length > Number(computerOpens);
+}
+
 /** @param {string} id */
 export const forgetGame = (id) => keep(folder + id, null);
 

@@ -6,8 +6,8 @@ import { closeDialog, openDialog } from "./dialogs.js";
 import { byId, choices, fill, html } from "./dom.js";
 import { act } from "./jobs.js";
 import { colourName, opponentHabit, opponentName, text } from "./language.js";
-import { isBegun } from "./library.js";
-import { shownFrame, shownMoves, state } from "./state.js";
+import { isPlayed } from "./library.js";
+import { onChange, shownFrame, shownMoves, state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
 /** @import {GameName, Setup} from "./types.js" */
@@ -60,8 +60,16 @@ export function newGame(changes, playOnAs = null) {
     state.brisk = chosen.brisk;
     begin(change);
     keep("choice", chosen);
-    if (!playOnAs) keep(`side.${mode}`, side);
+    if (!playOnAs) keep("unplayed", { id: state.game.id, mode, side }, "sessionStorage");
   };
+}
+
+/** Colours alternate between games that are played, not between those that are only started. */
+function useUpColour() {
+  const unplayed = recall("unplayed", "sessionStorage");
+  if (unplayed?.id !== state.game.id || !isPlayed(state.game, setup.starts)) return;
+  keep(`side.${unplayed.mode}`, unplayed.side);
+  keep("unplayed", null, "sessionStorage");
 }
 
 /** @param {Seat} seat */
@@ -103,7 +111,7 @@ function draw() {
     mode !== "people" && choices("side", mode === "watch" ? text.firstColour : text.yourColour, sides, boardSide ?? choice.side),
     mode !== "people" && checkbox("brisk", text.brisk, brisk),
     !shownFrame().over && checkbox("from-board", text.fromBoard, Boolean(boardSide)),
-    isBegun(state.game) && !state.game.over && html("p", { class: "muted" }, text.staysKept));
+    isPlayed(state.game, setup.starts) && !state.game.over && html("p", { class: "muted" }, text.staysKept));
 }
 
 /** @param {GameName} game */
@@ -141,7 +149,8 @@ export function offerNewGames(offered) {
   for (const seat of /** @type {Seat[]} */ (Object.keys(seats))) {
     if (![...setup.bots, ...setup.levels, ...setup.strategies].includes(choice[seat])) choice[seat] = seats[seat];
   }
-  state.brisk = choice.brisk;
+  Object.assign(state, { brisk: choice.brisk, usualStarts: setup.starts });
+  onChange(useUpColour);
   byId("open-new").onclick = () => open(false);
   byId("play-on").onclick = () => open(true);
   byId("new-form").onchange = choose;

@@ -3,18 +3,31 @@
 import { Refusal } from "./api.js";
 import { byId, say } from "./dom.js";
 import { standIn } from "./game.js";
-import { onAnyChange, state, update } from "./state.js";
+import { hasGame, onAnyChange, state, update } from "./state.js";
 
 const bar = byId("problem");
 
 /** @param {unknown} error */
 const isBots = (error) => error instanceof Refusal && ["botFailed", "noSuchBot"].includes(error.code);
 
-function draw() {
-  const problems = [...state.problems.values()];
-  const latest = problems.at(-1);
+/** @param {unknown} error */
+function homeFor(error) {
   // Nothing outside an open dialog can be clicked.
-  const home = state.dialog ? byId(state.dialog) : document.body;
+  if (state.dialog) return byId(state.dialog);
+  // A bot's failure is long, and is read with the board in sight.
+  return isBots(error) ? byId("controls") : document.body;
+}
+
+/** @param {boolean} aside */
+function putAside(aside) {
+  const kept = [...state.problems].filter(([, { lasting }]) => lasting || !aside);
+  update({ problems: new Map(kept.map(([owner, problem]) => [owner, { ...problem, aside }])) });
+}
+
+function draw() {
+  const problems = [...state.problems.values()].filter(({ aside }) => !aside);
+  const latest = problems.at(-1);
+  const home = homeFor(latest?.error);
   if (bar.parentNode !== home) home.append(bar);
   const appears = bar.hidden && latest;
   bar.hidden = !latest;
@@ -26,7 +39,8 @@ function draw() {
   say(byId("problem-detail"), detail);
   byId("try-again").hidden = !problems.some(({ retry }) => retry);
   byId("stand-in").hidden = !problems.some(({ error }) => isBots(error));
-  byId("dismiss").hidden = problems.every(({ lasting }) => lasting);
+  byId("dismiss").hidden = !hasGame();
+  byId("show-problem").hidden = Boolean(latest) || state.problems.size === 0;
   if (appears && state.dialog) bar.scrollIntoView({ block: "nearest" });
 }
 
@@ -37,6 +51,7 @@ export function showProblems() {
     update({});
   };
   byId("stand-in").onclick = standIn;
-  byId("dismiss").onclick = () => update({ problems: new Map([...state.problems].filter(([, { lasting }]) => lasting)) });
+  byId("dismiss").onclick = () => putAside(true);
+  byId("show-problem").onclick = () => putAside(false);
   onAnyChange(draw);
 }

@@ -9,14 +9,16 @@ import { amount, colourName, signed, text } from "./language.js";
 import { moveNumber } from "./moves.js";
 import { judgeTries, startRetry } from "./retry.js";
 import { contested, frameAt, gameKey, latestFrame, onChange, shownMoves, state, update, verdicts, watching } from "./state.js";
-import { matchOf, sharedPlies } from "./tree.js";
+import { boardMoves, matchOf, sharedPlies } from "./tree.js";
+
+const moveCount = () => boardMoves(state.game.moves).length;
 
 /** A game that is over can be reviewed, and so can one that no computer is waiting to go on with. */
-export const canReview = () => state.game.moves.length > 0 && !contested() && (latestFrame().over || !watching() || Boolean(state.paused));
+export const canReview = () => moveCount() > 0 && !contested() && (latestFrame().over || !watching() || Boolean(state.paused));
 
 /** @param {AbortSignal} signal */
 async function reviewAll(signal) {
-  while (verdicts().length < state.game.moves.length) {
+  while (verdicts().length < moveCount()) {
     update({ review: await api.review(matchOf(state.game), verdicts().length > 0 ? state.review.findings : [], signal) });
   }
 }
@@ -33,10 +35,10 @@ function scoreGraph(moves) {
     values,
     label: text.scoreGraph,
     width: 300,
-    slots: all.length + 1,
+    slots: moveCount() + 1,
     sides: [0, 1].map((side) => colourName(game, side)),
     dots: moves.filter(({ mistake }) => mistake).map(({ ply }) => ply + 1),
-    cursor: sharedPlies(shownMoves(), all),
+    cursor: sharedPlies(shownMoves(), boardMoves(all)),
     pick: (ply) => goTo(ply, state.game.moves),
   });
 }
@@ -73,7 +75,7 @@ function draw() {
   byId("study").classList.toggle("reviewing", state.reviewing);
   if (!state.reviewing) return;
   const moves = judged();
-  const total = state.game.moves.length;
+  const total = moveCount();
   const mistakes = moves.filter(({ mistake }) => mistake);
   const working = moves.length < total;
   refill(byId("review-body"),

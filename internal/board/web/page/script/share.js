@@ -1,14 +1,14 @@
-// Copying a link, a FEN or a PGN, and pasting either of the last two.
+// Copying a link, a FEN or a PGN, and pasting any of them.
 
-import { fragment } from "./address.js";
+import { fragment, openAddress } from "./address.js";
 import { api, isFinal } from "./api.js";
 import { begin } from "./current.js";
 import { closeDialog, openDialog } from "./dialogs.js";
 import { byId, enable, inputById, say } from "./dom.js";
 import { act, warn, whenever } from "./jobs.js";
 import { explain, text } from "./language.js";
-import { hasGame, onChange, shownFrame, state } from "./state.js";
-import { lineKey, matchOf } from "./tree.js";
+import { gameKey, hasGame, onChange, shownFrame, shownMoves, state } from "./state.js";
+import { beginsWith, matchOf, realLine, sameLine } from "./tree.js";
 
 const notice = byId("share-notice");
 const isOpen = () => state.dialog === "share-dialog";
@@ -31,7 +31,7 @@ function offer(id, value) {
 /** @param {AbortSignal} signal */
 async function writeRecord(signal) {
   offer("pgn", "");
-  offer("pgn", (await api.pgn(matchOf(state.game, state.line), signal)).pgn);
+  offer("pgn", (await api.pgn(matchOf(state.game), signal)).pgn);
 }
 
 /** @param {string} id */
@@ -50,10 +50,13 @@ async function copy(id) {
 function load() {
   const number = Math.trunc(inputById("pasted-number").valueAsNumber) || 1;
   const pasted = inputById("pasted").value;
+  // A link is one word, which mail programs put between angle brackets.
+  const hash = /^<?[^\s#]*(#[^\s>]+)>?$/.exec(pasted.trim())?.[1];
   state.problems.delete("paste");
   act(async (signal) => {
     try {
-      begin(await api.load(pasted, number, state.game.game, signal));
+      if (hash) await openAddress(signal, hash, null);
+      else begin(await api.load(pasted, number, state.game.game, signal));
       closeDialog();
     } catch (error) {
       if (!isFinal(error)) throw error;
@@ -62,19 +65,30 @@ function load() {
   });
 }
 
+/** What is not the real game says so. */
+function drawLabels() {
+  const real = realLine(state.game);
+  const aside = !beginsWith(real, shownMoves());
+  say(byId("link-label"), aside ? text.sideLineLink : text.link);
+  say(byId("fen-label"), aside ? text.sideLinePosition : text.position);
+  say(byId("pgn-label"), sameLine(real, state.game.moves) ? text.record : text.sideLineRecord);
+}
+
 export function offerSharing() {
   byId("open-share").onclick = () => open("");
   for (const id of ["link", "fen", "pgn"]) byId(`copy-${id}`).onclick = () => copy(id);
   byId("load").onclick = load;
   document.addEventListener("paste", (event) => {
-    if (state.dialog || event.target instanceof HTMLInputElement) return;
+    const typing = event.target instanceof Element && event.target.matches(":read-write");
+    if (state.dialog || typing) return;
     event.preventDefault();
     open(event.clipboardData?.getData("text") ?? "");
   });
   onChange(() => {
     if (!isOpen()) return void state.problems.delete("paste");
+    drawLabels();
     offer("link", new URL(fragment(), location.href).href);
     return offer("fen", shownFrame().fen);
   });
-  whenever(() => isOpen() && `${state.game.id} ${lineKey(state.line)}`, writeRecord);
+  whenever(() => isOpen() && gameKey(), writeRecord);
 }

@@ -11,7 +11,8 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  * @property {Message} message
  * @property {unknown} [error]
  * @property {() => void} [retry]
- * @property {boolean} [lasting] whether the page cannot go on without it, so that it is not to be closed
+ * @property {boolean} [lasting] whether the page cannot go on without it, so that closing only puts it aside
+ * @property {boolean} [aside]
  */
 
 /**
@@ -27,7 +28,8 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  * @typedef {object} State
  * @property {Game} game
  * @property {Game | null} newer the game as another tab has it, until its frames are here
- * @property {Game | null} previous the running game that this one took the place of
+ * @property {Game | null} previous the latest game that was played before this one came on the board
+ * @property {string[]} usualStarts
  * @property {Game[]} unsaved finished games that are not yet in the statistics
  * @property {Map<string, Frame>} frames by the moves that lead to each: all of the main line and of the shown one
  * @property {string[]} line the line on the board, to its end
@@ -61,7 +63,7 @@ export const fresh = () => ({
 /** @type {State} */
 export const state = {
   game: gameOf({ id: "", game: "cotanak", start: "", moves: [], players: [], assisted: false }),
-  previous: null, unsaved: [], frames: new Map(), line: [], ply: 0, busy: false, brisk: false,
+  previous: null, usualStarts: [], unsaved: [], frames: new Map(), line: [], ply: 0, busy: false, brisk: false,
   lab: null, dialog: "", problems: new Map(), away: false, ...fresh(),
 };
 

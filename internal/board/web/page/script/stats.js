@@ -15,7 +15,8 @@ import { state, update } from "./state.js";
 const headings = () => [text.winCount, text.drawCount, text.lossCount, text.meanMargin];
 
 /** @param {Tally} tally */
-const figures = ({ wins, draws, losses, meanMargin }) => [...[wins, draws, losses].map(String), signed(meanMargin, false)];
+const figures = ({ games, wins, draws, losses, resigned, meanMargin }) =>
+  [...[wins, draws, losses].map(String), games > resigned ? signed(meanMargin, false) : "–"];
 
 /** @param {Results} results */
 function resultsTable({ opponents, colours }) {
@@ -39,6 +40,7 @@ function trendOf({ margins, recent, earlier }) {
 /** @param {BoardStats} board */
 function section({ game, size, unaided, assisted, trend, nextLevel }) {
   const opponent = `level-${nextLevel}`;
+  const resigned = unaided.resigned + assisted.resigned;
   function click() {
     closeDialog();
     act(newGame({ game, size: String(size), mode: "computer", opponent }));
@@ -49,6 +51,7 @@ function section({ game, size, unaided, assisted, trend, nextLevel }) {
     html("h3", {}, text.boardName(text.games[game], size)),
     unaided.games > 0 && html("div", { class: "tiles" }, ...tiles),
     html("div", { class: "advice" }, text.suits(opponentName(opponent)), html("button", { class: "primary", click }, text.play)),
+    resigned > 0 && html("p", { class: "muted" }, text.resignations(resigned)),
     ...trendOf(trend),
     ...(unaided.games > 0 ? [html("h4", {}, text.unaided), resultsTable(unaided)] : []),
     ...(assisted.games > 0 ? [html("h4", {}, text.assisted), resultsTable(assisted)] : []));

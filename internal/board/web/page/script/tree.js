@@ -50,7 +50,20 @@ export function merge(a, b) {
 
 /** @type {(game: Game, moves?: string[]) => Match} one line of a game, as the calls take it */
 export const matchOf = ({ id, game, start, players, assisted, source, moves: main }, moves = main) =>
-  ({ id, game, start, players, assisted, moves, source: sameLine(moves, main) ? source : source && { ...source, result: "", termination: "" } });
+  ({ id, game, start, players, assisted, moves, source });
+
+/**
+ * The moves that the game's names and result belong to. A pasted record that has since been changed keeps its own,
+ * though one that was unfinished can be carried on.
+ * @param {Game} game
+ */
+export function realLine({ moves, source }) {
+  if (!source?.moves) return moves;
+  return !source.result && beginsWith(moves, source.moves) ? moves : source.moves;
+}
+
+/** @param {string[]} line a resignation is no move on the board */
+export const boardMoves = (line) => line.filter((move) => move !== "resign");
 
 /** @type {(match: Match, over?: boolean) => Game} */
 export const gameOf = (match, over = false) =>
@@ -64,6 +77,9 @@ export const isBot = (player) => player.startsWith("bot:");
 
 /** @param {Game} game whether it is one for the statistics */
 export const counts = ({ players }) => players.filter((player) => player === "human").length === 1 && !players.some(isBot);
+
+/** @param {Game} game whether the statistics have its main line */
+export const isCounted = ({ endings, moves }) => ["counted", "apart"].includes(endings[lineKey(moves)]);
 
 /** @param {Game} game */
 export const awaitsSaving = (game) => counts(game) && game.over && game.moves.length > 0 && !game.endings[lineKey(game.moves)];

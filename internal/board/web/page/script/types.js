@@ -11,6 +11,18 @@
  * @property {string[]} strategies
  * @property {{name: string, usual: number, least: number, most: number}[]} weights
  * @property {string[]} bots
+ * @property {string[]} starts the FENs that no one has set up
+ */
+
+/**
+ * What a pasted record said.
+ * @typedef {object} Source
+ * @property {string[]} names
+ * @property {string} result empty unless the game was decided off the board
+ * @property {string} termination
+ * @property {string} [reason]
+ * @property {number} [opening] how many first moves a referee chose
+ * @property {string[]} [moves] its own, once the main line has been changed
  */
 
 /**
@@ -19,10 +31,10 @@
  * @property {string} id
  * @property {GameName} game
  * @property {string} start a FEN
- * @property {string[]} moves
+ * @property {string[]} moves the last may be "resign"
  * @property {string[]} players "human", a level such as "level-3", a strategy, or "bot:" and a name
  * @property {boolean} assisted
- * @property {{names: string[], result: string, termination: string, opening?: number}} [source] what a pasted record said
+ * @property {Source} [source]
  */
 
 /**
@@ -53,7 +65,10 @@
 
 /** @typedef {{score: string, depth: string, line: string, stderr: string, foothold: {score: number, exact: boolean}}} BotNote */
 
-/** @typedef {"counted" | "earlier" | "given"} Ending in the statistics; not, since an earlier one is; not, since it came in a link */
+/**
+ * In the statistics; there, among the games with help; not, since an earlier one is; not, since it came in a link.
+ * @typedef {"counted" | "apart" | "earlier" | "given"} Ending
+ */
 
 /**
  * What a game has beyond its main line. Records are by the moves from the start, joined by spaces.
@@ -102,7 +117,7 @@
 
 /** @typedef {{line: string[], lost: string[], gained: string[]}} Explanation good play after a move, and the cells that it costs and wins */
 
-/** @typedef {{games: number, wins: number, draws: number, losses: number, meanMargin: number}} Tally */
+/** @typedef {{games: number, wins: number, draws: number, losses: number, resigned: number, meanMargin: number}} Tally */
 /** @typedef {Tally & {opponent?: string, colour?: string}} Row */
 /** @typedef {Tally & {colours: Row[], opponents: Row[]}} Results */
 

@@ -21,6 +21,14 @@ export const en = {
   marks: { legal: "legal", last: "last move", captured: "captured", hinted: "suggested",
     mistake: "the mistake", reply: "the reply", lost: "lost in the end", gained: "won in the end" },
 
+  resign: "Resign", reallyResign: "Really resign?", resigns: "resigns", youResigned: "Resigned",
+  /** @type {(loser: string, winner: string) => string} */
+  resigned: (loser, winner) => `${loser} resigned, and ${winner} wins`,
+  /** @type {(count: number) => string} */
+  resignations: (count) => `Games resigned: ${count}. They are among the losses, but not in the margins.`,
+
+  /** @type {(player: string) => string} */
+  noMoveFrom: (player) => `${player} has made no move`,
   yourMove: "Your move", paused: "Paused", searching: "Searching…", exploring: "You are trying out moves.",
   /** @type {(colour: string) => string} */
   toMove: (colour) => `${colour} to move`,
@@ -66,6 +74,11 @@ export const en = {
     weighted: ["Weighted", "Plays as Hard does, with your own weights for the four terms."],
     mcts: ["Monte Carlo", "Plays many random games to the end, most of them after the moves that have been winning."],
   },
+  /** @type {Record<string, string>} as they follow a player's name */
+  settings: {
+    territory: "territory", mobility: "mobility", connectivity: "connectivity", expansion: "expansion",
+    exploration: "exploration", depth: "depth", nodes: "nodes",
+  },
 
   analysis: "Analysis", exact: "exact", deeper: "Deeper", bestLine: "Best line",
   analysisCounts: "A game with analysis is counted apart.",
@@ -102,7 +115,9 @@ export const en = {
   /** @type {(list: string) => string} */
   cellsComing: (list) => `It wins back the dotted ones: ${list}.`,
 
-  position: "Position (FEN)", record: "Game (PGN)", paste: "Paste a FEN or a PGN", gameNumber: "Game number", load: "Load",
+  position: "Position (FEN)", record: "Game (PGN)", paste: "Paste a FEN, a PGN or a link", gameNumber: "Game number", load: "Load",
+  sideLineLink: "Link to the game, at this side line", sideLinePosition: "Position in a side line (FEN)",
+  sideLineRecord: "Side line (PGN)",
   copy: "Copy", copied: "Copied.", copyByHand: "The text is selected: copy it with the keyboard or the menu.",
   /** @type {(cause: string) => string} */
   notLoaded: (cause) => `Not loaded: ${cause}`,
@@ -131,7 +146,7 @@ export const en = {
 
   loading: "Loading…", lab: "Lab", link: "Link to this position", sideLine: "Side line", playOn: "Play on from here", previousGame: "Previous game",
   staysKept: "The game on the board is kept. Go back to it with Previous game, or from Statistics.",
-  lookingBack: "An earlier position", elsewhere: "Being played in another tab",
+  lookingBack: "An earlier position", elsewhere: "Paused after a move in another tab",
   earlierPosition: "To move, choose Back to game. To try other moves here, turn on Analysis.",
   notYourTurn: "It is the computer’s move.", mustPass: "The mover has no legal cell here, and passes. Step forward.",
   setUp: "Set up a position", mover: "To move", clear: "Clear", usePosition: "Use this position",
@@ -143,9 +158,11 @@ export const en = {
   terminations: {
     "illegal move": "illegal move", "time forfeit": "out of time", crash: "crash", hang: "no answer",
     "failed to start": "failed to start", abandoned: "abandoned", adjudication: "adjudicated", unterminated: "unfinished",
+    resignation: "resignation",
   },
 
   tryAgain: "Try again", details: "Details", overdue: "There is no answer yet. Wait, or try again.",
+  showProblem: "Show the problem",
   unexpected: "Something went wrong. Your game is kept.", forbidden: "Foothold has no permission to use it.",
   notKept: "This browser will not store the game. It lasts as long as this tab, and the address holds its moves.",
   /** @type {(cause: string) => string} */
@@ -227,6 +244,6 @@ export const en = {
     ["Arrows, Enter", "On the board, choose a cell and play it. Esc leaves the board."],
     ["← → Home End", "Off the board, step through the game."],
     [", .", "Step back and forward, on the board too."],
-    ["Ctrl+V", "Pastes a FEN or a PGN."],
+    ["Ctrl+V", "Pastes a FEN, a PGN or a link."],
   ],
 };

@@ -16,6 +16,11 @@ export const tr = {
   marks: { legal: "oynanabilir", last: "son hamle", captured: "ele geçirildi", hinted: "önerilen",
     mistake: "hata", reply: "yanıt", lost: "sonunda kaybedilir", gained: "sonunda kazanılır" },
 
+  resign: "Pes et", reallyResign: "Emin misiniz?", resigns: "pes etti", youResigned: "Pes ettiniz",
+  resigned: (loser, winner) => `${loser} pes etti, ${winner} kazandı`,
+  resignations: (count) => `Pes edilen oyun: ${count}. Bunlar mağlubiyet sayılır, farklara katılmaz.`,
+
+  noMoveFrom: (player) => `${player} hamle yapmadı`,
   yourMove: "Sıra sizde", paused: "Duraklatıldı", searching: "Aranıyor…", exploring: "Hamle deniyorsunuz.",
   toMove: (colour) => `Sıra: ${colour}`,
   thinking: (player) => `${player} düşünüyor…`,
@@ -49,6 +54,10 @@ export const tr = {
     weighted: ["Ağırlıklı", "Zor gibi oynar, ancak dört terimin ağırlığını siz seçersiniz."],
     mcts: ["Monte Carlo", "Çok sayıda rastgele oyunu sonuna kadar oynar; en çok da kazandıran hamleleri dener."],
   },
+  settings: {
+    territory: "bölge", mobility: "hareketlilik", connectivity: "bağlantılılık", expansion: "genişleme",
+    exploration: "keşif", depth: "derinlik", nodes: "düğüm",
+  },
 
   analysis: "Analiz", exact: "kesin", deeper: "Derinleştir", bestLine: "En iyi devam",
   analysisCounts: "Analiz açılan oyun ayrı sayılır.",
@@ -75,7 +84,9 @@ export const tr = {
   cellsGoing: (list) => `En iyi hamleye göre, oyunun sonunda çizgili hücreler kaybedilir: ${list}.`,
   cellsComing: (list) => `Karşılığında noktalı hücreler kazanılır: ${list}.`,
 
-  position: "Konum (FEN)", record: "Oyun (PGN)", paste: "FEN veya PGN yapıştırın", gameNumber: "Oyun numarası", load: "Yükle",
+  position: "Konum (FEN)", record: "Oyun (PGN)", paste: "FEN, PGN veya bağlantı yapıştırın", gameNumber: "Oyun numarası", load: "Yükle",
+  sideLineLink: "Oyunun ve bu yan devamın bağlantısı", sideLinePosition: "Yan devamdaki konum (FEN)",
+  sideLineRecord: "Yan devam (PGN)",
   copy: "Kopyala", copied: "Kopyalandı.", copyByHand: "Metin seçildi: klavyeyle veya menüden kopyalayın.",
   notLoaded: (cause) => `Yüklenemedi: ${cause}`,
 
@@ -97,7 +108,7 @@ export const tr = {
 
   loading: "Yükleniyor…", lab: "Laboratuvar", link: "Bu konumun bağlantısı", sideLine: "Yan devam", playOn: "Buradan devam et", previousGame: "Önceki oyun",
   staysKept: "Tahtadaki oyun saklanır. Ona Önceki oyun düğmesiyle veya İstatistikler’den dönebilirsiniz.",
-  lookingBack: "Önceki bir konum", elsewhere: "Başka bir sekmede oynanıyor",
+  lookingBack: "Önceki bir konum", elsewhere: "Başka sekmedeki hamleden sonra duraklatıldı",
   earlierPosition: "Oynamak için Oyuna dön’ü seçin. Burada başka hamleler denemek için Analiz’i açın.",
   notYourTurn: "Sıra bilgisayarda.", mustPass: "Sırası gelenin burada oynayacak hücresi yok, pas geçer. Bir hamle ilerleyin.",
   setUp: "Konum kur", mover: "Sıra", clear: "Temizle", usePosition: "Bu konumu kullan",
@@ -108,9 +119,11 @@ export const tr = {
   terminations: {
     "illegal move": "kural dışı hamle", "time forfeit": "süre bitti", crash: "çöktü", hang: "yanıt yok",
     "failed to start": "başlatılamadı", abandoned: "terk edildi", adjudication: "hakem kararı", unterminated: "bitmedi",
+    resignation: "pes edildi",
   },
 
   tryAgain: "Yeniden dene", details: "Ayrıntılar (İngilizce)", overdue: "Henüz yanıt yok. Bekleyin veya yeniden deneyin.",
+  showProblem: "Sorunu göster",
   unexpected: "Bir sorun çıktı. Oyununuz saklanıyor.", forbidden: "Foothold’un bu dosyaya erişim izni yok.",
   notKept: "Bu tarayıcı oyunu saklamıyor. Oyun bu sekme açık kaldıkça durur; hamleleri adreste de vardır.",
   badLink: (cause) => `Bu bağlantı açılamıyor; oyunlarınız olduğu gibi duruyor. ${cause}`,
@@ -188,6 +201,6 @@ export const tr = {
     ["Oklar, Enter", "Tahtada hücre seçer ve oynar. Esc tahtadan çıkar."],
     ["← → Home End", "Tahtanın dışındayken oyunda adım adım gezdirir."],
     [", .", "Tahtadayken de bir hamle geri veya ileri gider."],
-    ["Ctrl+V", "FEN veya PGN yapıştırır."],
+    ["Ctrl+V", "FEN, PGN veya bağlantı yapıştırır."],
   ],
 };
