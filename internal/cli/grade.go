@@ -21,26 +21,32 @@ type gradeCommand struct {
 
 // examFlags say what a bot is asked when it is graded, by grade or by class.
 type examFlags struct {
+	Method       grade.Method `enum:"alphabeta,mcts" default:"alphabeta" help:"The search that is asked for: alphabeta, or mcts for Monte Carlo tree search."`
+	Marks        grade.Marks  `placeholder:"STEP=N,..." help:"What each step is worth, as in rules=10,search=35. The others are then worth nothing. Only this runs the step deepening."`
 	Formula      formulaFlags `embed:""`
 	Positions    int          `default:"240" help:"How many positions the search step asks about."`
 	Skip         []string     `placeholder:"STEP" help:"Steps to leave out: rules, search, pruning, endgame, accuracy."`
-	AccuracyTime milliseconds `default:"100ms" help:"The time for a move in the accuracy step."`
+	AccuracyTime milliseconds `default:"100ms" help:"The time for a move in the accuracy and deepening steps."`
 }
 
 func (gradeCommand) Help() string {
-	return `There are five steps. rules is what check asks of a bot that only plays matches. search sends go depth N, and wants one of the best moves by the formula, and the right score if one is printed. pruning wants the reported nodes to be well under minimax's. endgame wants a win or a draw kept where the whole game lies within the depth. accuracy measures the cells lost against perfect play.
+	return `rules is what check asks of a bot that only plays matches. search sends go depth N, and wants one of the best moves by the formula; with --method mcts it sends go nodes N, and wants a winning move. pruning wants the reported nodes to be well under minimax's. endgame wants a win or a draw kept. deepening wants a timed move to come from a finished depth. accuracy measures the cells lost against perfect play.
 
-A fault shows the smallest position that failed, and names the likely bug. The exit status is 1 if there is a fault.
+A fault shows a small position that failed, and names the bug if it is a known one. The exit status is 1 if there is a fault.
 
 Examples:
 
   foothold grade "python3 bot.py"
   foothold grade ./bot --game towers --strategy globalist --depth 3
-  foothold grade "java Bot" --skip accuracy --gradescope results.json`
+  foothold grade "python3 bot.py" --method mcts
+  foothold grade "java Bot" --marks rules=10,search=35,pruning=15 --gradescope results.json`
 }
 
 func (f examFlags) config(start position.Position, depth int, seed uint64) (config grade.Config, err error) {
-	config = grade.Config{Start: start, Depth: depth, Positions: f.Positions, Seed: seed, MoveTime: f.AccuracyTime.Duration, Skip: f.Skip}
+	config = grade.Config{
+		Start: start, Method: f.Method, Depth: depth, Positions: f.Positions, Seed: seed,
+		MoveTime: f.AccuracyTime.Duration, Skip: f.Skip, Marks: f.Marks,
+	}
 	config.Strategy, config.Weights, err = f.Formula.formula()
 	return config, cmp.Or(err, config.Validate())
 }
@@ -77,11 +83,14 @@ func (c gradeCommand) grade(s streams, config grade.Config, launch player.Config
 	ctx, stop := s.interruptible()
 	defer stop()
 	text := c.Launch.text(s)
-	fmt.Fprintf(text, "Grading %q at %s, %d×%[3]d, by the formula of %v, to depth %d.\n\n",
-		c.Launch.Command[0], config.Start.Game().Title(), config.Start.Size(), config.Strategy, config.Depth)
+	fmt.Fprintf(text, "Grading %q at %s.\n\n", c.Launch.Command[0], config.Heading())
 	exam, err := grade.NewExam(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	return exam.Grade(ctx, launch, func(step grade.Step) { fmt.Fprint(text, step.Text()) })
+	result, err := exam.Grade(ctx, launch, func(step grade.Step) { fmt.Fprint(text, step.Text()) })
+	if err != nil {
+		return nil, fmt.Errorf("the bot was not graded: %w", err)
+	}
+	return result.Weighted(config.Marks), nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -34,8 +33,9 @@ func newBuiltin(p Player) (*builtin, error) {
 		if err := settings.Set(option.Name, option.Value); err != nil {
 			return nil, err
 		}
-		if strategy != search.Weighted && slices.Contains([]string{"territory", "mobility", "connectivity", "expansion"}, strings.ToLower(option.Name)) {
-			b.warnings = append(b.warnings, fmt.Sprintf("has no use for the option %s, which only %v has", option.Name, search.Weighted))
+		owner, owned := optionOwners()[strings.ToLower(option.Name)]
+		if owned && owner != strategy.String() {
+			b.warnings = append(b.warnings, fmt.Sprintf("has no use for the option %s, which only %s has", option.Name, owner))
 		}
 	}
 	if settings.Search.Strategy != strategy {
@@ -45,6 +45,12 @@ func newBuiltin(p Player) (*builtin, error) {
 	b.engine, err = search.New(settings.Search)
 	b.ownSeed = settings.Search.Seed != 0
 	return b, err
+}
+
+// optionOwners names the one strategy that has a use for each of some options.
+func optionOwners() map[string]string {
+	weighted := search.Weighted.String()
+	return map[string]string{"territory": weighted, "mobility": weighted, "connectivity": weighted, "expansion": weighted, "exploration": "mcts"}
 }
 
 // AsProgram is the player as a process: a built-in one is played by this very program, which needs no confining.

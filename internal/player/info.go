@@ -41,7 +41,7 @@ func ReadInfo(line string) (info Info) {
 			info.Nodes = info.count(name, value, math.MaxInt64/2)
 		case "score", "cp", "mate":
 			if value != "cp" && value != "mate" {
-				info.Score, info.HasScore = info.number("score", value, math.Inf(-1), math.Inf(1))
+				info.Score, info.HasScore = info.number("score", value, func(n float64) bool { return !math.IsNaN(n) })
 				info.Mate = info.HasScore && name == "mate"
 			}
 		case "currmove":
@@ -54,13 +54,13 @@ func ReadInfo(line string) (info Info) {
 }
 
 func (info *Info) count(name, word string, most float64) int64 {
-	count, _ := info.number(name, word, 0, most)
+	count, _ := info.number(name, word, func(n float64) bool { return n >= 0 && n <= most && n == math.Trunc(n) })
 	return int64(count)
 }
 
-func (info *Info) number(name, word string, least, most float64) (float64, bool) {
+func (info *Info) number(name, word string, fits func(float64) bool) (float64, bool) {
 	number, err := strconv.ParseFloat(word, 64)
-	if err == nil && number >= least && number <= most {
+	if err == nil && fits(number) {
 		return number, true
 	}
 	if info.Unreadable == nil {

@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"example.com/foothold/internal/player"
@@ -21,8 +23,8 @@ type Reply struct {
 	Move position.Move
 	// Info is the last info lines that came before the move.
 	Info []player.Info
-	// Time and Excused are as in a [player.Reply].
-	Time, Excused time.Duration
+	// Time, excused and suspended are as in a [player.Reply].
+	Time, excused, suspended time.Duration
 	// Exchange is as in a [Finding].
 	Exchange []string
 	// Fault, if set, says why there is no legal move.
@@ -31,8 +33,40 @@ type Reply struct {
 	Late, Unstarted bool
 }
 
+const (
+	// fairShare of its time on a core is enough for a timed move. With less it is asked again, with more time.
+	fairShare = 0.7
+	// mostAsks is how often the machine may spoil one question.
+	mostAsks = 6
+	// mostStretch is how many times its time a move is given at most.
+	mostStretch = 20
+)
+
+var errBusy = &player.RefereeError{Err: errors.New("the machine is too busy to give the bot its time"), Shortage: true}
+
 // Ask gives the engine a position, in a new game. After a fault the engine is launched afresh.
-func (i *Interview) Ask(p position.Position, limit player.Limit) (reply Reply) {
+// An engine goes by the clock on the wall, so it is asked again if the machine kept it from thinking.
+func (i *Interview) Ask(p position.Position, limit player.Limit) Reply {
+	fair, stretch := limit.MoveTime, 1.0
+	for range mostAsks {
+		limit.MoveTime = time.Duration(stretch * float64(fair))
+		reply := i.askOnce(p, limit)
+		wall := reply.Time + reply.excused
+		share := float64(reply.Time) / float64(max(1, wall))
+		usesTime := fair > 0 && wall > limit.MoveTime/4
+		switch {
+		case reply.suspended > 0 && fair > 0:
+		case usesTime && share*stretch < fairShare:
+			stretch = min(mostStretch, max(1/share, 1.5*stretch))
+		default:
+			return reply
+		}
+	}
+	i.s.failure = cmp.Or[error](i.s.failure, errBusy)
+	return Reply{Move: position.NoMove, Fault: &Finding{Status: Fault, Message: errBusy.Error()}, Unstarted: true}
+}
+
+func (i *Interview) askOnce(p position.Position, limit player.Limit) (reply Reply) {
 	var trouble *problem
 	finding := i.s.attempt("", func() (string, *problem) {
 		reply, trouble = i.s.interview(line{start: p, byFEN: true}, limit)
@@ -62,5 +96,9 @@ func (s *session) interview(l line, limit player.Limit) (Reply, *problem) {
 		return Reply{}, s.blame(err, turn)
 	}
 	s.answered["bestmove"] = true
-	return Reply{Move: said.Move, Info: said.Info, Time: said.Time, Excused: said.Excused, Exchange: s.exchange()}, s.settle()
+	reply := Reply{
+		Move: said.Move, Info: said.Info, Exchange: s.exchange(),
+		Time: said.Time, excused: said.Excused, suspended: said.Suspended,
+	}
+	return reply, s.settle()
 }

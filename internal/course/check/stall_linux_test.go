@@ -1,11 +1,15 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
+
+	"example.com/foothold/internal/player"
 )
 
 // The check runs in a process of its own, since Ctrl-Z stops a whole process.
@@ -27,5 +31,12 @@ func TestASuspendedCheckFindsNoFault(t *testing.T) {
 	config.Deadline, config.Grace = 1500*time.Millisecond, 500*time.Millisecond
 	if _, findings := run(t, config); findings["limits"].Status != OK {
 		t.Error(findings["limits"].Text())
+	}
+	// A timed move that is spoilt every time is no grade at all.
+	interview := NewInterview(t.Context(), editedStarter(t, sayMove, strings.Replace(suspend, "sleep(2)", "sleep(0.4)", 1)+thenMove).Config)
+	defer interview.Close()
+	interview.Ask(config.Start, player.Limit{MoveTime: 100 * time.Millisecond})
+	if _, ours := errors.AsType[*player.RefereeError](interview.Err()); !ours {
+		t.Errorf("got %v, want the referee's error", interview.Err())
 	}
 }

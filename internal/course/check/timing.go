@@ -23,6 +23,13 @@ func (s *session) middlegame(side position.Side) line {
 	return lines[min(3, len(lines)-1)]
 }
 
+// endgame is a position where even a thousand playouts, which no depth binds, take a slow language little time.
+func (s *session) endgame() line {
+	const fewCells = 8
+	lines := s.games.positions(func(p position.Position) bool { return canPlace(p) && p.Empty().Count() <= fewCells })
+	return append(lines, s.middlegame(position.Player1))[0]
+}
+
 // insist repeats an attempt while the engine is late in it.
 func insist(attempt func() *problem) (trouble *problem) {
 	for range attempts {
@@ -69,7 +76,7 @@ func (s *session) checkLimits() (string, *problem) {
 		}
 	}
 	for _, limits := range []client.Limits{{Depth: 1}, {Nodes: 100}} {
-		if _, _, trouble := s.legalMove(s.middlegame(position.Player1), limits.Command()); trouble != nil {
+		if _, _, trouble := s.legalMove(s.endgame(), limits.Command()); trouble != nil {
 			return "", trouble.hint("go does not always come with a time. An engine may ignore depth and nodes, but it must still answer.")
 		}
 	}

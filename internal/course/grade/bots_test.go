@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"example.com/foothold/eval"
 	"example.com/foothold/internal/course/check"
@@ -18,9 +19,9 @@ type habits struct {
 	// order is "" for the listed one, or reading, reversed, random, best or worst.
 	order string
 	// ties is "" for the first best move, or last or random. Those two give each root move a full window.
-	ties             string
-	deepens, table   bool
-	leavesOnly, mute bool
+	ties                   string
+	deepens, table, scouts bool
+	leavesOnly, mute       bool
 	// score is the format of the score, and "" prints none.
 	score string
 	// everyMove prints a line for each root move, with no summary.
@@ -37,6 +38,8 @@ type student struct {
 	me      position.Side
 	nodes   int
 	entries map[position.Position]entry
+	// kept is the captures, by their taker, that were never taken back.
+	kept [2]position.Bitboard
 }
 
 type entry struct{ depth, lower, upper int }
@@ -58,7 +61,7 @@ func (s *student) Ask(p position.Position, limits player.Limit) (reply check.Rep
 	if limits.Depth == 0 {
 		depth = 3
 	}
-	s.me, s.nodes = p.Turn(), 0
+	s.me, s.nodes, s.kept = p.Turn(), 0, [2]position.Bitboard{}
 	if s.entries == nil { // It lasts from one position to the next.
 		s.entries = map[position.Position]entry{}
 	}
@@ -98,7 +101,7 @@ func (s *student) root(p position.Position, moves []position.Move, depth int, re
 		if s.minMax {
 			value = s.minimax(p.Play(move), depth-1, alpha, huge)
 		} else {
-			value = -s.negamax(p.Play(move), depth-1, -huge, -alpha)
+			value = s.try(p, move, depth-1, -huge, -alpha, move != moves[0])
 		}
 		if s.everyMove {
 			s.print(reply, depth, value)
@@ -197,6 +200,14 @@ func (s *student) leafScore(p position.Position) int {
 		return value + 3*enemy.Mobility
 	case "a pass is a placement":
 		return value + 3*(max(1, own.Mobility)-own.Mobility) - 3*(max(1, enemy.Mobility)-enemy.Mobility)
+	case "mobility of the leaf's mover":
+		if p.Turn() != s.me {
+			return value - 6*(own.Mobility-enemy.Mobility)
+		}
+	case "halves the margin":
+		return value - 10*p.MarginOf(s.me) + 10*(p.MarginOf(s.me)/2)
+	case "counts its own cells":
+		return value + 10*p.Pieces(s.me.Other()).Count()
 	case "likes the a-file": // which the grader has no model of
 		return value + 4*(p.Pieces(s.me)&0x0101010101010101).Count()
 	}
@@ -222,13 +233,56 @@ func (s *student) childDepth(p position.Position, move position.Move, depth, tri
 	return depth - 1
 }
 
+// try is the value of a move, given the child's window.
+func (s *student) try(p position.Position, move position.Move, depth, low, high int, later bool) int {
+	if s.bug == "undo forgets a capture" {
+		own, enemy := s.kept[p.Turn()]&p.Enemy(), s.kept[p.Turn().Other()]&p.Own()
+		p = p.WithPieces(p.Own()^own^enemy, p.Enemy()^own^enemy)
+		if move != position.Pass {
+			defer func() {
+				s.kept[p.Turn()] |= p.Captured(move)
+				s.kept[p.Turn().Other()] &^= p.Captured(move)
+			}()
+		}
+	}
+	if later && high < huge && (s.scouts || s.bug == "never searches again") {
+		value := -s.negamax(p.Play(move), depth, high-1, high)
+		if value <= -high || value >= -low || !s.scouts {
+			return value
+		}
+	}
+	return -s.negamax(p.Play(move), depth, low, high)
+}
+
+func (s *student) key(p position.Position) position.Position {
+	if s.bug == "the key lacks the mover" && p.Turn() != position.Player1 {
+		return p.Swap()
+	}
+	if s.bug == "the key lacks the colours" {
+		return p.WithPieces(p.Own()|p.Enemy(), 0)
+	}
+	return p
+}
+
 func (s *student) negamax(p position.Position, depth, alpha, beta int) int {
 	if value, stops := s.stop(p, depth); stops && p.Turn() == s.me {
 		return value
 	} else if stops {
 		return -value
 	}
-	if e, ok := s.entries[p]; ok && e.depth >= depth && (e.lower >= beta || e.lower == e.upper) {
+	if s.bug == "futility" && depth == 1 && s.formula.Score(p, p.Turn())+12 < alpha {
+		return alpha
+	}
+	if s.bug == "null move" && depth > 1 && beta < huge && -s.negamax(p.Swap(), depth-2, -beta, 1-beta) >= beta {
+		return beta
+	}
+	if s.bug == "the key lacks the depth" {
+		e, ok := s.entries[p]
+		if ok && e.lower == e.upper {
+			return e.lower
+		}
+	}
+	if e, ok := s.entries[s.key(p)]; ok && e.depth >= depth && (e.lower >= beta || e.lower == e.upper) {
 		return e.lower
 	} else if ok && e.depth >= depth && e.upper <= alpha {
 		return e.upper
@@ -244,7 +298,7 @@ func (s *student) negamax(p position.Position, depth, alpha, beta int) int {
 	}
 	for i, move := range moves {
 		low, high := s.window(move, alpha, beta)
-		value := -s.negamax(p.Play(move), s.childDepth(p, move, depth, i), low, high)
+		value := s.try(p, move, s.childDepth(p, move, depth, i), low, high, i > 0)
 		if s.bug == "no minus" || s.bug == "no minus after a pass" && move == position.Pass {
 			value = -value
 		}
@@ -284,14 +338,14 @@ func (s *student) store(p position.Position, depth, value, alpha, beta int) {
 	e := entry{depth, value, value}
 	switch {
 	case s.bug == "bounds stored as values":
-	case !s.table:
+	case !s.table && !strings.HasPrefix(s.bug, "the key"):
 		return
 	case value <= alpha:
 		e.lower = -huge
 	case value >= beta:
 		e.upper = huge
 	}
-	s.entries[p] = e
+	s.entries[s.key(p)] = e
 }
 
 func (s *student) minimax(p position.Position, depth, alpha, beta int) int {

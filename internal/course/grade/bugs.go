@@ -17,6 +17,8 @@ type bug struct {
 	unsought bool
 	// rare is set if it so seldom changes the move that its positions are sought for longer.
 	rare bool
+	// aboutFormula is set if the right formula should follow the advice.
+	aboutFormula bool
 }
 
 // change makes a correct model go wrong.

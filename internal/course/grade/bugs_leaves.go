@@ -111,18 +111,21 @@ func drawScored(sign func(*model, *node) int) change {
 func formulaBugs() []bug {
 	return []bug{
 		{
-			name:   "another formula: it counts cells alone",
-			advice: "The search looks right, but it scores a leaf by the margin alone. Use the whole formula.",
-			forms:  []change{leafScored(func(n *node) int { return n.Margin() }), leafScored(func(n *node) int { return 10 * n.Margin() })},
+			name:         "another formula: it counts cells alone",
+			aboutFormula: true,
+			advice:       "The search looks right, but it scores a leaf by the margin alone. Use the whole formula.",
+			forms:        []change{leafScored(func(n *node) int { return n.Margin() }), leafScored(func(n *node) int { return 10 * n.Margin() })},
 		},
 		{
-			name:   "another formula: that of hard",
-			advice: "The search looks right, but it scores a leaf as hard does. Write this formula into the bot, or read it from setoption.",
-			forms:  []change{leafScored(func(n *node) int { return eval.Hard(n.Position) })},
+			name:         "another formula: that of hard",
+			aboutFormula: true,
+			advice:       "The search looks right, but it scores a leaf as hard does. Write this formula into the bot, or read it from setoption.",
+			forms:        []change{leafScored(func(n *node) int { return eval.Hard(n.Position) })},
 		},
 		{
-			name:   "another formula: one side's placements are left out",
-			advice: "Count the placements of both sides, whoever is to move, and take the difference.",
+			name:         "another formula: one side's placements are left out",
+			aboutFormula: true,
+			advice:       "Count the placements of both sides, whoever is to move, and take the difference.",
 			forms: []change{
 				leafScored(func(n *node) int { return 10*n.Margin() + 3*n.own.Count() }),
 				func(m *model) {
@@ -136,17 +139,19 @@ func formulaBugs() []bug {
 			},
 		},
 		{
-			name:   "another formula: a pass is counted as a placement",
-			advice: "A side that must pass has 0 placements, although it has 1 legal move.",
+			name:         "another formula: a pass is counted as a placement",
+			aboutFormula: true,
+			advice:       "A side that must pass has 0 placements, although it has 1 legal move.",
 			forms: []change{
 				leafScored(func(n *node) int { return 10*n.Margin() + 3*(max(1, n.own.Count())-max(1, n.enemy.Count())) }),
 				leafScored(func(n *node) int { return 10*n.Margin() + 3*(max(1, n.own.Count())-n.enemy.Count()) }),
 			},
 		},
 		{
-			name:   "another formula: the weights are wrong",
-			advice: "The search looks right, but it weighs cells and placements otherwise than the formula does.",
-			forms:  []change{weighs(3, 10), weighs(1, 1), weighs(10, 1), weighs(10, 2), weighs(10, 4), weighs(10, 5), weighs(10, -3)},
+			name:         "another formula: the weights are wrong",
+			aboutFormula: true,
+			advice:       "The search looks right, but it weighs cells and placements otherwise than the formula does.",
+			forms:        []change{weighs(3, 10), weighs(1, 1), weighs(10, 1), weighs(10, 2), weighs(10, 4), weighs(10, 5), weighs(10, -3)},
 		},
 	}
 }

@@ -14,8 +14,9 @@ func loopBugs() []bug {
 				},
 				neverNegates,
 				opponentHelps,
+				everywhere(func(r *nodeRules) { r.backUp = func(best, child int) int { return max(best, child) } }),
 			},
-			unsought: true,
+			unsought: true, byStyle: true,
 		},
 		{
 			name:   "the best value starts too high",
@@ -128,6 +129,35 @@ func windowBugs() []bug {
 			advice:  "A value outside the window is only a bound. Store which kind each entry is, and use a bound only where it causes a cut.",
 			forms:   []change{func(m *model) { m.table = valueTable{} }},
 			rare:    true,
+			byStyle: true,
+		},
+		{
+			name:   "a transposition table whose key lacks the mover",
+			advice: "After a pass the board is the same, and the other side is to move. Make the mover part of the key.",
+			forms: []change{func(m *model) {
+				m.pass = func(n *node, depth, alpha, beta int) int {
+					if depth > 1 { // The child is taken for this node, as the last iteration stored it.
+						return -m.search(n, depth-1, -infinity, infinity)
+					}
+					return m.tryMoves(n, depth, alpha, beta)
+				}
+			}},
+		},
+		{
+			name:   "a transposition table that ignores the depth",
+			advice: "Store the depth with each entry, and use the entry only for a search that is no deeper.",
+			// Every iteration finds the root's children as the first stored them.
+			forms:    []change{depthOf(func(int) int { return 1 }), depthOf(func(asked int) int { return min(asked, 2) })},
+			unsought: true,
+		},
+		{
+			name:   "a null window that is never searched again",
+			advice: "A null window only tells whether a move beats α. If it does, and is below β, search the move again with the whole window.",
+			forms: []change{
+				func(m *model) { m.top.scouts, m.max.scouts, m.min.scouts = true, true, true },
+				everywhere(func(r *nodeRules) { r.scouts = true }),
+				func(m *model) { m.top.scouts = true },
+			},
 			byStyle: true,
 		},
 	}

@@ -116,31 +116,40 @@ func (f fit) cost(answers int) float64 {
 // diagnosis is the likely bug.
 type diagnosis struct {
 	*bug
-	fit
+	// evidence says how far to trust it.
+	evidence string
 	// rivals are other bugs that would give nearly the same answers.
 	rivals []*bug
 }
 
+func (d *diagnosis) addRival(b *bug) {
+	if b != d.bug && !slices.Contains(d.rivals, b) {
+		d.rivals = append(d.rivals, b)
+	}
+}
+
+// fitted is a bug that foretells the answers.
+type fitted struct {
+	*bug
+	fit
+}
+
+// These are leads in cost. Clearly is twenty times as likely. Far likelier is what it takes to rule out
+// that one of some thousands of hypotheses fits by luck.
+const clearly, farLikelier = 3, 20
+
 // mostDiagnosed is how many wrong answers, and how many others, are enough to tell the bugs apart.
 const mostDiagnosed = 200
 
-// diagnose names the bug that best foretells the answers, or nothing if none does so well.
-// The scores tell most, but a bot whose scores are wrong in a second way is judged by its moves.
-func (e *Exam) diagnose(answers []answer) *diagnosis {
-	if found := e.bestFit(answers); found != nil || !slices.ContainsFunc(answers, hasScore) {
-		return found
-	}
-	answers = slices.Clone(answers)
-	for i, a := range answers {
-		answers[i].scores, answers[i].wrong = nil, a.wrong && wrongMove(a)
-	}
-	return e.bestFit(answers)
+// foretells says how far a bot may stray from a model that is named. Moves alone are weak evidence, which several
+// bugs fit in part, so then it must give every one. With scores, the rest may be down to the order of its moves.
+func (f fit) foretells(answers, wrong int, scored bool) bool {
+	return f.misses == 0 || scored && 4*f.unexplained <= wrong && 10*f.misses <= answers
 }
 
-// bestFit wants a bug to be clearly likelier than a correct search that slips now and then,
-// and to foretell two wrong answers of three, and four answers of five.
-func (e *Exam) bestFit(answers []answer) *diagnosis {
-	const clearly = 3 // twenty times as likely
+// diagnose names the bug that best foretells the answers, if one does,
+// and if that is far likelier than a correct search that slips now and then.
+func (e *Exam) diagnose(answers []answer) *diagnosis {
 	wrong := slices.DeleteFunc(slices.Clone(answers), func(a answer) bool { return !a.wrong })
 	others := slices.DeleteFunc(slices.Clone(answers), isWrong)
 	wrong, others = wrong[:min(len(wrong), mostDiagnosed)], others[:min(len(others), mostDiagnosed)]
@@ -158,44 +167,31 @@ func (e *Exam) bestFit(answers []answer) *diagnosis {
 		for i, a := range answers {
 			correct.add(a, hypothesis{form: func(*model) {}, styles: styles}.outcomes(trees[i], a.depth))
 		}
-		toBeat = min(toBeat, correct.cost(len(answers))-clearly)
+		toBeat = min(toBeat, correct.cost(len(answers))-farLikelier)
 	}
-	var found []diagnosis
+	var found []fitted
+	scored := 2*count(answers, hasScore) > len(answers)
 	for _, h := range hypotheses() {
 		var f fit
 		holds := true
 		for i := 0; holds && i < len(answers); i++ {
 			f.add(answers[i], h.outcomes(trees[i], answers[i].depth))
-			holds = f.cost(len(answers)) < toBeat && 3*f.unexplained <= len(wrong) && 5*f.misses <= len(answers)
+			holds = f.cost(len(answers)) < toBeat && f.foretells(len(answers), len(wrong), scored)
 		}
 		if holds {
-			found, toBeat = append(found, diagnosis{bug: h.bug, fit: f}), min(toBeat, f.cost(len(answers))+clearly)
+			found, toBeat = append(found, fitted{h.bug, f}), min(toBeat, f.cost(len(answers))+clearly)
 		}
 	}
-	found = slices.DeleteFunc(found, func(d diagnosis) bool { return d.cost(len(answers)) >= toBeat })
-	return likeliest(found, len(answers))
-}
-
-// likeliest is the best of some fits, with the other bugs among them as its rivals.
-func likeliest(found []diagnosis, answers int) *diagnosis {
+	found = slices.DeleteFunc(found, func(f fitted) bool { return f.cost(len(answers)) >= toBeat })
 	if len(found) == 0 {
 		return nil
 	}
-	best := slices.MinFunc(found, func(a, b diagnosis) int { return cmp.Compare(a.cost(answers), b.cost(answers)) })
-	for _, d := range found {
-		if d.bug != best.bug && !slices.Contains(best.rivals, d.bug) {
-			best.rivals = append(best.rivals, d.bug)
-		}
+	best := slices.MinFunc(found, func(a, b fitted) int { return cmp.Compare(a.cost(len(answers)), b.cost(len(answers))) })
+	named := &diagnosis{bug: best.bug, evidence: fmt.Sprintf("A search with this bug could give %d of its %d answers.", best.hits, len(answers))}
+	for _, f := range found {
+		named.addRival(f.bug)
 	}
-	return &best
-}
-
-// evidence says how far to trust the diagnosis.
-func (d *diagnosis) evidence() string {
-	if d.misses == 0 {
-		return fmt.Sprintf("A search with this bug could give all of its %d answers.", d.hits)
-	}
-	return fmt.Sprintf("A search with this bug could give %d of its %d answers, so the name is a guess.", d.hits, d.hits+d.misses)
+	return named
 }
 
 func count[T any](items []T, test func(T) bool) (n int) {

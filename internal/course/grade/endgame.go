@@ -75,9 +75,6 @@ func keepers(tree *gameTree, depth, value int) (moves position.Bitboard) {
 }
 
 func (s *sitting) gradeEndgame() Step {
-	if len(s.endgames) == 0 {
-		return notApplicable(fmt.Sprintf("No game that ends within depth %d was found with a win or a draw to lose.", s.config.Depth))
-	}
 	answers := s.askAll(s.endgames, wrongMove)
 	wrong := count(answers, isWrong)
 	if wrong == 0 {
@@ -86,9 +83,7 @@ func (s *sitting) gradeEndgame() Step {
 	a := answers[slices.IndexFunc(answers, isWrong)]
 	step := stepf(check.Fault, partCredit(len(answers)-wrong, len(s.endgames)),
 		"It threw a win or a draw away in %d of %d endgames that lie wholly within depth %d.", wrong, len(answers), a.depth)
-	if !step.name(s.diagnose(s.endgameEvidence(answers))) && a.Fault == nil {
-		step.Hints = []string{"Every line here ends within the depth, so the evaluation plays no part.", endAdvice, passAdvice}
-	}
+	s.explain(&step, a, s.endgameEvidence(answers))
 	s.show(&step, a, a.right.moves, "a move that keeps the result")
 	results := [...]string{"loses", "draws", "wins"}
 	step.Right = fmt.Sprintf("%s, which %s.", either(a.right.moves), results[1+signOf(a.right.score)])

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -16,12 +17,15 @@ type info struct {
 	scores []float64
 	// nodes is the largest count, or 0.
 	nodes float64
+	// badNodes and badScore are what it printed for them that is no number.
+	badNodes, badScore string
 }
 
 func sumUp(lines []player.Info, played position.Move) (sum info) {
 	scoredDepth := 0
 	for _, line := range lines {
 		sum.nodes = max(sum.nodes, float64(line.Nodes))
+		sum.badNodes, sum.badScore = cmp.Or(sum.badNodes, line.Unreadable["nodes"]), cmp.Or(sum.badScore, line.Unreadable["score"])
 		if !line.HasScore || line.Mate && line.Score == 0 {
 			continue
 		}

@@ -41,6 +41,8 @@ type nodeRules struct {
 	tries func(children []*node) []*node
 	// window is what a child is searched with.
 	window func(alpha, beta int) (int, int)
+	// scouts gives every child but the first a null window.
+	scouts bool
 	// backUp is the best value so far, given one more child's value for its own mover.
 	backUp func(best, child int) int
 	narrow func(alpha, beta, best int) (int, int)
@@ -48,6 +50,13 @@ type nodeRules struct {
 	cuts func(alpha, beta, best int) bool
 	// onCut, if set, is what a cut returns, given the best value before the move that caused it.
 	onCut func(alpha, before int) int
+}
+
+func (r *nodeRules) windowOf(child, alpha, beta int) (int, int) {
+	if r.scouts && child > 0 && alpha > -infinity {
+		beta = alpha + 1
+	}
+	return r.window(alpha, beta)
 }
 
 // newModel is a correct search, until the changes are made.
@@ -105,8 +114,8 @@ func (m *model) searchRoot(children []*node, depth int) outcome {
 		rules = &m.max
 	}
 	alpha, beta, best := -infinity, infinity, outcome{score: -2 * infinity}
-	for _, child := range rules.tries(children) {
-		childAlpha, childBeta := rules.window(alpha, beta)
+	for i, child := range rules.tries(children) {
+		childAlpha, childBeta := rules.windowOf(i, alpha, beta)
 		value := rules.backUp(-infinity, m.search(child, depth-1, childAlpha, childBeta))
 		switch {
 		case value > best.score, value == best.score && m.takesTies:
@@ -154,9 +163,9 @@ func (m *model) tryMoves(n *node, depth, alpha, beta int) int {
 		rules = &m.min
 	}
 	best := rules.floor
-	for _, child := range rules.tries(m.ordered(n, m.order)) {
+	for i, child := range rules.tries(m.ordered(n, m.order)) {
 		before := best
-		childAlpha, childBeta := rules.window(alpha, beta)
+		childAlpha, childBeta := rules.windowOf(i, alpha, beta)
 		best = rules.backUp(best, m.search(child, depth-1, childAlpha, childBeta))
 		cut := rules.cuts(alpha, beta, best)
 		switch {

@@ -100,18 +100,24 @@ func (s *sitting) gradePruning() Step {
 			s.show(&step, a, a.Placements(), "a legal move")
 			return step
 		}
+		if a.badNodes != "" {
+			return s.uncounted(fmt.Sprintf("Its count of nodes, %.20q, cannot be read as a number.", a.badNodes))
+		}
 		if a.nodes == 0 {
-			return notApplicable(`It reports no nodes. To have its pruning graded, print "info nodes N" before bestmove.`)
+			return s.uncounted("It reports no nodes.")
 		}
 		s.bot.Close() // A counter that is never reset is no fault of the search.
 		counted, answers = append(counted, q), append(answers, a)
 		nodes, all, poorest = nodes+a.nodes, all+q.size.nodes, poorest+q.poorest
 	}
-	if len(answers) == 0 {
-		return notApplicable("This board has no search that is large enough to show pruning.")
-	}
 	what := fmt.Sprintf("It counts %.0f nodes in %d searches of depth %d, where minimax visits %d.", nodes, len(answers), answers[0].depth, all)
-	switch share := nodes / float64(all); {
+	share := nodes / float64(all)
+	searchesRight := len(s.searched) > 0 && !slices.ContainsFunc(s.searched, isWrong)
+	switch {
+	case !searchesRight && s.seesPastDepth():
+		step := stepf(check.Fault, 0, "Its nodes say nothing of pruning, since it does not search to the depth that it is given.")
+		step.name(&ignoredDepth)
+		return step
 	case countsLikeMinimax(counted, answers):
 		return s.pruningFault(what, "no pruning: its counts are those of minimax", counted, answers)
 	case share >= notUnder && nodes > poorMargin*float64(poorest):
@@ -121,9 +127,19 @@ func (s *sitting) gradePruning() Step {
 		step.Hints = []string{"Cut as soon as α ≥ β, hand α on from one root move to the next, and try the most promising moves first."}
 		return step
 	case slices.ContainsFunc(answers, func(a answer) bool { return a.nodes < float64(a.Placements().Count()) }):
-		return stepf(check.Warning, 0, "%s That is fewer than the legal moves, so it does not count its search.", what)
+		return s.uncounted(what + " That is fewer than the legal moves, so it does not count its search.")
 	}
 	return stepf(check.OK, 1, "%s", what)
+}
+
+// uncounted scores as a search that does not prune, so that silence never beats honesty.
+func (s *sitting) uncounted(what string) Step {
+	step := stepf(check.Warning, 0, "%s", what)
+	step.Hints = []string{`Count the positions that the search visits, and print "info nodes N" before bestmove, with N in digits alone.`}
+	if s.config.Marks.names(pruningStep) {
+		step.Status = check.Fault
+	}
+	return step
 }
 
 // countsLikeMinimax reports whether one way of counting minimax gives all of a bot's counts.

@@ -4,19 +4,21 @@ import (
 	"example.com/foothold/position"
 )
 
-// question is a position and a depth to search it to.
+// question is a position, and the depth or the playouts to search it with.
 type question struct {
 	position.Position
-	depth int
+	depth, playouts int
 	// right is the best moves and their value.
 	right outcome
 	size  treeSize
+	// hunt numbers the Monte Carlo bug that it was chosen for.
+	hunt int
 }
 
 // newQuestion also returns the tree that it searched. The position must have a placement.
 func (e *Exam) newQuestion(p position.Position, depth int, size treeSize) (question, *gameTree) {
 	tree := newGameTree(e.formula, p)
-	return question{p, depth, newModel(tree, exact).run(depth), size}, tree
+	return question{Position: p, depth: depth, right: newModel(tree, exact).run(depth), size: size}, tree
 }
 
 // nodeCost is how dear a node is to a bot that looks at every empty cell to find its moves.

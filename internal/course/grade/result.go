@@ -14,6 +14,7 @@ type Result struct {
 	// Version is the [Version] that graded it.
 	Version int `json:"version"`
 	check.Report[Step]
+	Method   Method  `json:"method"`
 	Strategy string  `json:"strategy"`
 	Depth    int     `json:"depth"`
 	Seed     uint64  `json:"seed"`
@@ -26,7 +27,7 @@ type Result struct {
 // Step is how one step went. A fault shows the smallest position that failed.
 type Step struct {
 	check.Finding
-	// Score is from 0 to MaxScore, which is 1, or 0 for a step that does not apply.
+	// Score is from 0 to MaxScore, which is 1 or its marks, or 0 for a step that does not apply.
 	Score    float64 `json:"score"`
 	MaxScore float64 `json:"max_score"`
 	// Said is the bot's answer in the position, and Right the correct one.
@@ -65,7 +66,7 @@ func rounded(x float64) float64 { return math.Round(100*x) / 100 }
 
 func (r *Result) add(step Step) {
 	r.Add(step)
-	r.Score, r.MaxScore = rounded(r.Score+step.Score), r.MaxScore+step.MaxScore
+	r.Score, r.MaxScore = rounded(r.Score+step.Score), rounded(r.MaxScore+step.MaxScore)
 }
 
 // Text is the step for a terminal.
@@ -88,11 +89,15 @@ func (s Step) Text() string {
 func (r *Result) Summary() string {
 	var parts []string
 	for _, step := range r.Steps {
-		if step.MaxScore > 0 {
+		switch step.MaxScore {
+		case 0:
+		case 1:
 			parts = append(parts, fmt.Sprintf("%s %g", step.Step, step.Score))
+		default:
+			parts = append(parts, fmt.Sprintf("%s %.9g of %.9g", step.Step, step.Score, step.MaxScore))
 		}
 	}
-	return fmt.Sprintf("The score is %g of %g: %s.", r.Score, r.MaxScore, strings.Join(parts, ", "))
+	return fmt.Sprintf("The score is %.9g of %.9g: %s.", r.Score, r.MaxScore, strings.Join(parts, ", "))
 }
 
 // Text is the whole result for a terminal.

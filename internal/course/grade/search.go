@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,36 +13,42 @@ func wrongScore(a answer) bool { return !a.allows(a.right.score) }
 func hasScore(a answer) bool   { return len(a.scores) > 0 }
 
 func (s *sitting) gradeSearch() Step {
-	if len(s.searches) == 0 {
-		return notApplicable("By this formula no move is better than another, so there is nothing to ask.")
-	}
-	answers := s.askAll(s.searches, wrongMove)
-	unit := scoreUnit(answers)
+	answers := s.askAll(s.searches, func(a answer) bool { return wrongMove(a) || scoreUnit([]answer{a}) == 0 })
+	unit := cmp.Or(scoreUnit(answers), 1)
 	for i := range answers {
 		a := &answers[i]
 		a.info = a.scaled(1 / unit)
 		a.wrong = a.wrong || wrongScore(*a)
 	}
 	s.searched = moved(answers)
-	switch {
-	case slices.ContainsFunc(answers, isWrong):
+	if slices.ContainsFunc(answers, isWrong) {
 		return s.searchFault(answers)
-	case unit != 1:
-		return stepf(check.Warning, 1, "It played a best move in all %d positions, but prints %g times the formula's score.", len(answers), unit)
-	case slices.ContainsFunc(answers, hasScore):
-		return stepf(check.OK, 1, "It played a best move, with the right score, in all %d positions.", len(answers))
 	}
-	return stepf(check.OK, 1, "It played a best move in all %d positions. It prints no score.", len(answers))
+	step := stepf(check.OK, 1, "It played a best move in all %d positions. It prints no score.", len(answers))
+	unreadable := slices.IndexFunc(answers, func(a answer) bool { return a.badScore != "" })
+	switch {
+	case unreadable >= 0:
+		step = stepf(check.Warning, 1, "It played a best move in all %d positions, but its score %.20q cannot be read as a number.",
+			len(answers), answers[unreadable].badScore)
+	case unit != 1:
+		step = stepf(check.Warning, 1, "It played a best move in all %d positions, but prints %g times the formula's score.", len(answers), unit)
+	case slices.ContainsFunc(answers, hasScore):
+		step = stepf(check.OK, 1, "It played a best move, with the right score, in all %d positions.", len(answers))
+	}
+	if s.cleared > 0 {
+		step.Message += fmt.Sprintf(" In %d of them it did so only as a fresh process, as a bot may that keeps a table.", s.cleared)
+	}
+	return step
 }
 
-// scoreUnit is 100 or 0.01 for a bot that always converts its scores as if cp meant hundredths, and otherwise 1.
+// scoreUnit is 1 if the scores are right, 100 or 0.01 if they are converted as if cp meant hundredths, and otherwise 0.
 func scoreUnit(answers []answer) float64 {
 	for _, unit := range []float64{1, 100, 0.01} {
 		if !slices.ContainsFunc(answers, func(a answer) bool { return !a.scaled(1 / unit).allows(a.right.score) }) {
 			return unit
 		}
 	}
-	return 1
+	return 0
 }
 
 func (s *sitting) searchFault(answers []answer) Step {
@@ -53,32 +60,14 @@ func (s *sitting) searchFault(answers []answer) Step {
 	case wrong:
 		what = fmt.Sprintf("Its move was wrong in %d of %d positions.", wrong, len(answers))
 	}
-	if left := len(s.searches) - len(answers); left > 0 {
-		what += fmt.Sprintf(" The last %d were not asked.", left)
-	}
+	what += notAsked(len(s.searches) - len(answers))
 	a := answers[slices.IndexFunc(answers, isWrong)]
 	step := stepf(check.Fault, partCredit(len(answers)-wrong, len(s.searches)), "%s The smallest is at depth %d.", what, a.depth)
-	if !step.name(s.diagnose(s.searched)) && a.Fault == nil {
-		step.Hints = clues(s.searched)
-	}
+	s.explain(&step, a, s.searched)
 	s.show(&step, a, a.right.moves, "a best move")
 	step.Right = fmt.Sprintf("%s, with a score of %d by the formula of %v.", either(a.right.moves), a.right.score, s.config.Strategy)
 	if a.Fault == nil && wrongMove(a) {
 		step.Right += fmt.Sprintf(" %v is worth %d.", a.Move, newGameTree(s.formula, a.Position).valueOf(a.Move, a.depth))
 	}
 	return step
-}
-
-// clues say what the wrong answers have in common, where no usual bug explains them.
-func clues(answers []answer) []string {
-	wrong := slices.DeleteFunc(slices.Clone(answers), func(a answer) bool { return !a.wrong })
-	shallowest := slices.MinFunc(wrong, func(a, b answer) int { return a.depth - b.depth }).depth
-	hints := []string{"Its answers match none of the usual bugs, so there may be two. Print the value of each root move, and compare them with the tree's."}
-	switch {
-	case len(wrong) > 2 && !slices.ContainsFunc(wrong, func(a answer) bool { return a.size.ends == 0 }):
-		return append(hints, "A game ends inside every search that it got wrong. "+endAdvice)
-	case shallowest == 1:
-		return append(hints, "It is wrong even at depth 1, where nothing is pruned, so begin with its formula.")
-	}
-	return append(hints, fmt.Sprintf("It was never wrong below depth %d. Switch off its pruning, and any table: if it then passes, the bug is there.", shallowest))
 }

@@ -29,13 +29,14 @@ var correctBots = []habits{
 	{strict: true, deepens: true, ties: "random", order: "random", minMax: true, score: "cp %.0f"},
 	{strict: true, deepens: true, ties: "last", order: "reversed", score: "cp %.0f"},
 	{order: "worst", ties: "random"},
+	{scouts: true, table: true, deepens: true, order: "best", score: "cp %.0f"},
 }
 
 func passAll(t *testing.T, e *Exam, bots []habits) {
 	for _, h := range bots {
 		s := sit(e, h, "")
-		for _, name := range StepNames()[1:] {
-			if step := s.take(name); step.Status == check.Fault || name != accuracyStep && step.Score != step.MaxScore {
+		for _, name := range e.config.Steps()[1:] {
+			if step := s.take(name); step.Status == check.Fault || name != accuracyStep && (name != pruningStep || !h.mute) && step.Score != step.MaxScore {
 				t.Errorf("%+v fails %s:\n%s", h, name, step.Text())
 			}
 		}

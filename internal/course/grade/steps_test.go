@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/foothold/internal/analysis/solved"
 	"example.com/foothold/internal/analysis/tree"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/internal/player"
@@ -98,9 +100,6 @@ func TestMinimaxFailsPruningHoweverItCounts(t *testing.T) {
 		if step := sit(e, habits{minMax: true}, "min updates alpha").take(pruningStep); step.Status != check.Fault {
 			t.Errorf("a β that is never lowered passes: %s", step.Text())
 		}
-		if step := sit(e, habits{mute: true}, "").take(pruningStep); step.Status != check.Skipped || step.MaxScore != 0 {
-			t.Errorf("a bot with no nodes gets %+v", step)
-		}
 	})
 }
 
@@ -140,11 +139,12 @@ func TestAFaultShowsTheSmallestPositionThatFailed(t *testing.T) {
 
 func TestInfoLinesAreReadAsBotsPrintThem(t *testing.T) {
 	for lines, want := range map[string]info{
-		"info depth 1 score cp 3 nodes 4|info depth 2 score cp -7 nodes 20":                  {[]float64{-7}, 20},
-		"info score 2.0|info nodes 9|info string score 5 nodes 99":                           {[]float64{2}, 9},
+		"info depth 1 score cp 3 nodes 4|info depth 2 score cp -7 nodes 20":                  {scores: []float64{-7}, nodes: 20},
+		"info score 2.0|info nodes 9|info string score 5 nodes 99":                           {scores: []float64{2}, nodes: 9},
 		"info depth 2 score cp 1|info depth 3 score cp 9 lowerbound":                         {},
-		"info depth 3 currmove a1 score cp +4|info depth 3 multipv 2 score cp 1 pv b2 a1":    {[]float64{4}, 0},
-		"info score mate -2|info depth x score none nodes|info score cp NaN nodes +infinity": {[]float64{math.Inf(-1)}, 0},
+		"info depth 3 currmove a1 score cp +4|info depth 3 multipv 2 score cp 1 pv b2 a1":    {scores: []float64{4}},
+		"info score mate -2|info depth x score none nodes|info score cp NaN nodes +infinity": {scores: []float64{math.Inf(-1)}, badNodes: "+infinity", badScore: "none"},
+		"info nodes 1.730 score cp 1,5":                                                      {badNodes: "1.730", badScore: "1,5"},
 	} {
 		var infos []player.Info
 		for line := range strings.SplitSeq(lines, "|") {
@@ -161,22 +161,22 @@ func TestInfoLinesAreReadAsBotsPrintThem(t *testing.T) {
 
 func TestAccuracyRunsFromARandomMoverToPerfectPlay(t *testing.T) {
 	e := usualExam(t)
-	playing := func(pick func(solvedPosition) check.Reply) Step {
+	playing := func(pick func(solved.Position) check.Reply) Step {
 		return (&sitting{Exam: e, bot: scripted(func(p position.Position, _ player.Limit) check.Reply {
-			return pick(e.solved[slices.IndexFunc(e.solved, func(s solvedPosition) bool { return s.Position == p })])
+			return pick(e.solved[slices.IndexFunc(e.solved, func(s solved.Position) bool { return s.Position == p })])
 		})}).take(accuracyStep)
 	}
-	perfect := playing(func(p solvedPosition) check.Reply { return check.Reply{Move: p.best} })
+	perfect := playing(func(p solved.Position) check.Reply { return check.Reply{Move: p.Moves[0].Move} })
 	if perfect.Score != 1 || *perfect.Loss != 0 || len(perfect.Worst) != 0 {
 		t.Errorf("perfect play gets %+v", perfect)
 	}
-	worst := playing(func(p solvedPosition) check.Reply {
-		return check.Reply{Move: slices.MaxFunc(p.Moves(), func(a, b position.Move) int { return p.losses[a] - p.losses[b] })}
+	worst := playing(func(p solved.Position) check.Reply {
+		return check.Reply{Move: p.Moves[len(p.Moves)-1].Move}
 	})
-	if worst.Status != check.OK || worst.Score != 0 || len(worst.Worst) != 3 || float64(worst.Worst[0].Cells) < *worst.Loss {
+	if worst.Status != check.Warning || worst.Score != 0 || len(worst.Worst) != 3 || float64(worst.Worst[0].Cells) < *worst.Loss {
 		t.Errorf("the worst play gets %+v", worst)
 	}
-	late := playing(func(solvedPosition) check.Reply { return check.Reply{Fault: &check.Finding{}, Late: true} })
+	late := playing(func(solved.Position) check.Reply { return check.Reply{Fault: &check.Finding{}, Late: true} })
 	if late.Status != check.Warning || late.Score != 0 {
 		t.Errorf("a late bot gets %+v", late)
 	}
@@ -188,8 +188,93 @@ func TestABotThatFallsSilentIsAskedNoMore(t *testing.T) {
 		asked++
 		return check.Reply{Move: position.NoMove, Fault: &check.Finding{Message: "It sent nothing."}, Late: true}
 	})}).take(searchStep)
-	if asked != 1 || step.Status != check.Fault || step.Score != 0 || step.Said != "It sent nothing." {
+	if asked != 2 || step.Status != check.Fault || step.Score != 0 || step.Said != "It sent nothing." {
 		t.Errorf("after %d questions it gets %+v", asked, step)
+	}
+}
+
+func TestSilenceAboutNodesNeverBeatsHonesty(t *testing.T) {
+	for info, want := range map[string]string{"info depth 4": "no nodes", "info nodes 1,730": `"1,730", cannot be read`, "info nodes 1": "does not count"} {
+		bot := scripted(func(p position.Position, _ player.Limit) check.Reply {
+			return check.Reply{Move: p.Moves()[0], Info: []player.Info{player.ReadInfo(info)}}
+		})
+		for status, marks := range map[check.Status]Marks{check.Warning: nil, check.Fault: {pruningStep: 15}} {
+			e := *usualExam(t)
+			e.config.Marks = marks
+			step := (&sitting{Exam: &e, bot: bot}).take(pruningStep)
+			if step.Status != status || step.Score != 0 || step.MaxScore != 1 || !strings.Contains(step.Message, want) {
+				t.Errorf("%q with the marks %q gets %+v", info, marks, step)
+			}
+		}
+	}
+}
+
+// forgetful is a correct bot that goes wrong once it has answered a few questions, until it is launched afresh.
+type forgetful struct {
+	student
+	answered int
+	wrongly  func(position.Position) check.Reply
+}
+
+func (f *forgetful) Close() { f.answered = 0 }
+
+func (f *forgetful) Ask(p position.Position, limit player.Limit) check.Reply {
+	f.answered++
+	if f.answered%10 > 0 {
+		return f.student.Ask(p, limit)
+	}
+	return f.wrongly(p)
+}
+
+func TestAFaultCountsOnlyIfAFreshProcessRepeatsIt(t *testing.T) {
+	e := usualExam(t)
+	for name, wrongly := range map[string]func(position.Position) check.Reply{
+		"move":  func(p position.Position) check.Reply { return check.Reply{Move: p.Moves()[0]} },
+		"crash": func(position.Position) check.Reply { return check.Reply{Fault: &check.Finding{}} },
+		"score": func(p position.Position) check.Reply {
+			return check.Reply{Move: p.Moves()[0], Info: []player.Info{{Score: 77, HasScore: true}}}
+		},
+	} {
+		bot := &forgetful{student: student{habits: habits{score: "%.0f"}, formula: e.formula}, wrongly: wrongly}
+		if step := (&sitting{Exam: e, bot: bot}).take(searchStep); step.Status != check.OK || step.Score != 1 {
+			t.Errorf("a wrong %s gets %s", name, step.Text())
+		}
+	}
+}
+
+func TestDeepeningWantsTheMoveOfAFinishedDepth(t *testing.T) {
+	config := DefaultConfig(position.New(position.Cotanak))
+	config.Marks, config.Skip, config.MoveTime = Marks{deepeningStep: 1}, []string{searchStep, pruningStep, endgameStep, accuracyStep}, 2*time.Millisecond
+	e := examFor(t, config)
+	// The bot's time runs out in depth 4, after half of its moves. At depth 5 it has had more than its time.
+	deepening := func(bug string, pick func(finished, abandoned position.Move, s *student, p position.Position) position.Move) Step {
+		s := &student{bug: bug, formula: e.formula}
+		return (&sitting{Exam: e, bot: scripted(func(p position.Position, limit player.Limit) check.Reply {
+			if limit.Depth > 0 {
+				reply := s.Ask(p, limit)
+				reply.Time = time.Duration(limit.Depth) * config.MoveTime / 4
+				return reply
+			}
+			finished := s.Ask(p, player.Limit{Depth: 3}).Move
+			abandoned := s.root(p, p.Moves()[:len(p.Moves())/2], 4, &check.Reply{})
+			return check.Reply{Move: pick(finished, abandoned, s, p)}
+		})}).take(deepeningStep)
+	}
+	keeps := func(finished, _ position.Move, _ *student, _ position.Position) position.Move { return finished }
+	abandons := func(_, abandoned position.Move, _ *student, _ position.Position) position.Move { return abandoned }
+	improves := func(finished, abandoned position.Move, s *student, p position.Position) position.Move {
+		return s.root(p, []position.Move{finished, abandoned}, 4, &check.Reply{})
+	}
+	for _, step := range []Step{deepening("", keeps), deepening("", improves)} {
+		if step.Status != check.OK || step.Score != 1 {
+			t.Errorf("a correct bot gets %s", step.Text())
+		}
+	}
+	if step := deepening("", abandons); step.Status != check.Fault || step.Score != 0 || !strings.Contains(step.Bug, "abandoned") {
+		t.Errorf("the abandoned depth's move gets %s", step.Text())
+	}
+	if step := deepening("scores for the mover", keeps); step.Status != check.Skipped || step.MaxScore != 1 || step.Bug != "" {
+		t.Errorf("a search with another bug gets %s", step.Text())
 	}
 }
 
@@ -211,12 +296,20 @@ func TestAMissingProgramScoresNothing(t *testing.T) {
 
 func TestAConfigOutOfRangeIsRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*Config){
-		"depth of 9":  func(c *Config) { c.Depth = 9 },
-		"0 positions": func(c *Config) { c.Positions = 0 },
-		`"perft"`:     func(c *Config) { c.Skip = []string{"perft"} },
-		"every step":  func(c *Config) { c.Skip = StepNames() },
-		"no fixed":    func(c *Config) { c.Strategy = 0 },
-		"1ms":         func(c *Config) { c.MoveTime = 0 },
+		"depth of 9":        func(c *Config) { c.Depth = 9 },
+		"0 positions":       func(c *Config) { c.Positions = 0 },
+		`"perft"`:           func(c *Config) { c.Skip = []string{"perft"} },
+		"every step":        func(c *Config) { c.Skip = allSteps() },
+		"no fixed":          func(c *Config) { c.Strategy = 0 },
+		"no method":         func(c *Config) { c.Method = "guess" },
+		"takes neither":     func(c *Config) { c.Method, c.Depth = MonteCarlo, 3 },
+		"marks for pruning": func(c *Config) { c.Method, c.Marks = MonteCarlo, Marks{pruningStep: 5} },
+		"marks for search":  func(c *Config) { c.Skip, c.Marks = []string{searchStep}, Marks{searchStep: 5} },
+		"no step any marks": func(c *Config) { c.Marks = Marks{searchStep: 0} },
+		"nothing to ask": func(c *Config) {
+			c.Depth, c.Marks, c.Skip = 1, Marks{endgameStep: 5}, []string{searchStep, pruningStep}
+		},
+		"1ms": func(c *Config) { c.MoveTime = 0 },
 	} {
 		config := DefaultConfig(position.New(position.Cotanak))
 		spoil(&config)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+
+	"example.com/foothold/position"
 )
 
 // style is the choices that change nothing in a correct search, and change how a broken one goes wrong.
@@ -91,14 +93,8 @@ func (t *gameTree) ordered(n *node, by order) []*node {
 // key is lowest for the child that is tried first.
 func (o order) key(child *node) int {
 	switch o {
-	case readingOrder:
-		return int(child.move)
-	case listedOrder:
-		return 8*child.move.File() + child.move.Rank()
-	case reversedReading:
-		return -readingOrder.key(child)
-	case reversedListed:
-		return -listedOrder.key(child)
+	case readingOrder, listedOrder, reversedReading, reversedListed:
+		return o.place(child.move)
 	case bestFirst:
 		return child.value
 	case worstFirst:
@@ -106,6 +102,18 @@ func (o order) key(child *node) int {
 	default:
 		return child.hash(int(o))
 	}
+}
+
+// place is the key of an order that goes by the cell alone.
+func (o order) place(cell position.Move) int {
+	place := int(cell)
+	if o == listedOrder || o == reversedListed {
+		place = 8*cell.File() + cell.Rank()
+	}
+	if o == reversedReading || o == reversedListed {
+		return -place
+	}
+	return place
 }
 
 // hash is a number that looks random, is not negative, and is always the same for a position and a salt.

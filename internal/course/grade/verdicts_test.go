@@ -78,7 +78,7 @@ func TestACorrectSearchPassesOnOtherBoardsDepthsAndFormulas(t *testing.T) {
 	}
 }
 
-// brokenBots are bugs, with a part of the name that each must be given, or none where the grader has no model of it and can only guess.
+// brokenBots are bugs, with a part of the name that each must be given, or none where the grader has no model of it and must say so.
 var brokenBots = []struct {
 	bug, named string
 	minMax     bool
@@ -116,6 +116,11 @@ var brokenBots = []struct {
 	{"breaks before it updates", "returns the wrong value", false},
 	{"bounds tie at the root", "tie at the root", false},
 	{"no minus", "not negated", false},
+	{"never searches again", "never searched again", false},
+	{"futility", "", false},
+	{"null move", "", false},
+	{"halves the margin", "", false},
+	{"counts its own cells", "", false},
 	{"likes the a-file", "", false},
 	{"reduces late moves", "", false},
 	{"extends the last ply", "", true},
@@ -124,6 +129,9 @@ var brokenBots = []struct {
 func TestABrokenSearchIsCaughtByItsMovesAlone(t *testing.T) {
 	inEveryExam(t, *seeds, func(t *testing.T, e *Exam) {
 		for _, b := range brokenBots {
+			if b.bug == "never searches again" {
+				continue // It is harmless where the first move tried is the best.
+			}
 			for _, h := range []habits{{}, {order: "reading", failHard: true}, {order: "random"}, {order: "best", deepens: true}, {order: "reversed"}} {
 				h.minMax, h.mute = b.minMax, true
 				answers := sit(e, h, b.bug).askAll(e.searches, wrongMove)
@@ -156,11 +164,27 @@ func TestABugThatSeldomChangesAMoveIsCaughtInAPlainSearch(t *testing.T) {
 	})
 }
 
+func TestAHardBugIsNamedRightlyOrNotAtAll(t *testing.T) {
+	e := usualExam(t)
+	for bug, named := range map[string]string{
+		"undo forgets a capture": "", "the key lacks the colours": "",
+		"the key lacks the mover": "lacks the mover", "the key lacks the depth": "table that ignores the depth", "never searches again": "searched again",
+	} {
+		for _, h := range []habits{{mute: true, deepens: true}, {score: "%.0f", deepens: true}, {score: "%.0f", deepens: true, order: "random"}} {
+			step := sit(e, h, bug).take(searchStep)
+			right := named != "" && strings.Contains(step.Bug, named) || step.Bug == "" && slices.Contains(step.Hints, unknownBug)
+			if step.Status != check.Fault || !right {
+				t.Errorf("%q with %+v: %s", bug, h, step.Text())
+			}
+		}
+	}
+}
+
 func TestABugIsNamedFromItsMovesAlone(t *testing.T) {
 	inEveryExam(t, max(1, *seeds/4), func(t *testing.T, e *Exam) {
 		for _, b := range brokenBots {
 			step := sit(e, habits{minMax: b.minMax, mute: true}, b.bug).take(searchStep)
-			if step.Status != check.Fault || !strings.Contains(step.Bug, b.named) || b.named == "" && step.Bug != "" && !strings.Contains(step.Text(), "is a guess") {
+			if step.Status != check.Fault || !strings.Contains(step.Bug, b.named) || b.named == "" && !slices.Contains(step.Hints, unknownBug) {
 				t.Errorf("%q is called %q, want %q: %s", b.bug, step.Bug, b.named, step.Message)
 			}
 		}

@@ -88,7 +88,8 @@ func unpacked(t *testing.T, name string) string {
 
 func TestAClassThatTheReleasedBuildGradedKeepsItsWork(t *testing.T) {
 	folder := unpacked(t, "class")
-	const kept = "cat results/grades.csv; grep -hE '^\\[(White|Black|Result|Margin) ' results/games.pgn | sort"
+	// The grader has changed, so search and pruning are graded again, as a fresh run would grade them.
+	const kept = "cut -d, -f1-4,7- results/grades.csv; grep -hE '^\\[(White|Black|Result|Margin) ' results/games.pgn | sort"
 	before := run(t, folder, kept)
 	result := leaves(t, run(t, folder, `eval "$(cat command) --json 2>/dev/null"`))
 	if result[".played"] != 0.0 || result[".reused"] != 20.0 {
