@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"runtime"
 	"testing"
 	"unicode/utf8"
 
@@ -93,6 +94,9 @@ func TestPlayingAGameAllocatesNothing(t *testing.T) {
 }
 
 func TestPerftEndsWithItsContext(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("WebAssembly has no preemption, so no timer fires during a count")
+	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := position.New(position.Towers).Perft(ctx, 30); !errors.Is(err, context.Canceled) {

@@ -35,22 +35,56 @@ func (b Bitboard) Rays(empty Bitboard) [8]Bitboard {
 	}
 }
 
-// countRays counts, for each empty cell, the rays that reach it.
-func countRays(rays [8]Bitboard, empty Bitboard) Counts {
-	a1, a2, a4 := countOfFour(rays[0], rays[1], rays[2], rays[3])
-	b1, b2, b4 := countOfFour(rays[4], rays[5], rays[6], rays[7])
-	carry2 := a1 & b1
-	carry4 := a2&b2 | (a2^b2)&carry2
-	return Counts{(a1 ^ b1) & empty, (a2 ^ b2 ^ carry2) & empty, (a4 ^ b4 ^ carry4) & empty, a4 & b4 & empty}
+// fillUp is some towers, and the open cells that they see toward higher bits.
+func fillUp(towers, open Bitboard, step uint) Bitboard {
+	towers |= open & (towers << step)
+	open &= open << step
+	towers |= open & (towers << (2 * step))
+	return towers | open&(open<<(2*step))&(towers<<(4*step))
+}
+
+// fillDown is fillUp toward lower bits.
+func fillDown(towers, open Bitboard, step uint) Bitboard {
+	towers |= open & (towers >> step)
+	open &= open >> step
+	towers |= open & (towers >> (2 * step))
+	return towers | open&(open>>(2*step))&(towers>>(4*step))
+}
+
+// addBits sums three bits in every cell.
+func addBits(a, b, c Bitboard) (sum, carry Bitboard) { return a ^ b ^ c, a&b | (a^b)&c }
+
+// countRays is the binary digits of how many rays from some towers reach each empty cell.
+func countRays(towers, empty Bitboard) (ones, twos, fours, eights Bitboard) {
+	eastward, westward := empty&notFileA, empty&notFileH
+	// A carry runs east along the empty cells.
+	east, west := eastward&^(eastward+towers<<1), fillDown(towers, westward, 1)
+	a1, a2 := addBits(fillUp(towers, westward, 7), fillUp(towers, empty, 8), fillUp(towers, eastward, 9))
+	b1, b2 := addBits(fillDown(towers, eastward, 7), fillDown(towers, empty, 8), fillDown(towers, westward, 9))
+	ones, c2 := addBits(a1, b1, east^west)
+	d2, a4 := addBits(a2, b2, east&west)
+	a4, b4 := a4&empty, c2&d2&empty
+	return ones & empty, (c2 ^ d2) & empty, a4 ^ b4, a4 & b4
+}
+
+// leaders is the cells where a exceeds b, and those where b exceeds a, given their binary digits.
+func leaders(a1, a2, a4, a8, b1, b2, b4, b8 Bitboard) (aCells, bCells Bitboard) {
+	// Where a count is 8, the other is 0 and its own lower digits are too.
+	ones, twos, fours := a1^b1, a2^b2, a4^b4
+	aCells = a8 | a4&fours | (a2&twos|a1&ones&^twos)&^fours
+	return aCells, (b8 | fours | twos | ones) &^ aCells
 }
 
 func portableInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
-	return countRays(own.Rays(empty), empty), countRays(enemy.Rays(empty), empty)
+	ownCounts[0], ownCounts[1], ownCounts[2], ownCounts[3] = countRays(own, empty)
+	enemyCounts[0], enemyCounts[1], enemyCounts[2], enemyCounts[3] = countRays(enemy, empty)
+	return ownCounts, enemyCounts
 }
 
 func portablePlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard) {
-	ownCounts, enemyCounts := portableInfluence(own, enemy, empty)
-	return ownCounts.Greater(enemyCounts), enemyCounts.Greater(ownCounts)
+	a1, a2, a4, a8 := countRays(own, empty)
+	b1, b2, b4, b8 := countRays(enemy, empty)
+	return leaders(a1, a2, a4, a8, b1, b2, b4, b8)
 }
 
 // portableReplies sums the enemy's placements after each of the moves.
@@ -58,7 +92,7 @@ func portablePlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboa
 func portableReplies(own, enemy, empty, moves Bitboard) (total uint64, silencing Bitboard) {
 	for ; moves != 0; moves &= moves - 1 {
 		cell := moves.lowest()
-		_, replies := portablePlacements(own|cell, enemy, empty^cell)
+		_, replies := towersPlacements(own|cell, enemy, empty^cell)
 		total += uint64(replies.Count())
 		if replies == 0 {
 			silencing |= cell

@@ -5,10 +5,8 @@ package position
 import (
 	"math/bits"
 
-	"golang.org/x/sys/cpu"
+	"example.com/foothold/internal/lanes"
 )
-
-var useAVX2 = cpu.X86.HasAVX2
 
 //go:noescape
 func influenceAVX2(own, enemy, empty Bitboard, counts *[2]Counts)
@@ -20,7 +18,7 @@ func placementsAVX2(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard)
 func lostRepliesAVX2(own, enemy, empty, moves, byOne, byTwo, first, last Bitboard) (lost uint64, suspects Bitboard)
 
 func towersInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		return portableInfluence(own, enemy, empty)
 	}
 	var counts [2]Counts
@@ -29,14 +27,14 @@ func towersInfluence(own, enemy, empty Bitboard) (ownCounts, enemyCounts Counts)
 }
 
 func towersPlacements(own, enemy, empty Bitboard) (ownCells, enemyCells Bitboard) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		return portablePlacements(own, enemy, empty)
 	}
 	return placementsAVX2(own, enemy, empty)
 }
 
 func towersReplies(own, enemy, empty, moves Bitboard) (total uint64, silencing Bitboard) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		return portableReplies(own, enemy, empty, moves)
 	}
 	var counts [2]Counts

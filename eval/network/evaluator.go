@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/internal/lanes"
 	"example.com/foothold/position"
 )
 
@@ -14,12 +15,16 @@ type Evaluator struct {
 	network *Network
 	layers  [2]layer
 	dots    [Cells]int32
+	// units is each phase's second layer, once plain Go has needed it.
+	units [phases]*lanes.Matrix
 }
 
 // layer is the sum of the rows of some states.
 type layer struct {
 	sum    Row
 	states States
+	// changes is working space.
+	changes [Cells]change
 }
 
 // View is what an [Evaluator] makes of a position.
@@ -52,7 +57,7 @@ func (e *Evaluator) Look(p position.Position, view *View) {
 	empty := p.Empty().Count()
 	first := &e.layers[p.Turn()]
 	update(e.network, first, &view.states, &e.network.Rows[StageRow(empty)], &view.active)
-	dots(e.network.Rows[UnitRow(empty, 0):], 1<<Units-1, &view.active, &e.dots)
+	e.sumUnits(empty, &view.active)
 	var gain int64
 	for unit, value := range e.dots[:Units] {
 		gain += int64(UnitSign(unit)) * max(int64(value), -int64(value))

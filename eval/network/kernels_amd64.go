@@ -2,9 +2,7 @@
 
 package network
 
-import "golang.org/x/sys/cpu"
-
-var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+import "example.com/foothold/internal/lanes"
 
 //go:noescape
 func spreadAVX2(digits *planes, states *States)
@@ -16,7 +14,7 @@ func updateAVX2(rows *Network, layer *layer, states *States, stage, active *Row)
 func dotsAVX2(rows *Row, wanted bitboard, vector *Row, products *[Cells]int32)
 
 func spread(digits *planes, states *States) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		portableSpread(digits, states)
 		return
 	}
@@ -24,7 +22,7 @@ func spread(digits *planes, states *States) {
 }
 
 func update(n *Network, l *layer, states *States, stage, active *Row) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		portableUpdate(n, l, states, stage, active)
 		return
 	}
@@ -32,9 +30,17 @@ func update(n *Network, l *layer, states *States, stage, active *Row) {
 }
 
 func dots(rows []Row, wanted bitboard, vector *Row, products *[Cells]int32) {
-	if !useAVX2 || wanted == 0 {
+	if !lanes.HasAVX2 || wanted == 0 {
 		portableDots(rows, wanted, vector, products)
 		return
 	}
 	dotsAVX2(&rows[0], wanted, vector, products)
+}
+
+func (e *Evaluator) sumUnits(empty int, active *Row) {
+	if !lanes.HasAVX2 {
+		e.portableSumUnits(empty, active)
+		return
+	}
+	dotsAVX2(&e.network.Rows[UnitRow(empty, 0)], 1<<Units-1, active, &e.dots)
 }

@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build purego || !(amd64 || (goexperiment.simd && go1.27 && (arm64 || wasm)))
 
 package network
 
@@ -11,3 +11,5 @@ func update(n *Network, l *layer, states *States, stage, active *Row) {
 func dots(rows []Row, wanted bitboard, vector *Row, products *[Cells]int32) {
 	portableDots(rows, wanted, vector, products)
 }
+
+func (e *Evaluator) sumUnits(empty int, active *Row) { e.portableSumUnits(empty, active) }

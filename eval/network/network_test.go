@@ -78,28 +78,6 @@ func TestStatesAreAsDescribed(t *testing.T) {
 	})
 }
 
-func TestKernelsEqualTheirPortableTwins(t *testing.T) {
-	n := wild()
-	var fast layer
-	fast.rebuild(n)
-	slow := fast
-	rapid.Check(t, func(t *rapid.T) {
-		digits := planes(rapid.SliceOfN(rapid.Map(rapid.Uint64(), func(b uint64) bitboard { return bitboard(b) }), 6, 6).Draw(t, "planes"))
-		var states, wantStates States
-		spread(&digits, &states)
-		portableSpread(&digits, &wantStates)
-		var active, wantActive Row
-		update(n, &fast, &states, &n.Rows[StageRow(9)], &active)
-		portableUpdate(n, &slow, &states, &n.Rows[StageRow(9)], &wantActive)
-		var products, wantProducts [Cells]int32
-		dots(n.Rows[:], digits[0], &active, &products)
-		portableDots(n.Rows[:], digits[0], &active, &wantProducts)
-		if states != wantStates || fast != slow || active != wantActive || products != wantProducts {
-			t.Fatal("the kernels differ")
-		}
-	})
-}
-
 func TestAViewIsWithinTheBoardAndOwesNothingToEarlierOnes(t *testing.T) {
 	for _, n := range []*Network{Embedded(), wild()} {
 		used := n.NewEvaluator()

@@ -1,8 +1,7 @@
 package network
 
 import (
-	"encoding/binary"
-
+	"example.com/foothold/internal/lanes"
 	"example.com/foothold/position"
 )
 
@@ -63,7 +62,7 @@ func portableSpread(digits *planes, states *States) {
 			picked := uint64(uint8(digit>>rank)) * everyByte & ownBit
 			bytes |= (picked + 0x7f*everyByte) >> 7 & everyByte << i
 		}
-		binary.LittleEndian.PutUint64(states[rank:], bytes)
+		lanes.PutWord((*[8]byte)(states[rank:]), bytes)
 	}
 }
 

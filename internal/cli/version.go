@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/foothold/internal/lanes"
 )
 
 // version is the tag or pseudo-version that Go stamped on this build.
@@ -31,8 +33,8 @@ func (versionFlag) BeforeReset(app *kong.Kong) error {
 			}
 		}
 	}
-	fmt.Fprintf(app.Stdout, "foothold %s (commit %s, %s, %s/%s)\n",
-		version(), commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	fmt.Fprintf(app.Stdout, "foothold %s (commit %s, %s, %s/%s, %s kernels)\n",
+		version(), commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, lanes.Kernels())
 	app.Exit(exitSuccess)
 	return nil
 }

@@ -5,10 +5,8 @@ package train
 import (
 	"unsafe"
 
-	"golang.org/x/sys/cpu"
+	"example.com/foothold/internal/lanes"
 )
-
-var useAVX2 = cpu.X86.HasAVX2
 
 //go:noescape
 func gatherAVX2(rows *row, terms *term, count int, vector *row)
@@ -23,7 +21,7 @@ func dotsAVX2(rows *row, terms *term, count int, vector *row)
 func adamAVX2(weights, gradients, means, squares *row, bytes int, step *adamStep)
 
 func gather(rows []row, terms []term, vector *row) {
-	if !useAVX2 || len(terms) == 0 {
+	if !lanes.HasAVX2 || len(terms) == 0 {
 		portableGather(rows, terms, vector)
 		return
 	}
@@ -31,7 +29,7 @@ func gather(rows []row, terms []term, vector *row) {
 }
 
 func scatter(rows []row, terms []term, vector *row) {
-	if !useAVX2 || len(terms) == 0 {
+	if !lanes.HasAVX2 || len(terms) == 0 {
 		portableScatter(rows, terms, vector)
 		return
 	}
@@ -39,7 +37,7 @@ func scatter(rows []row, terms []term, vector *row) {
 }
 
 func dots(rows []row, terms []term, vector *row) {
-	if !useAVX2 || len(terms) == 0 {
+	if !lanes.HasAVX2 || len(terms) == 0 {
 		portableDots(rows, terms, vector)
 		return
 	}
@@ -47,7 +45,7 @@ func dots(rows []row, terms []term, vector *row) {
 }
 
 func adam(weights, gradients, means, squares []row, step *adamStep) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		portableAdam(weights, gradients, means, squares, step)
 		return
 	}

@@ -16,7 +16,7 @@ import (
 var layers = []string{
 	"internal/cli", "internal/course", "internal/board", "internal/train", "internal/arena", "internal/analysis",
 	"internal/player", "internal/format", "internal/dev/bench", "protocol", "search", "eval", "position",
-	"internal/lines", "examples",
+	"internal/lanes", "internal/lines", "examples",
 }
 
 // apart are the folders that are not in the program, and may import whatever they need.

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"example.com/foothold/internal/dev/fastgo"
+	"example.com/foothold/internal/dev/reloop"
 )
 
 const (
@@ -101,10 +102,14 @@ func engine(goCommand func(...string) *exec.Cmd, source string) (script []byte, 
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	code := filepath.Join(scratch, "engine.wasm")
-	compile := goCommand("build", "-trimpath", "-pgo=off", "-ldflags=-s -w", "-o", code, enginePackage)
+	profile := "-pgo=" + filepath.Join(source, "default.pgo")
+	compile := goCommand("build", "-trimpath", profile, "-ldflags=-w", "-o", code, enginePackage)
 	compile.Env = append(compile.Environ(), "GOOS=js", "GOARCH=wasm")
 	if _, err := output(compile); err != nil {
 		return nil, fmt.Errorf("cannot build the engine: %w", err)
+	}
+	if err := reloop.RewriteFile(code, false); err != nil {
+		return nil, err
 	}
 	// Go's glue for WebAssembly must be that of the compiler that built the engine.
 	goRoot, err := output(goCommand("env", "GOROOT"))

@@ -73,7 +73,7 @@ func (w *Worker) sort(children []*Node, beta int, hint position.Move) {
 		return
 	}
 	for _, child := range children {
-		child.rank = w.rules.rank(child, beta)
+		child.rank = w.rank(child, beta)
 		if child.move == hint {
 			child.rank = math.MinInt32
 		}

@@ -2,9 +2,7 @@
 
 package cotanak
 
-import "golang.org/x/sys/cpu"
-
-var useAVX2 = cpu.X86.HasAVX2
+import "example.com/foothold/internal/lanes"
 
 //go:noescape
 func besiegeByMoverAVX2(nodes *batch, board bitboard)
@@ -19,7 +17,7 @@ func surveyAVX2(nodes *batch, board bitboard)
 func rankAVX2(weights *Ranker, inputs *Features) int32
 
 func besiegeAll(nodes []*Node, board bitboard, moverAttacks bool) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		portableBesiege(nodes, board, moverAttacks)
 		return
 	}
@@ -33,7 +31,7 @@ func besiegeAll(nodes []*Node, board bitboard, moverAttacks bool) {
 }
 
 func surveyAll(nodes []*Node, board bitboard) {
-	if !useAVX2 {
+	if !lanes.HasAVX2 {
 		portableSurvey(nodes, board)
 		return
 	}
@@ -44,9 +42,9 @@ func surveyAll(nodes []*Node, board bitboard) {
 }
 
 // Rank is lowest for the child to try first.
-func (k *Ranker) Rank(f *Features) int32 {
-	if !useAVX2 {
+func (k *ReadyRanker) Rank(f *Features) int32 {
+	if !lanes.HasAVX2 {
 		return k.portableRank(f)
 	}
-	return rankAVX2(k, f)
+	return rankAVX2(k.Ranker, f)
 }

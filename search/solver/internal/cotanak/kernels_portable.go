@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build purego || !(amd64 || (goexperiment.simd && go1.27 && (arm64 || wasm)))
 
 package cotanak
 
@@ -9,4 +9,4 @@ func besiegeAll(nodes []*Node, board bitboard, moverAttacks bool) {
 func surveyAll(nodes []*Node, board bitboard) { portableSurvey(nodes, board) }
 
 // Rank is lowest for the child to try first.
-func (k *Ranker) Rank(f *Features) int32 { return k.portableRank(f) }
+func (k *ReadyRanker) Rank(f *Features) int32 { return k.portableRank(f) }

@@ -1,8 +1,7 @@
 package cotanak
 
 import (
-	"encoding/binary"
-
+	"example.com/foothold/internal/lanes"
 	"example.com/foothold/position"
 )
 
@@ -41,38 +40,67 @@ type Ranker struct {
 	Outputs [HiddenUnits]int16
 }
 
-func (r *rules) ranker() *Ranker {
-	if r.Size() > position.Cotanak.UsualSize() {
-		return &LargeRanker
-	}
-	return &UsualRanker
-}
-
 // rank is the place of a reduced node among its siblings, in a test against its own beta.
-func (r *rules) rank(n *Node, beta int) int {
+func (w *Worker) rank(n *Node, beta int) int {
 	// All margins have one parity, so two betas ask each question.
 	beta += (beta ^ n.upper) & 1
-	left := r.empty(n).Count()
+	left := w.rules.empty(n).Count()
 	// One store, since a load that spans two narrower ones would stall.
-	binary.LittleEndian.PutUint64(n.Features[testFeatures:], signedFeature(n.upper-beta)|
+	lanes.PutWord((*[8]byte)(n.Features[testFeatures:]), signedFeature(n.upper-beta)|
 		signedFeature(n.lower-beta)<<8|signedFeature(n.margin()-beta)<<16|signedFeature(min(max(n.waits, -3), 3))<<24|
 		uint64(left)<<32|uint64(left&1)<<40|uint64(n.move/position.Pass)<<48|uint64(n.waits>>8&1)<<56)
-	return int(r.ranker().Rank(&n.Features))
+	return int(w.ranker.Rank(&n.Features))
 }
 
 func signedFeature(value int) uint64 { return uint64(value+featureZero) & 127 }
 
-func (k *Ranker) portableRank(f *Features) int32 {
-	hidden := k.Biases
-	for pair := range k.Inputs {
-		first, second := int16(f[2*pair]), int16(f[2*pair+1])
-		for unit, weights := range &k.Inputs[pair] {
-			hidden[unit] += first*int16(weights[0]) + second*int16(weights[1])
+func rankerFor(size int) *ReadyRanker {
+	if size > position.Cotanak.UsualSize() {
+		return LargeRanker.Ready()
+	}
+	return UsualRanker.Ready()
+}
+
+// packedBits holds any sum of one unit's weights times the features.
+const packedBits = 21
+
+// ReadyRanker is a ranker, with its weights laid out again for the kernels that are written in Go.
+type ReadyRanker struct {
+	*Ranker
+	// wide is each feature's weights, eight to a vector.
+	wide [FeatureCount][HiddenUnits / 8][8]int16
+	// packed is the same three to a word, so that one multiplication serves three units.
+	packed [FeatureCount][(HiddenUnits + 2) / 3]int64
+}
+
+// Ready prepares a ranker for use.
+func (k *Ranker) Ready() *ReadyRanker {
+	ready := &ReadyRanker{Ranker: k}
+	for feature := range FeatureCount {
+		for unit, weights := range &k.Inputs[feature/2] {
+			weight := weights[feature%2]
+			ready.wide[feature][unit/8][unit%8] = int16(weight)
+			ready.packed[feature][unit/3] += int64(weight) << (unit % 3 * packedBits)
 		}
 	}
-	var rank int32
-	for unit, sum := range &hidden {
-		rank += int32(max(sum, 0)) * int32(k.Outputs[unit])
+	return ready
+}
+
+func (k *ReadyRanker) portableRank(f *Features) int32 {
+	// The start keeps each sum positive, so that none borrows from the next. Sixteen bits do not show it.
+	const start = 1<<(packedBits-1) | 1<<(2*packedBits-1)
+	var s0, s1, s2, s3, s4, s5 int64 = start, start, start, start, start, start
+	for i, feature := range f {
+		value, w := int64(feature), &k.packed[i]
+		s0, s1, s2 = s0+value*w[0], s1+value*w[1], s2+value*w[2]
+		s3, s4, s5 = s3+value*w[3], s4+value*w[4], s5+value*w[5]
+	}
+	output := func(unit int, sum int64) int32 {
+		return int32(max(int16(sum)+k.Biases[unit], 0)) * int32(k.Outputs[unit])
+	}
+	rank := output(15, s5)
+	for i, sum := range [...]int64{s0, s1, s2, s3, s4} {
+		rank += output(3*i, sum) + output(3*i+1, sum>>packedBits) + output(3*i+2, sum>>(2*packedBits))
 	}
 	return rank
 }

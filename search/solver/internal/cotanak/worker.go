@@ -20,8 +20,9 @@ type rules struct{ position.Position }
 // Worker is one thread's search.
 type Worker struct {
 	proof.Thread
-	rules rules
-	marks *marks
+	rules  rules
+	ranker *ReadyRanker
+	marks  *marks
 	// path is the shared nodes that this worker is inside, outermost first.
 	path []question
 	// top is the node after a root move, and room the nodes for the search under it.
@@ -33,9 +34,9 @@ type Worker struct {
 
 // Take sets a team to work on positions of p's size, and returns its first worker.
 func Take(team *proof.Team, p position.Position) *Worker {
-	shared := new(marks)
+	ranker, shared := rankerFor(p.Size()), new(marks)
 	team.Take(^bitboard(0), func() proof.Worker {
-		w, nodes := &Worker{rules: rules{p}, marks: shared}, make([]Node, maxNodesInLine)
+		w, nodes := &Worker{rules: rules{p}, ranker: ranker, marks: shared}, make([]Node, maxNodesInLine)
 		w.room = make([]*Node, len(nodes))
 		for i := range nodes {
 			w.room[i] = &nodes[i]
@@ -62,7 +63,7 @@ func (w *Worker) RootMoves(p position.Position, placements bitboard, guess int) 
 	moves := make([]proof.RootMove, 0, placements.Count()+1)
 	for _, move := range proof.MovesOf(placements) {
 		after := NodeOf(p.Play(move))
-		ranks[move] = w.rules.rank(&after, 1-guess)
+		ranks[move] = w.rank(&after, 1-guess)
 		moves = append(moves, proof.RootMove{Move: move, Lower: -after.upper, Upper: -after.lower})
 	}
 	slices.SortStableFunc(moves, func(a, b proof.RootMove) int { return ranks[a.Move] - ranks[b.Move] })

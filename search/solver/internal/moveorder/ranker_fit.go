@@ -79,7 +79,8 @@ func (m *perceptron) ranker() *cotanak.Ranker {
 }
 
 // meanRegret is over the first pick in each sample.
-func meanRegret(k *cotanak.Ranker, samples []Sample) float64 {
+func meanRegret(weights *cotanak.Ranker, samples []Sample) float64 {
+	k := weights.Ready()
 	sum := 0.0
 	for _, sample := range samples {
 		byRank := func(a, b Choice) int { return cmp.Compare(k.Rank(&a.Features), k.Rank(&b.Features)) }

@@ -16,20 +16,6 @@ type quad = [4]bitboard
 // leads is the empty cells by who leads in influence on them. Far is by two or more.
 type leads struct{ ahead, farAhead, behind, farBehind quad }
 
-// portableRush finds each side's ground, and its leads before it began.
-func portableRush(sides, others, grounds *quad, first *leads, r *rules) {
-	for i := range sides {
-		mine, theirs := r.WithPieces(sides[i], others[i]).Influence()
-		first.ahead[i], first.behind[i] = mine.Greater(theirs), theirs.Greater(mine)
-		first.farAhead[i], first.farBehind[i] = mine.Greater(plusOne(theirs)), theirs.Greater(plusOne(mine))
-		grounds[i] = r.rush(sides[i], others[i])
-	}
-}
-
-func plusOne(c position.Counts) position.Counts {
-	return position.Counts{^c[0], c[1] ^ c[0], c[2] ^ c[1]&c[0], c[3] ^ c[2]&c[1]&c[0]}
-}
-
 func (r *rules) rush(side, other bitboard) (ground bitboard) {
 	for {
 		moves := r.WithPieces(side, other).Placements()

@@ -46,43 +46,29 @@ type CostModel struct {
 // CostModels is the model that sees only counts, and the one that sees the network too.
 type CostModels struct{ Quick, Full CostModel }
 
+type predictors struct{ quick, full *predictor }
+
 //go:embed towers.cost
 var costWeights []byte
 
-var embeddedModels = sync.OnceValue(func() *CostModels {
+var embeddedModels = sync.OnceValue(func() *predictors {
 	models := new(CostModels)
 	if err := binary.Read(bytes.NewReader(costWeights), binary.LittleEndian, models); err != nil {
 		panic("the embedded cost models: " + err.Error())
 	}
-	return models
+	return &predictors{newPredictor(&models.Quick), newPredictor(&models.Full)}
 })
 
 // rank is the logarithm of the work spent on a move for each success that it brings.
 // Trying the lowest first costs least.
 // odds is the logarithm of the odds that it fails.
-func (m *CostModel) rank(inputs []int16) (rank, odds int32) {
+func (m *predictor) rank(inputs []int16) (rank, odds int32) {
 	var sums [4]int32
 	m.predict(inputs, &sums)
 	for i, bias := range m.OutputBiases {
 		sums[i] = sums[i]>>OutputShift + bias
 	}
 	return logSum(sums[SuccessCost], sums[FailureOdds]+sums[FailureCost]+caution), sums[FailureOdds]
-}
-
-func (m *CostModel) portablePredict(inputs []int16, sums *[4]int32) {
-	hidden := m.Biases
-	for pair := range len(inputs) / 2 {
-		first, second := int32(inputs[2*pair]), int32(inputs[2*pair+1])
-		for unit, weights := range &m.Inputs[pair] {
-			hidden[unit] += first*int32(weights[0]) + second*int32(weights[1])
-		}
-	}
-	for output := range m.Outputs {
-		sums[output] = 0
-		for unit, weight := range &m.Outputs[output] {
-			sums[output] += max(hidden[unit]>>HiddenShift, 0) * weight
-		}
-	}
 }
 
 // logSum is the logarithm of the sum of two numbers, given their logarithms.

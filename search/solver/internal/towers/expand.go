@@ -70,10 +70,10 @@ func (w *Worker) expand(f *Frame, n Node, only bitboard) (result outcome, settle
 	}
 	enemy := quad{n.enemy, n.enemy, n.enemy, n.enemy}
 	for i := range batches {
-		rush(&enemy, &batches[i].own, &batches[i].ground, &batches[i].leads, r)
+		rush(&enemy, &batches[i].own, &batches[i].ground, &batches[i].leads, r.Board())
 	}
 	for i := range batches {
-		rush(&batches[i].own, &batches[i].ground, &batches[i].safe, &batches[i].leadsAfterRush, r)
+		rush(&batches[i].own, &batches[i].ground, &batches[i].safe, &batches[i].leadsAfterRush, r.Board())
 	}
 	w.Nodes += uint64(count)
 	result, settled = w.winAtOnce(f, count)

@@ -2,9 +2,7 @@
 
 package towers
 
-import "golang.org/x/sys/cpu"
-
-var useAVX2 = cpu.X86.HasAVX2
+import "example.com/foothold/internal/lanes"
 
 //go:noescape
 func rushAVX2(sides, others, grounds *quad, leads *leads, board bitboard)
@@ -12,18 +10,18 @@ func rushAVX2(sides, others, grounds *quad, leads *leads, board bitboard)
 //go:noescape
 func predictAVX2(model *CostModel, inputs *int16, pairs int, sums *[4]int32)
 
-func rush(sides, others, grounds *quad, first *leads, r *rules) {
-	if !useAVX2 {
-		portableRush(sides, others, grounds, first, r)
+func rush(sides, others, grounds *quad, first *leads, board bitboard) {
+	if !lanes.HasAVX2 {
+		portableRush(sides, others, grounds, first, board)
 		return
 	}
-	rushAVX2(sides, others, grounds, first, r.Board())
+	rushAVX2(sides, others, grounds, first, board)
 }
 
-func (m *CostModel) predict(inputs []int16, sums *[4]int32) {
-	if !useAVX2 {
+func (m *predictor) predict(inputs []int16, sums *[4]int32) {
+	if !lanes.HasAVX2 {
 		m.portablePredict(inputs, sums)
 		return
 	}
-	predictAVX2(m, &inputs[0], len(inputs)/2, sums)
+	predictAVX2(m.CostModel, &inputs[0], len(inputs)/2, sums)
 }

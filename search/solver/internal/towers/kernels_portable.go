@@ -1,9 +1,9 @@
-//go:build !amd64 || purego
+//go:build purego || !(amd64 || (goexperiment.simd && go1.27 && (arm64 || wasm)))
 
 package towers
 
-func rush(sides, others, grounds *quad, first *leads, r *rules) {
-	portableRush(sides, others, grounds, first, r)
+func rush(sides, others, grounds *quad, first *leads, board bitboard) {
+	portableRush(sides, others, grounds, first, board)
 }
 
-func (m *CostModel) predict(inputs []int16, sums *[4]int32) { m.portablePredict(inputs, sums) }
+func (m *predictor) predict(inputs []int16, sums *[4]int32) { m.portablePredict(inputs, sums) }

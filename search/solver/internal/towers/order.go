@@ -8,7 +8,7 @@ import (
 	"example.com/foothold/position"
 )
 
-// A rank is the logarithm of a predicted number of nodes, in 256ths: see CostModel.rank.
+// A rank is the logarithm of a predicted number of nodes, in 256ths: see predictor.rank.
 const (
 	// networkFrom is the least rank that repays the network: about 70 nodes.
 	networkFrom = 1100
@@ -32,7 +32,7 @@ func (w *Worker) rankMoves(f *Frame) {
 	for moves := f.Moves; moves != 0; moves &= moves - 1 {
 		move := moves.First() & 63
 		f.describe(&w.inputs, move)
-		f.Ranks[move], f.Odds[move] = w.models.Quick.rank(w.inputs[:CountInputs])
+		f.Ranks[move], f.Odds[move] = w.models.quick.rank(w.inputs[:CountInputs])
 		least = min(least, f.Ranks[move])
 	}
 	if !w.hasNetwork || f.doomed || least < networkFrom || f.Moves.Count() == 1 {
@@ -45,7 +45,7 @@ func (w *Worker) rankMoves(f *Frame) {
 		move := moves.First() & 63
 		f.describe(&w.inputs, move)
 		slack := w.addNetwork(f, move)
-		f.Ranks[move], f.Odds[move] = w.models.Full.rank(w.inputs[:])
+		f.Ranks[move], f.Odds[move] = w.models.full.rank(w.inputs[:])
 		// The model has seen few of the largest nodes, and there it would spend slack too freely.
 		thrift := max(0, f.Contested.Count()-thriftContested) * max(0, ampleSlack-slack)
 		f.Ranks[move] += int32(thrift * thriftWeight / eval.Cell)

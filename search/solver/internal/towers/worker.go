@@ -29,7 +29,7 @@ type Worker struct {
 	trail         trail
 	hasNetwork    bool
 	lazyEvaluator *network.Evaluator
-	models        *CostModels
+	models        *predictors
 	inputs        [AllInputs]int16
 	// Observer is nil, except for the trainer.
 	Observer Observer
