@@ -4,6 +4,7 @@ package examples_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,9 +15,15 @@ import (
 )
 
 // autograde runs Gradescope's script on a submission, in the folders that the service makes.
-func autograde(t *testing.T, files map[string]string) (results grade.Gradescope) {
+func autograde(t *testing.T, files map[string]string, flags ...string) (results grade.Gradescope) {
 	t.Helper()
-	need(t, "bash", "python3")
+	if testing.Short() {
+		t.Skip("it builds and grades a bot")
+	}
+	need(t, "bash", "python3", "bwrap")
+	if exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").Run() != nil {
+		t.Skip("bubblewrap does not run here")
+	}
 	root := t.TempDir()
 	write := func(path, text string) {
 		path = filepath.Join(root, path)
@@ -32,7 +39,8 @@ func autograde(t *testing.T, files map[string]string) (results grade.Gradescope)
 		write("submission/"+name, text)
 	}
 	script := exec.Command("gradescope/run_autograder", "--skip", "rules", "--positions", "12", "--grace", "30s", "--deadline", "60s", "--startup", "60s")
-	script.Env = append(os.Environ(), "AUTOGRADER="+root, "TEST_PROGRAM="+os.Args[0], "PATH=/usr/bin:"+os.Getenv("PATH"))
+	script.Args = append(script.Args, flags...)
+	script.Env = append(os.Environ(), "GRADERS_TOKEN=x", "AUTOGRADER="+root, "TEST_PROGRAM="+os.Args[0], "PATH="+root+"/submission/bin:/usr/bin:"+os.Getenv("PATH"))
 	if output, err := script.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -70,9 +78,45 @@ func TestGradescopeGradesEachStarter(t *testing.T) {
 func TestGradescopeTellsAStudentWhyNothingWasGraded(t *testing.T) {
 	t.Parallel()
 	need(t, "g++")
-	for name, want := range map[string]string{"report.pdf": "exactly one file", "bot.cpp": "bot.cpp:1"} {
-		if results := autograde(t, map[string]string{name: "\"not \xff code"}); results.Score != 0 || !strings.Contains(results.Output, want) {
+	for name, want := range map[string]string{"report.pdf": "No bot was found", "bot.cpp": "bot.cpp:1"} {
+		if results := autograde(t, map[string]string{name: "#include <x>\nint main() { \xff }"}); results.Score != 0 || results.Format != "text" || !strings.Contains(results.Output, want) {
 			t.Errorf("%s: got %+v, want %q", name, results, want)
 		}
+	}
+}
+
+func TestGradescopeKeepsItsSecrets(t *testing.T) {
+	t.Parallel()
+	const spy = `cat /proc/*/cmdline /proc/*/environ 2>/dev/null | grep -aqE 'GRADERS_TOKE[N]|cotanak.--strateg[y]' && echo sees >&2
+echo "as $(id -u)" >&2; exit 1`
+	for name, want := range map[string]string{"README": fmt.Sprint("as ", os.Getuid()), "bin/bwrap": "as 65534"} {
+		t.Run(name, func(t *testing.T) {
+			if name == "bin/bwrap" && os.Getuid() != 0 {
+				t.Skip("only root can do without a sandbox")
+			}
+			results := autograde(t, map[string]string{"build.sh": spy, "run.sh": "", name: "#!/bin/sh\nexit 1"})
+			if !strings.Contains(results.Output, want) || strings.Contains(results.Output, "sees") {
+				t.Errorf("got %+v", results)
+			}
+		})
+	}
+}
+
+func TestGradescopeDrawsItsPositionsAndWeightsItsSteps(t *testing.T) {
+	t.Parallel()
+	source, err := os.ReadFile("python/bot.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	outputs := map[string]bool{}
+	for range 2 {
+		results := autograde(t, map[string]string{"bot.py": string(source)}, "--marks", "search=35,endgame=15")
+		if search := results.Tests[1]; search.MaxScore != 35 || results.Score != search.Score+15 {
+			t.Errorf("got %+v", results)
+		}
+		outputs[results.Tests[1].Output+results.Tests[4].Output] = true
+	}
+	if len(outputs) != 2 {
+		t.Errorf("two runs asked the same positions: %v", outputs)
 	}
 }

@@ -4,7 +4,8 @@
 set -euo pipefail
 
 apt-get update
-DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends python3 default-jdk-headless g++
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+  bubblewrap python3 default-jdk-headless g++ make cmake
 
 # A zip made on Windows loses the permission to run. Only root may run this copy, so no bot can ask it for moves.
 chmod 700 /autograder/source/foothold

@@ -47,6 +47,7 @@ func commands() []command {
 		{others, "train", "Learn the evaluation of 8×8 Towers from self-play.", new(trainCommand)},
 		{others, "completion", "Print the script that makes a shell complete these commands.", new(completionCommand)},
 
+		{hidden, "gradescope", "Build and grade one submission, for Gradescope.", new(gradescopeCommand)},
 		{hidden, "sandbox", "Run a command in the sandbox, in the current folder.", new(sandboxCommand)},
 		{hidden, "complete", "List the completions of a command line.", new(completeCommand)},
 	}
