@@ -18,7 +18,7 @@ type matchCommand struct {
 	Wrap      string `group:"Players" placeholder:"COMMAND" help:"Run each bot under this command, in place of a roster's sandbox. {folder} is the bot's folder."`
 
 	sandboxFlags
-	Shared tournamentFlags `embed:"" set:"memory=0" set:"movetime=100 ms" set:"deadline=60s"`
+	Shared tournamentFlags `embed:"" set:"memory=0" set:"movetime=100 ms" set:"deadline=60s"` //nolint:staticcheck // kong repeats the tag
 
 	Games     *int   `group:"Schedule" placeholder:"N" help:"Games for each pairing: 100 for two players, 10 for more, at most 100000 under --sprt."`
 	Hosts     int    `group:"Schedule" placeholder:"N" help:"In a gauntlet, the first N players meet all the others. Without it, the first one."`

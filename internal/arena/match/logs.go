@@ -44,7 +44,9 @@ func (m *Match) newLogs() (logs []*playerLog) {
 		}
 		folder := filepath.Join(c.Logs, fmt.Sprintf("%02d-%s", i+1, report.FileName(p.Name)))
 		file := func(name string) cappedFile {
-			return cappedFile{path: filepath.Join(folder, name), heading: heading, closed: c.Logs == "", failed: m.lostLog}
+			return cappedFile{
+				path: filepath.Join(folder, name), heading: heading, closed: c.Logs == "", failed: m.lostLog,
+			}
 		}
 		logs = append(logs, &playerLog{stderr: file("stderr.log"), forfeits: file("forfeits.txt")})
 	}

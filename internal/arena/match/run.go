@@ -128,7 +128,8 @@ func (m *Match) keepForfeit(o Outcome, loser position.Side) {
 	}
 	log := m.logs[player]
 	if log.forfeited++; log.forfeited == 1 {
-		m.notify("%s forfeits game %d: it %s. See %s", o.Game.Players[loser], o.Fixture.Number, o.faults[loser].Error(), log.forfeits.path)
+		m.notify("%s forfeits game %d: it %s. See %s",
+			o.Game.Players[loser], o.Fixture.Number, o.faults[loser].Error(), log.forfeits.path)
 	}
 	log.noteForfeit(o.Game, loser, o.faults[loser])
 }
@@ -142,7 +143,8 @@ func (m *Match) count(g *pgn.Game) {
 }
 
 func (m *Match) finished() bool {
-	return m.tally.Games() == m.config.gamesInShard() || m.config.SPRT != nil && m.tally.Games() > 0 && m.test.Verdict != rating.Undecided
+	decided := m.config.SPRT != nil && m.tally.Games() > 0 && m.test.Verdict != rating.Undecided
+	return decided || m.tally.Games() == m.config.gamesInShard()
 }
 
 func (m *Match) showProgress() {

@@ -14,7 +14,8 @@ import (
 // tryPlayers starts every player once, so that a wrong path is a message and not a result.
 func (m *Match) tryPlayers(ctx context.Context) error {
 	players := m.config.Players
-	failures, warnings, places := make([]*player.Fault, len(players)), make([][]string, len(players)), make([]int, len(players))
+	failures, warnings := make([]*player.Fault, len(players)), make([][]string, len(players))
+	places := make([]int, len(players))
 	for i := range places {
 		places[i] = i
 	}
@@ -65,13 +66,15 @@ func (m *Match) judgeTrials(failures []*player.Fault) error {
 		switch failure := failures[i]; {
 		case failure == nil:
 			if past := m.histories[p.Name]; past.noStarts > 0 && past.fingerprint != "" && m.config.OnChange != Replay {
-				m.notify("%s starts now, but its %d forfeits for failing to start stand: --changed replay plays those games again", p.Name, past.noStarts)
+				m.notify("%s starts now, but its %d forfeits for failing to start stand: "+
+					"--changed replay plays those games again", p.Name, past.noStarts)
 			}
 		case p.Sandbox != nil && m.hasStartedBefore(p.Name):
 			fatal = append(fatal, fmt.Errorf("%s has played, but fails to start in the sandbox: %w", p.Name, failure))
 		case p.Row != "" && classCanPlay:
 			fmt.Fprintf(&m.logs[i].forfeits, "\n--- It failed to start: %v\n%s", failure, failure.LastWords)
-			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s", p.Name, p.Row, failure.Error(), m.logs[i].forfeits.path)
+			m.notify("%s (%s) failed to start, and forfeits its games: %s. See %s",
+				p.Name, p.Row, failure.Error(), m.logs[i].forfeits.path)
 		default:
 			details := "\n" + failure.LastWords
 			if failure.LastWords == "" {
@@ -83,7 +86,8 @@ func (m *Match) judgeTrials(failures []*player.Fault) error {
 	}
 	for i, p := range m.config.Players {
 		if p.Sandbox != nil && failures[i] != nil && failures[i].Exited {
-			m.notify("if a bot needs files that the sandbox hides, add --share PATH, or --no-sandbox if you trust every bot")
+			m.notify("if a bot needs files that the sandbox hides, add --share PATH, " +
+				"or --no-sandbox if you trust every bot")
 			break
 		}
 	}

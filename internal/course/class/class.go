@@ -6,13 +6,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 	"sync"
 
 	"example.com/foothold/internal/arena/match"
-	"example.com/foothold/internal/course/class/submission"
+	"example.com/foothold/internal/course/build"
 	"example.com/foothold/internal/course/grade"
+	"example.com/foothold/internal/player"
 	"example.com/foothold/internal/player/sandbox"
 )
 
@@ -32,23 +32,25 @@ func run(ctx context.Context, c *Config, observer match.Observer) (*Result, erro
 	if err := checkApart(c.Submissions, c.Out); err != nil {
 		return nil, err
 	}
-	download, err := submission.Open(c.Submissions, submission.Options{Results: c.Out, Encoding: c.Encoding})
+	class, err := c.enrol(observer.Notice)
 	if err != nil {
 		return nil, err
 	}
-	defer download.Close()
-	if most := match.MaxPlayers - len(c.Match.Players); len(download.Submissions) > most {
-		return nil, fmt.Errorf("%s holds %d submissions, and the most is %d",
-			c.Submissions, len(download.Submissions), most)
-	}
+	defer class.Close()
 	w, err := openWorkshop(ctx, c, observer)
 	if err != nil {
 		return nil, err
 	}
 	defer w.store.close()
 
-	entries, sheet := w.enrol(download)
-	entries, err = w.buildAll(ctx, c.named(entries, w.store.secret))
+	entries := c.named(entriesOf(class), w.store.Secret)
+	if err := w.checkSameClass(entries); err != nil {
+		return nil, err
+	}
+	if err := w.forgetRedone(entries); err != nil {
+		return nil, err
+	}
+	entries, err = w.buildAll(ctx, entries)
 	if err != nil {
 		return nil, err
 	}
@@ -56,11 +58,19 @@ func run(ctx context.Context, c *Config, observer match.Observer) (*Result, erro
 	if err != nil {
 		return nil, err
 	}
-	found := findings{Config: c, entries: entries, games: games, played: w.played, sheet: sheet, single: download.Single}
+	found := findings{c, class, studentsOf(entries, class.Sheet), games, w.played}
 	if c.Match.Shard.Count > 0 {
 		return found.result(nil), nil
 	}
-	return found.publish()
+	result, outputs, err := found.outputs()
+	if err != nil {
+		return nil, err
+	}
+	attic, err := w.store.publish(c.Out, submitters(entries), outputs)
+	if attic != "" {
+		w.notify("the grades and any other files that this run replaces are kept in %s", attic)
+	}
+	return result, err
 }
 
 // workshop is what the stages work with. What they find is in the values that they return, and in the store.
@@ -69,6 +79,9 @@ type workshop struct {
 	crew
 	store   *store
 	sandbox *sandbox.Sandbox
+	builder build.Builder
+	// surroundings sums up what a build or a bot sees, besides its own files and the system's.
+	surroundings string
 	// exam is made when the first bot needs it.
 	exam func() (*grade.Exam, error)
 	// played has the keys of the games of this run.
@@ -80,13 +93,33 @@ func openWorkshop(ctx context.Context, c *Config, observer match.Observer) (w *w
 		Config: c, crew: crew{observer, c.Match.Concurrency}, played: map[string]bool{},
 		exam: sync.OnceValues(func() (*grade.Exam, error) { return grade.NewExam(ctx, c.Exam) }),
 	}
+	hidden := []string{c.Submissions, c.Out, c.Roster}
 	if !c.NoSandbox {
-		w.sandbox, err = sandbox.New(ctx, sandbox.Config{Shared: c.Shared, Hidden: []string{c.Submissions, c.Out}})
+		if w.sandbox, err = sandbox.New(ctx, sandbox.Config{Shared: c.Shared, Hidden: hidden}); err != nil {
+			return nil, err
+		}
 	}
-	if err == nil {
-		w.store, err = openStore(c.Out, c.Match.Shard)
+	if w.store, err = openStore(c.Out, c.Match.Shard, c.Seed); err != nil {
+		return nil, err
 	}
-	return w, err
+	w.surroundings = digest(c.NoSandbox, sumFiles(c.Shared, hidden))
+	w.builder = build.Builder{Sandbox: w.sandbox, Time: c.BuildTime, Cache: w.store.path("go-cache", "")}
+	w.builder.Launch = c.launchOf(player.Player{Memory: c.Match.Memory, BareFEN: c.Match.BareFEN})
+	w.settleSeed()
+	return w, nil
+}
+
+// settleSeed takes the folder's seed unless one is given.
+func (w *workshop) settleSeed() {
+	seed := *cmp.Or(w.Seed, &w.store.Seed)
+	w.Match.Seed, w.Exam.Seed = seed, seed
+	guessable := seed < leastDrawnSeed
+	// An upgraded folder's games are already known, and are to be kept.
+	w.veiled = w.Aliases && guessable && !w.store.Upgraded
+	if w.Seed == nil && seed == grade.DefaultConfig(w.Exam.Start).Seed {
+		w.notify("%s keeps its seed, %d, which is also that of a student's own runs: "+
+			"for a secret one, use a new folder", w.Out, seed)
+	}
 }
 
 // gradeAndPlay gives the games any cores that the grading leaves idle, as after one resubmission.

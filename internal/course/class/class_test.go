@@ -30,7 +30,7 @@ func wantFresh(t *testing.T, config Config) {
 	fresh := config
 	fresh.Out = t.TempDir()
 	runClass(t, fresh)
-	for _, name := range []string{gradesFile, overviewFile} {
+	for _, name := range []string{gradesFile, importFile, overviewFile} {
 		if diff := cmp.Diff(read(t, fresh.Out, name), read(t, config.Out, name)); diff != "" {
 			t.Errorf("%s (-fresh +rerun):\n%s", name, diff)
 		}
@@ -52,9 +52,8 @@ func TestARerunDoesOnlyWhatChanged(t *testing.T) {
 	step(0, 12, 0)
 	write(t, config.Submissions, files{"bo/bot.py": starter(t, "moves = moves[-1:]")})
 	step(6, 6, 1)
-	if bots, _ := os.ReadDir(filepath.Join(config.Out, stateFolder, botsKind)); len(bots) != 3 {
-		t.Errorf("the replaced version is kept: %v", bots)
-	}
+	write(t, config.Submissions, threeStudents(t))
+	step(0, 12, 0)
 	write(t, config.Submissions, files{"aaron/bot.py": starter(t, "moves = moves[:2]")})
 	must(t, os.RemoveAll(filepath.Join(config.Submissions, "cem")))
 	step(6, 6, 1)
@@ -133,7 +132,7 @@ func TestALateStudentChangesFewPairingsOfALargeClass(t *testing.T) {
 	pairings := func(students int) map[[2]int]bool {
 		entrants := r.yardsticks()
 		for i := range students {
-			entrants = append(entrants, &entrant{key: fmt.Sprint(i)})
+			entrants = append(entrants, &entrant{lot: fmt.Sprint(i)})
 		}
 		set, met := map[[2]int]bool{}, make([]int, len(entrants))
 		for _, p := range r.tournament(entrants).Fixed {
@@ -162,7 +161,7 @@ func TestBrokenSubmissionsStopNothing(t *testing.T) {
 		"crashes/bot.py": starter(t, "assert len([c for c in position.board.values() if c]) < 6, 'my' + 'secret'"),
 		"cheats/bot.py":  starter(t, "return 'h8'"),
 		"report/a.pdf":   "",
-		"two/a.py":       "pass", "two/b.py": "pass",
+		"two/a.py":       starter(t, "pass"), "two/b.py": starter(t, "moves.reverse()"),
 		"syntax/bot.py": "def <b>",
 		"import/bot.py": "import no_such_module",
 		"mute/bot.py":   starter(t, "sys.exit(3)"),
@@ -176,7 +175,7 @@ func TestBrokenSubmissionsStopNothing(t *testing.T) {
 	}, statuses(result)); diff != "" {
 		t.Error(diff)
 	}
-	wantIn(t, d.notices[0], "9 submissions: 6 to build", "may take about")
+	wantIn(t, d.notices[0], "9 submissions: 8 to build", "may take about")
 	wantIn(t, pageOf(t, result, "syntax"), "SyntaxError", "def &lt;b&gt;")
 	wantIn(t, pageOf(t, result, "import"), "no_such_module")
 	wantIn(t, pageOf(t, result, "crashes"), "Forfeits", "mysecret")
@@ -214,7 +213,7 @@ func TestAMissingCompilerIsNoStudentsFault(t *testing.T) {
 	if s := result.Students[0]; s.Status != NotRun || len(s.Scores) > 0 {
 		t.Errorf("got %+v", s)
 	}
-	wantIn(t, d.notices[0], "there is no gcc on the PATH")
+	wantIn(t, strings.Join(d.notices, "\n"), "there is no gcc on the PATH")
 	config.NoSandbox = false
 	_, _, err := try(t.Context(), config, nil)
 	wantIn(t, fmt.Sprint(err), "bubblewrap", "--no-sandbox")
@@ -229,10 +228,10 @@ func TestTheFolderOfResultsIsGuarded(t *testing.T) {
 	write(t, config.Out, files{indexFile: "the course's own"})
 	wantIn(t, refusal(), "already has index.html")
 	config.Out = t.TempDir()
-	held, err := openStore(config.Out, match.Shard{})
+	held, err := openStore(config.Out, match.Shard{}, nil)
 	must(t, err)
 	wantIn(t, refusal(), "another foothold class")
 	held.close()
-	write(t, config.Out, files{"state/version.json": `{"version": 2}`})
-	wantIn(t, refusal(), "version 2")
+	write(t, config.Out, files{"state/version.json": `{"version": 3}`})
+	wantIn(t, refusal(), "version 3")
 }

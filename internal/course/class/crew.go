@@ -22,7 +22,9 @@ type crew struct {
 type step func(context.Context, entry) (entry, error)
 
 // each puts the entries that need it through a step, several at a time, and returns them all in a new list.
-func (c crew) each(ctx context.Context, stage string, entries []entry, needs func(entry) bool, do step) ([]entry, error) {
+func (c crew) each(ctx context.Context, stage string, entries []entry,
+	needs func(entry) bool, do step,
+) ([]entry, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(c.cores)
 	results, advance := slices.Clone(entries), c.begin(stage, countOf(entries, needs))

@@ -33,8 +33,10 @@ func (w *workshop) estimate(entries []entry) {
 		w.notify("each student meets about %d of the %d classmates, drawn by lot; --opponents changes that",
 			w.Opponents, students-1)
 	}
-	builds := countOf(entries, func(e entry) bool { return e.playing() && e.build == nil })
-	grades := countOf(entries, func(e entry) bool { return (e.playing() || e.trial != nil) && e.grade == nil && w.inShard(e) })
+	builds := countOf(entries, func(e entry) bool { return e.playing() && e.bot == nil })
+	grades := countOf(entries, func(e entry) bool {
+		return (e.playing() || e.trial != nil) && e.grade == nil && w.inShard(e)
+	})
 	submissions := report.Count(countOf(entries, func(e entry) bool { return e.submission != nil }), "submission")
 	if builds+grades+games == 0 {
 		w.notify("%s, with nothing new to build or grade", submissions)

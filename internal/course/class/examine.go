@@ -3,17 +3,12 @@ package class
 import (
 	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/foothold/internal/analysis/review"
-	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/internal/player"
-	"example.com/foothold/internal/player/command"
-	"example.com/foothold/internal/player/sandbox"
 	"example.com/foothold/search"
 )
 
@@ -23,27 +18,10 @@ const (
 	reviewNodes   = 8_000
 )
 
-// player says how a student's bot is started.
 func (w *workshop) player(e entry) player.Player {
-	words := e.recipe.Run
-	// These two size their heaps by the machine's memory, and would pass the cap with garbage alone.
-	if heap := w.Match.Memory / 2; e.recipe.Language == submission.Java && heap > 0 {
-		words = slices.Insert(slices.Clone(words), 1, fmt.Sprintf("-Xmx%dm", heap), "-XX:+UseSerialGC", "-XX:-UsePerfData")
-	} else if e.recipe.Language == submission.JavaScript && heap > 0 {
-		words = slices.Insert(slices.Clone(words), 1, fmt.Sprintf("--max-old-space-size=%d", heap))
-	}
-	return player.Player{
-		Name: e.label, Command: command.Join(words), Folder: filepath.Join(w.botFolder(e), e.recipe.Folder),
-		Sandbox: w.sandbox.Around(w.botFolder(e)), Memory: w.Match.Memory, Processes: sandbox.MaxProcesses,
-		BareFEN: w.Match.BareFEN,
-	}
-}
-
-// launch is for a bot that runs outside the match, which would otherwise give it the options.
-func (w *workshop) launch(e entry) player.Config {
-	config := player.Config{Player: w.player(e), Start: w.Match.Start, Allowances: w.Match.Allowances}
-	config.Options = w.Match.Options
-	return config
+	p := w.builder.Player(e.bot.Bot, w.botFolder(e))
+	p.Name = e.label
+	return p
 }
 
 // trial is whether a bot starts and answers a first request for a move, rightly or not.
@@ -55,7 +33,7 @@ type trial struct {
 }
 
 func (w *workshop) trialKey(e entry) string {
-	return e.version + "+" + digest(w.launchKey(), w.Match.Limit)
+	return e.bot.Version + "+" + digest(w.launchKey(), w.Match.Limit)
 }
 
 func (w *workshop) tryOne(ctx context.Context, e entry) (entry, error) {
@@ -64,14 +42,14 @@ func (w *workshop) tryOne(ctx context.Context, e entry) (entry, error) {
 		found, err = w.try(ctx, e) // The machine was busy with builds.
 	}
 	if err != nil || ctx.Err() != nil {
-		return w.excuseUnlessFatal(ctx, e, err)
+		return w.excuse(ctx, e, err)
 	}
 	e.trial = found
-	return e.stopped(found.Status, found.Problem), w.store.save(trialsKind, w.trialKey(e), found)
+	return e.stopped(found.Status, found.Problem), w.store.save(ctx, trialsKind, w.trialKey(e), found)
 }
 
 func (w *workshop) try(ctx context.Context, e entry) (*trial, error) {
-	config := w.launch(e)
+	config := w.launchOf(w.player(e))
 	config.Grace = max(config.Grace, config.Deadline) // To be late is to lose a game, not one's place.
 	status := NoStart
 	b, err := player.Launch(ctx, config)
@@ -91,15 +69,19 @@ func (w *workshop) try(ctx context.Context, e entry) (*trial, error) {
 	case !isFault:
 		return nil, err
 	}
-	problem := map[Status]string{NoStart: "the bot did not start: ", NoMove: "the bot started, but made no first move: "}[status]
+	problem := "the bot did not start: "
+	if status == NoMove {
+		problem = "the bot started, but made no first move: "
+	}
 	if fault.Awaited != "" || fault.Exited {
 		problem += "it "
 	}
-	return &trial{status, sentence(problem + strings.ReplaceAll(fault.Error(), w.botFolder(e), ".")), fault.LastWords}, nil
+	problem += strings.ReplaceAll(fault.Error(), w.botFolder(e), ".")
+	return &trial{status, sentence(problem), fault.LastWords}, nil
 }
 
 func (w *workshop) gradeKey(e entry) string {
-	return e.version + "+" + digest(w.launchKey(), w.Exam.Key())
+	return e.bot.Version + "+" + digest(w.launchKey(), w.Exam.Key())
 }
 
 // ungraded includes a bot that failed its trial, since the check says more of why.
@@ -110,11 +92,11 @@ func (w *workshop) grade(ctx context.Context, e entry) (entry, error) {
 	if err != nil {
 		return e, err
 	}
-	e.grade, err = exam.Grade(ctx, w.launch(e), nil)
+	e.grade, err = exam.Grade(ctx, w.launchOf(w.player(e)), nil)
 	if err != nil {
-		return w.excuseUnlessFatal(ctx, e, err)
+		return w.excuse(ctx, e, err)
 	}
-	return e, w.store.save(gradesKind, w.gradeKey(e), e.grade)
+	return e, w.store.save(ctx, gradesKind, w.gradeKey(e), e.grade)
 }
 
 // reviewAll looks for each bot's worst moves in its games against the yardsticks,
@@ -125,7 +107,7 @@ func (w *workshop) reviewAll(ctx context.Context, entries []entry, games []*game
 		for side, e := range g.entrants {
 			if e.IsProgram() && !g.entrants[1-side].IsProgram() && len(chosen[e.key]) < reviewedGames {
 				chosen[e.key] = append(chosen[e.key], g.record)
-				keys[e.key] = e.version + "+" + digest(keys[e.key], g.key, g.record.Moves)
+				keys[e.key] = e.version + "+" + digest(keys[e.key], g.key, g.record.Moves, g.entrants[1-side].Name)
 			}
 		}
 	}
@@ -145,6 +127,6 @@ func (w *workshop) reviewAll(ctx context.Context, entries []entry, games []*game
 			return e, err
 		}
 		e.review = &summary
-		return e, w.store.save(reviewsKind, keys[e.key], summary)
+		return e, w.store.save(ctx, reviewsKind, keys[e.key], summary)
 	})
 }

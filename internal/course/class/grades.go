@@ -1,6 +1,8 @@
 package class
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -9,22 +11,16 @@ import (
 	"sync"
 
 	"example.com/foothold/internal/arena/report"
-	"example.com/foothold/internal/course/grade"
-	"example.com/foothold/internal/format/roster"
+	"example.com/foothold/internal/format/textfile"
 )
 
 // resultHeadings follow the steps' own in the grades.
 func resultHeadings() []string { return []string{"score_percent", "elo", "margin", "played_margin"} }
 
-// steps are those that the class is asked.
-func (f findings) steps() []string {
-	return slices.DeleteFunc(grade.StepNames(), func(name string) bool { return slices.Contains(f.Exam.Skip, name) })
-}
-
-// scores gives a submission with no working bot 0 for every step. There are none
-// for a student who sent nothing or could not be run, nor for a step that does not apply.
-func (f findings) scores(e entry) map[string]float64 {
-	scores := map[string]float64{}
+// scores gives a submission with no working bot 0 for every step. There are none, and no total,
+// for a student who sent nothing or could not be run. Nor is there one for a step that does not apply.
+func (c *Config) scores(e entry) (scores map[string]float64, total *float64) {
+	scores = map[string]float64{}
 	switch {
 	case e.status == NotRun || e.status == Missing:
 	case e.grade != nil:
@@ -33,16 +29,18 @@ func (f findings) scores(e entry) map[string]float64 {
 				scores[step.Step] = step.Score
 			}
 		}
+		total = &e.grade.Weighted(c.Exam.Marks).Score
 	case e.trial == nil:
-		for _, step := range f.steps() {
+		for _, step := range c.Exam.Steps() {
 			scores[step] = 0
 		}
+		total = new(0.0)
 	}
-	return scores
+	return scores, total
 }
 
 func (f findings) figures(s Student) (cells []string) {
-	for _, step := range f.steps() {
+	for _, step := range f.Exam.Steps() {
 		cell := ""
 		if score, ok := s.Scores[step]; ok {
 			cell = report.CSVNumber(score)
@@ -64,52 +62,80 @@ func (f findings) figures(s Student) (cells []string) {
 
 // writeGrades has only numbers after the ID columns, because Canvas takes every further column for an assignment.
 func (f findings) writeGrades(w io.Writer, result *Result) error {
-	table := f.sheet
-	columns := idColumns(table)
-	ids := func(cells []string) (kept []string) {
-		for _, i := range columns {
-			kept = append(kept, textCell(cells[i]))
-		}
-		return kept
+	sheet, steps := f.class.Sheet, f.Exam.Steps()
+	head := [][]string{slices.Concat(textCells(sheet.Headings...), steps, resultHeadings())}
+	if sheet.PointsPossible {
+		most := append(slices.Repeat([]string{"1"}, len(steps)), "100", "0", "0", "0")
+		head = append(head, pointsPossible(len(sheet.Headings), most...))
 	}
-	rows := [][]string{slices.Concat(ids(table.Headings), f.steps(), resultHeadings())}
-	if table.PointsPossible {
-		points := slices.Concat(make([]string, len(columns)), slices.Repeat([]string{"1"}, len(f.steps())), []string{"100", "0", "0", "0"})
-		points[0] = "Points Possible"
-		rows = append(rows, points)
+	rows := make([][]string, len(sheet.Rows))
+	for i, cells := range sheet.Rows {
+		rows[i] = append(textCells(cells...), f.figures(Student{})...)
 	}
-	figures := map[*roster.Student][]string{}
-	var strays [][]string
-	for i, e := range f.entries {
-		if e.row != nil {
-			figures[e.row] = f.figures(result.Students[i])
-		} else if !e.namesake {
-			cells := make([]string, len(table.Headings))
-			if cells[append(table.NameColumns, columns...)[0]] = e.name; f.Gradebook == nil {
-				cells[1] = e.submission.ID
-			}
-			strays = append(strays, append(ids(cells), f.figures(result.Students[i])...))
+	for i, s := range f.students {
+		figures := f.figures(result.Students[i])
+		if s.Row != noRow {
+			copy(rows[s.Row][len(sheet.Headings):], figures)
+		} else if s.stray != nil {
+			rows = append(rows, append(textCells(s.stray...), figures...))
 		}
 	}
-	for i := range table.Students {
-		row := &table.Students[i]
-		if figures[row] == nil {
-			figures[row] = f.figures(Student{})
+	return writeRows(w, append(head, rows...))
+}
+
+// writeImport has one column of marks. It leaves out a student with no total, whose grade
+// an empty cell would erase, and a submission that is not on the roster, for which Moodle would refuse the whole file.
+func (f findings) writeImport(w io.Writer, result *Result) error {
+	sheet := f.class.Sheet
+	identify := func(cells []string) (kept []string) {
+		for _, column := range sheet.Identity {
+			kept = append(kept, cells[column])
 		}
-		rows = append(rows, append(ids(row.Cells), figures[row]...))
+		return textCells(kept...)
 	}
-	return writeRows(w, append(rows, strays...))
+	head := [][]string{append(identify(sheet.Headings), textCells(f.title())...)}
+	if sheet.Canvas {
+		head = append(head, pointsPossible(len(sheet.Identity), report.CSVNumber(f.Exam.OutOf())))
+	}
+	rows := make([][]string, len(sheet.Rows))
+	for i, s := range f.students {
+		total := result.Students[i].Total
+		switch {
+		case total == nil:
+		case s.Row != noRow:
+			rows[s.Row] = append(identify(sheet.Rows[s.Row]), report.CSVNumber(*total))
+		case f.Roster == "":
+			rows = append(rows, append(identify(s.stray), report.CSVNumber(*total)))
+		}
+	}
+	return writeRows(w, append(head, slices.DeleteFunc(rows, func(row []string) bool { return row == nil })...))
+}
+
+// title differs by default between folders, since Canvas puts a column into any assignment that has its title.
+func (c *Config) title() string {
+	return cmp.Or(textfile.OneLine(c.Title), fmt.Sprintf("Foothold %.4s", digest("title", c.Match.Seed)))
+}
+
+func pointsPossible(columns int, most ...string) []string {
+	return slices.Concat([]string{"Points Possible"}, make([]string, columns-1), most)
 }
 
 // writeOverview is for the teacher alone: it says whose each submission, alias and page is.
 func (f findings) writeOverview(w io.Writer, result *Result) error {
-	rows := [][]string{slices.Concat(strings.Fields("name submission player status late language page problem"), f.steps(), resultHeadings())}
+	rows := [][]string{slices.Concat(
+		strings.Fields("name submission player status late language page problem"),
+		f.Exam.Steps(), resultHeadings(), strings.Fields("total key program caution"),
+	)}
 	for _, s := range result.Students {
-		var cells []string
-		for _, text := range []string{s.Name, s.Submission, s.Player, string(s.Status), strconv.FormatBool(s.Late), s.Language, s.Page, s.Problem} {
-			cells = append(cells, textCell(text))
+		total := ""
+		if s.Total != nil {
+			total = report.CSVNumber(*s.Total)
 		}
-		rows = append(rows, append(cells, f.figures(s)...))
+		rows = append(rows, slices.Concat(
+			textCells(s.Name, s.Submission, s.Player, string(s.Status), strconv.FormatBool(s.Late)),
+			textCells(s.Language, s.Page, s.Problem),
+			f.figures(s), []string{total}, textCells(s.Key, s.Program, strings.Join(s.Cautions, " ")),
+		))
 	}
 	return writeRows(w, rows)
 }
@@ -119,14 +145,18 @@ var plainCell = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^([+-]?\d*|[\pL\d][\pL\pM\d .@_/()+-]*)$`)
 })
 
-func textCell(text string) string {
-	if plainCell().MatchString(text) {
-		return text
+func textCells(texts ...string) []string {
+	cells := slices.Clone(texts)
+	for i, text := range texts {
+		if !plainCell().MatchString(text) {
+			cells[i] = report.CSVText(text)
+		}
 	}
-	return report.CSVText(text)
+	return cells
 }
 
-// writeRows begins with a byte-order mark, without which Excel reads UTF-8 as the local code page. Moodle and Canvas skip it.
+// writeRows begins with a byte-order mark, without which Excel reads UTF-8 as the local code page.
+// Moodle and Canvas skip it.
 func writeRows(w io.Writer, rows [][]string) error {
 	var text strings.Builder
 	text.WriteRune('\uFEFF')

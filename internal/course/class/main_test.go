@@ -90,7 +90,7 @@ func small(t *testing.T, submissions files) Config {
 	exam := grade.DefaultConfig(start)
 	exam.Depth, exam.Positions, exam.Skip = 1, 2, []string{"rules", "pruning", "endgame", "accuracy"}
 	config := Config{
-		Submissions: t.TempDir(), Out: t.TempDir(), NoSandbox: true, BuildTime: 5 * time.Minute, Exam: exam, Opponents: 32,
+		Submissions: t.TempDir(), Out: t.TempDir(), NoSandbox: true, BuildTime: 5 * time.Minute, Exam: exam, Opponents: 32, Seed: new(uint64(7)),
 		Match: match.Config{
 			Players: []player.Player{{Command: "easy"}}, Start: start, OpeningPlies: 2, Seed: 1, Format: match.RoundRobin, Games: 2, Memory: 512,
 			Limit: player.Limit{Depth: 1}, Allowances: player.Allowances{Startup: time.Minute, Deadline: time.Minute, Grace: time.Minute}, Concurrency: 2,

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	aliasAdjectives = "Amber Bold Brisk Calm Clever Coral Dusky Eager Gentle Golden Hazel Jolly Keen Lively Lucky Merry " +
-		"Misty Nimble Noble Olive Patient Plucky Quiet Rapid Rosy Silver Steady Sunny Swift Tidy Velvet Witty"
+	aliasAdjectives = "Amber Bold Brisk Calm Clever Coral Dusky Eager Gentle Golden Hazel Jolly Keen Lively " +
+		"Lucky Merry Misty Nimble Noble Olive Patient Plucky Quiet Rapid Rosy Silver Steady Sunny Swift Tidy Velvet Witty"
 	aliasAnimals = "Badger Beaver Bison Crane Dolphin Falcon Finch Fox Gecko Hare Heron Ibis Jay Kestrel Koala Lark " +
 		"Lemur Lynx Marten Moose Newt Orca Otter Owl Panda Puffin Raven Robin Seal Stork Tapir Wren"
 )
@@ -25,21 +25,20 @@ func (c *Config) named(entries []entry, secret string) []entry {
 		sharing[yardstick.Name]++
 	}
 	for i, e := range entries {
-		name := fmt.Sprintf("%.*s", roster.MaxNameLength, cmp.Or(textfile.OneLine(e.name), "?"))
-		entries[i].name = strings.TrimSpace(name)
-		sharing[entries[i].name]++
+		entries[i].title = cmp.Or(shortName(e.title), "?")
+		sharing[entries[i].title]++
 	}
 	for i := range entries {
 		e := &entries[i]
 		free := func() bool {
-			return !taken[e.label] && (sharing[e.label] == 0 || e.label == e.name && sharing[e.label] == 1)
+			return !taken[e.label] && (sharing[e.label] == 0 || e.label == e.title && sharing[e.label] == 1)
 		}
-		e.label = e.name
+		e.label = e.title
 		if !free() && e.submission != nil && e.submission.ID != "" {
-			e.label = fmt.Sprintf("%s (%.20s)", e.name, e.submission.ID)
+			e.label = fmt.Sprintf("%s (%.20s)", e.title, e.submission.ID)
 		}
 		for n := 1; !free(); n++ {
-			e.label = fmt.Sprintf("%s (%d)", e.name, n)
+			e.label = fmt.Sprintf("%s (%d)", e.title, n)
 		}
 		e.public, taken[e.label] = e.label, true
 		for attempt := 0; c.Aliases && taken[e.public]; attempt++ {
@@ -51,6 +50,10 @@ func (c *Config) named(entries []entry, secret string) []entry {
 		return cmp.Compare(strings.ToLower(a.label), strings.ToLower(b.label))
 	})
 	return entries
+}
+
+func shortName(name string) string {
+	return strings.TrimSpace(fmt.Sprintf("%.*s", roster.MaxNameLength, textfile.OneLine(name)))
 }
 
 // alias is a name, such as Calm Otter 41, that stays the same for as long as the secret does.

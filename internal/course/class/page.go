@@ -3,16 +3,15 @@ package class
 import (
 	"cmp"
 	_ "embed"
-	"fmt"
 	"html/template"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/arena/report"
-	"example.com/foothold/internal/course/class/submission"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/format/textfile"
 	"example.com/foothold/position"
@@ -40,57 +39,62 @@ var layout = sync.OnceValue(func() *template.Template {
 // studentPage is what comes before the games on a student's page. It holds nothing of any classmate's but a name.
 type studentPage struct {
 	Student
-	Game    position.Game
-	Field   int
-	Anchor  string
-	Aliased bool
+	Game         position.Game
+	Field        int
+	Anchor, Team string
+	Aliased      bool
 
-	Found, BuildCommand, BuildOutput string
-	Notes, Advice                    []string
-	LastWords                        string
+	Found, BuildOutput, LastWords string
+	Notes, Commands               []string
 
-	Grade    *grade.Result
-	Review   *review.Summary
-	Worst    []review.Blunder
-	Forfeits []forfeit
+	// Formula is the one to search by, and GradeFlags ask the same as the class does, of other positions.
+	Formula, GradeFlags string
+	Grade               *grade.Result
+	Review              *review.Summary
+	Worst               []review.Blunder
+	Forfeits            []forfeit
 	// MoreForfeits is how many are not given in full.
 	MoreForfeits int
 }
 
 type forfeit struct {
+	// Number is its place in the page's list of games.
 	Number                                int
 	Opponent, How, Reason, FEN, LastWords string
 }
 
-func (f findings) newStudentPage(e entry, result Student, field int, games []*game) *studentPage {
+func (f findings) newStudentPage(s student, result Student, field int, games []*game) *studentPage {
 	p := &studentPage{
 		Student: result, Game: f.Match.Start.Game(), Field: field, Anchor: f.anchor(), Aliased: f.Aliases,
-		Notes: e.notes, Advice: e.advice(), Grade: e.grade, Review: e.review,
+		Team: s.team(), Found: s.found(), Notes: s.remarks(), Review: s.review,
+		Formula: f.Exam.FormulaText(), GradeFlags: f.gradeFlags(),
 	}
-	if e.recipe != nil {
-		p.Found, p.BuildCommand = e.found(), strings.Join(e.recipe.Build, " ")
+	if s.bot != nil {
+		p.Commands, p.BuildOutput = s.bot.Commands, s.bot.Output
 	}
-	if e.build != nil {
-		p.BuildOutput = e.build.Output
+	if s.trial != nil {
+		p.LastWords = s.trial.LastWords
 	}
-	if e.trial != nil {
-		p.LastWords = e.trial.LastWords
+	if s.grade != nil {
+		p.Grade = s.grade.Weighted(f.Exam.Marks)
 	}
-	if e.review != nil {
-		p.Worst = e.review.Worst[:min(len(e.review.Worst), worstShown)]
+	if s.review != nil {
+		p.Worst = s.review.Worst[:min(len(s.review.Worst), worstShown)]
 	}
 	// The first of each kind of forfeit comes before the second of any.
 	seen, rank := map[string]int{}, map[int]int{}
-	for _, g := range games {
-		if g.forfeitedBy(e.key) {
-			record, opponent := g.shownTo(e.key), g.entrants[0]
-			if opponent.key == e.key {
+	for i, g := range games {
+		if g.forfeitedBy(s.key) {
+			record, opponent := g.shownTo(s.key), g.entrants[0]
+			if opponent.key == s.key {
 				opponent = g.entrants[1]
 			}
 			how := string(record.Termination)
-			rank[record.Slot.Number] = seen[how]
+			rank[i+1] = seen[how]
 			seen[how]++
-			p.Forfeits = append(p.Forfeits, forfeit{record.Slot.Number, opponent.public, how, record.Reason, record.Final().FEN(), g.lastWords})
+			p.Forfeits = append(p.Forfeits, forfeit{
+				i + 1, opponent.public, how, record.Reason, record.Final().FEN(), g.lastWords,
+			})
 		}
 	}
 	slices.SortStableFunc(p.Forfeits, func(a, b forfeit) int { return cmp.Compare(rank[a.Number], rank[b.Number]) })
@@ -99,39 +103,60 @@ func (f findings) newStudentPage(e entry, result Student, field int, games []*ga
 	return p
 }
 
-// found says what was taken for the bot.
-func (e entry) found() string {
-	language := ", in " + e.recipe.Language
-	if e.recipe.Language == submission.Script {
-		language = ""
+// gradeFlags leaves out the seed, which is a secret.
+func (c *Config) gradeFlags() string {
+	m := &c.Match
+	words := c.Exam.Flags()
+	if m.BareFEN {
+		words = append(words, "--fen")
 	}
-	return textfile.OneLine(fmt.Sprintf("The bot is %s%s. It is started with: %s", e.recipe.Entry, language, strings.Join(e.recipe.Run, " ")))
+	for _, option := range m.Options {
+		words = append(words, "--option", strconv.Quote(option.Name+"="+option.Value))
+	}
+	if m.Memory > 0 {
+		words = append(words, "--memory", strconv.Itoa(m.Memory))
+	}
+	words = append(words, "--startup", m.Startup.String(),
+		"--deadline", m.Deadline.String(), "--grace", m.Grace.String())
+	return strings.Join(words, " ")
 }
 
-// advice is for what goes wrong in the class and not on the student's own machine.
-func (e entry) advice() (advice []string) {
-	if e.status == BuildFailed && e.recipe.Language == submission.Go {
-		advice = append(advice, "A build has no network. If the bot imports anything but Go's standard library, as the Go starter does, "+
-			"hand in go.mod and the vendor folder too. In a folder beside your clone of foothold, these commands make them: "+
-			"go mod init mybot; go mod edit -replace example.com/foothold=../foothold; go mod tidy; go mod vendor")
+// found says what was taken for the bot, if anything was.
+func (e entry) found() string {
+	if e.bot == nil || e.bot.Program == "" {
+		return ""
+	}
+	text := "The bot is " + e.bot.Program + "."
+	if len(e.bot.Run) > 0 {
+		text += " It is started with: " + strings.Join(e.bot.Run, " ")
+	}
+	return textfile.OneLine(text)
+}
+
+// remarks are about the files, the build, and what goes wrong in the class and not on the student's own machine.
+func (e entry) remarks() []string {
+	remarks := slices.Clone(e.notes)
+	if e.bot != nil {
+		remarks = append(remarks, e.bot.Notes...)
 	}
 	if e.trial != nil && strings.Contains(e.trial.LastWords, "Read-only file system") {
-		advice = append(advice, "A bot can write only to /tmp and, if the submission is small, to its own folder.")
+		remarks = append(remarks, "A bot can write only to /tmp and, if the submission is small, to its own folder.")
 	}
-	return advice
+	return remarks
 }
 
-func (f findings) writePage(w io.Writer, p *studentPage, e entry, games []*game) error {
+func (f findings) writePage(w io.Writer, p *studentPage, s student, games []*game) error {
 	var intro strings.Builder
 	if err := layout().ExecuteTemplate(&intro, "student", p); err != nil {
 		return err
 	}
-	summary, replays, err := f.summarise(games, e.key)
+	summary, replays, err := f.summarise(games, s.key)
 	if err != nil {
 		return err
 	}
 	return summary.WriteHTML(w, replays, report.PageOptions{
-		Title: e.name, Intro: template.HTML(intro.String()), Style: template.CSS(studentStyle), GamesOnly: true, Player: e.public,
+		Title: s.Name, Intro: template.HTML(intro.String()), Style: template.CSS(studentStyle),
+		GamesOnly: true, Player: s.public,
 	})
 }
 
@@ -139,5 +164,7 @@ func (f findings) writeIndex(w io.Writer, standings *report.Summary, replays *re
 	if standings.Games > 0 {
 		return standings.WriteHTML(w, replays, report.PageOptions{})
 	}
-	return standings.WriteHTML(w, replays, report.PageOptions{Title: f.Match.Start.Game().Title(), Intro: "<p>No bot has played yet.</p>", GamesOnly: true})
+	return standings.WriteHTML(w, replays, report.PageOptions{
+		Title: f.Match.Start.Game().Title(), Intro: "<p>No bot has played yet.</p>", GamesOnly: true,
+	})
 }

@@ -71,7 +71,7 @@ func (l *ledger) Recall(f match.Fixture) match.Score {
 
 func (l *ledger) Keep(o match.Outcome) error {
 	g, stored := l.byFixture[o.Fixture], &storedGame{o.Game.PGN(), o.LastWords()}
-	if err := l.store.save(gamesKind, g.key, stored); err != nil {
+	if err := l.store.save(context.Background(), gamesKind, g.key, stored); err != nil {
 		return err
 	}
 	l.played[g.key] = true

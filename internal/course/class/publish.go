@@ -1,26 +1,19 @@
 package class
 
 import (
-	"bufio"
 	"cmp"
-	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/foothold/internal/arena/report"
+	"example.com/foothold/internal/course/class/enrol"
 	"example.com/foothold/internal/format/pgn"
-	"example.com/foothold/internal/format/roster"
-	"example.com/foothold/internal/format/safefile"
 )
 
 // What the folder of results holds, besides the state.
 const (
 	gradesFile   = "grades.csv"
+	importFile   = "import.csv"
 	overviewFile = "students.csv"
 	indexFile    = "index.html"
 	gamesFile    = "games.pgn"
@@ -30,33 +23,41 @@ const (
 // findings are all that the stages have found, from which the results are written.
 type findings struct {
 	*Config
-	entries []entry
-	games   []*game
+	class    *enrol.Class
+	students []student
+	games    []*game
 	// played has the keys of the games of this run.
 	played map[string]bool
-	sheet  *roster.Gradebook
-	// single is set if the download is one student's own.
-	single bool
 }
 
-// publish writes every file afresh from the stored work, so that none can depend on the order in which that was done.
-func (f findings) publish() (*Result, error) {
+// outputs makes every file afresh from the stored work, so that none can depend on the order in which that was done.
+func (f findings) outputs() (*Result, []output, error) {
 	f.number()
 	standings, replays, err := f.summarise(f.games, "")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	result := f.result(standings)
-	write := func(name string, fill func(io.Writer) error) error {
-		return safefile.Write(filepath.Join(f.Out, name), fill)
+	outputs := []output{
+		{gradesFile, func(w io.Writer) error { return f.writeGrades(w, result) }},
+		{importFile, func(w io.Writer) error { return f.writeImport(w, result) }},
+		{overviewFile, func(w io.Writer) error { return f.writeOverview(w, result) }},
+		{gamesFile, f.writeGames},
+		{indexFile, func(w io.Writer) error { return f.writeIndex(w, standings, replays) }},
 	}
-	return result, errors.Join(
-		write(gradesFile, func(w io.Writer) error { return f.writeGrades(w, result) }),
-		write(overviewFile, func(w io.Writer) error { return f.writeOverview(w, result) }),
-		write(gamesFile, func(w io.Writer) error { return writeGames(w, f.games) }),
-		write(indexFile, func(w io.Writer) error { return f.writeIndex(w, standings, replays) }),
-		f.writePages(result),
-	)
+	own := map[string][]*game{}
+	for _, g := range f.games {
+		for _, e := range g.entrants {
+			own[e.key] = append(own[e.key], g)
+		}
+	}
+	for i, s := range f.students {
+		outputs = append(outputs, output{s.page, func(w io.Writer) error {
+			page := f.newStudentPage(s, result.Students[i], len(standings.Players), own[s.key])
+			return f.writePage(w, page, s, own[s.key])
+		}})
+	}
+	return result, outputs, nil
 }
 
 // number gives the games their places in one schedule. They go by the public
@@ -114,47 +115,11 @@ func (f findings) anchor() string {
 	return cmp.Or(f.Match.Anchor, yardsticks[(len(yardsticks)-1)/2].Name)
 }
 
-func writeGames(w io.Writer, games []*game) error {
-	out := bufio.NewWriter(w)
-	for _, g := range games {
-		_, _ = out.WriteString(g.shownTo("").PGN()) // Flush reports it.
-	}
-	return out.Flush()
-}
-
-// pageFile matches what pageName makes.
-const pageFile = `(^|-)[0-9a-f]{8}\.html$`
-
-// pageName is safe on any system, and differs between two students of one name.
-func (e entry) pageName() string {
-	return strings.TrimLeft(fmt.Sprintf("%s-%.8s.html", report.FileName(e.name), e.identity()), "-")
-}
-
-// writePages also removes the pages of students who have gone.
-func (f findings) writePages(result *Result) error {
-	folder := filepath.Join(f.Out, pagesFolder)
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
-	}
-	own, written := map[string][]*game{}, map[string]bool{}
+func (f findings) writeGames(w io.Writer) error {
 	for _, g := range f.games {
-		for _, e := range g.entrants {
-			own[e.key] = append(own[e.key], g)
-		}
-	}
-	for i, e := range f.entries {
-		written[e.pageName()] = true
-		page := f.newStudentPage(e, result.Students[i], len(result.standings.Players), own[e.key])
-		if err := safefile.Write(filepath.Join(folder, e.pageName()), func(w io.Writer) error { return f.writePage(w, page, e, own[e.key]) }); err != nil {
+		if _, err := io.WriteString(w, g.shownTo("").PGN()); err != nil {
 			return err
 		}
 	}
-	isPage := regexp.MustCompile(pageFile).MatchString
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		if !written[entry.Name()] && isPage(entry.Name()) {
-			err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
-		}
-	}
-	return err
+	return nil
 }

@@ -15,6 +15,8 @@ type entrant struct {
 	player.Player
 	// key says who it is, and version which of its submissions. public is its name on the pages.
 	key, version, public string
+	// lot is what the draw knows it by.
+	lot string
 }
 
 func (c *Config) yardsticks() (entrants []*entrant) {
@@ -25,7 +27,13 @@ func (c *Config) yardsticks() (entrants []*entrant) {
 		}
 		settings := strings.TrimSpace(strings.Join(append(words, p.Limit.String()), " "))
 		p.Name = cmp.Or(p.Name, settings)
-		entrants = append(entrants, &entrant{p, "/" + settings, digest("yardstick", settings), p.Name})
+		version := digest("yardstick", settings)
+		for _, option := range slices.Concat(c.Match.Options, p.Options) {
+			if strings.EqualFold(option.Name, "EvalFile") {
+				version = digest(version, sumFiles([]string{option.Value}, nil))
+			}
+		}
+		entrants = append(entrants, &entrant{p, "/" + settings, version, p.Name, "/" + settings})
 	}
 	return entrants
 }
@@ -34,11 +42,20 @@ func (c *Config) yardsticks() (entrants []*entrant) {
 func (w *workshop) entrants(entries []entry) []*entrant {
 	var students []*entrant
 	for _, e := range entries {
-		if e.playing() {
-			students = append(students, &entrant{w.player(e), e.key, e.version, e.public})
+		if !e.playing() {
+			continue
 		}
+		// One that is not yet built is only to be counted.
+		student := &entrant{Player: player.Player{Command: "./unbuilt"}, key: e.key, public: e.public, lot: e.key}
+		if e.bot != nil {
+			student.Player, student.version = w.player(e), e.bot.GamesVersion
+		}
+		if w.veiled {
+			student.lot = digest(e.key, e.files)
+		}
+		students = append(students, student)
 	}
-	slices.SortFunc(students, func(a, b *entrant) int { return cmp.Compare(a.key, b.key) })
+	slices.SortFunc(students, func(a, b *entrant) int { return cmp.Compare(a.lot, b.lot) })
 	return append(w.yardsticks(), students...)
 }
 
@@ -68,7 +85,7 @@ func (c *Config) drawOpponents(entrants []*entrant, first int) map[match.Pairing
 	lots := make([][]lot, len(entrants))
 	for a := first; a < len(entrants); a++ {
 		for b := a + 1; b < len(entrants); b++ {
-			l := lot{draw("opponent", c.Match.Seed, entrants[a].key, entrants[b].key), match.Pairing{a, b}}
+			l := lot{draw("opponent", c.Match.Seed, entrants[a].lot, entrants[b].lot), match.Pairing{a, b}}
 			lots[a], lots[b] = append(lots[a], l), append(lots[b], l)
 		}
 	}
@@ -102,17 +119,18 @@ func (c *Config) gamesOf(entrants []*entrant, pairings []match.Pairing, met map[
 	for _, p := range pairings {
 		p = match.Pairing{min(p[0], p[1]), max(p[0], p[1])}
 		a, b := entrants[p[0]], entrants[p[1]]
-		first := draw("opening", seed, a.key, b.key) % openings
+		first := draw("opening", seed, a.lot, b.lot) % openings
 		if !a.IsProgram() { // All meet a yardstick on equal terms.
-			first = draw("opening", seed, a.key) % openings
+			first = draw("opening", seed, a.lot) % openings
 		}
 		for range c.Match.Games / 2 {
 			number := met[p]
 			met[p]++
-			f := match.Fixture{Pair: draw("shard", a.key, b.key, number), Opening: int((first + uint64(number)) % openings)}
+			opening := int((first + uint64(number)) % openings)
+			f := match.Fixture{Pair: draw("shard", a.lot, b.lot, number), Opening: opening}
 			for _, f.Players = range []match.Pairing{p, {p[1], p[0]}} {
 				red, other := entrants[f.Players[0]], entrants[f.Players[1]]
-				f.Seed = draw("seed", seed, red.key, other.key, number)
+				f.Seed = draw("seed", seed, red.lot, other.lot, number)
 				key := red.version + "+" + other.version + "+" + digest(rules, f.Opening, number)
 				games = append(games, &game{Fixture: f, entrants: [2]*entrant{red, other}, key: key})
 			}

@@ -1,41 +1,41 @@
 package class
 
 import (
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/binary"
+	"cmp"
+	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/foothold/internal/arena/match"
+	"example.com/foothold/internal/course/build"
 	"example.com/foothold/internal/format/safefile"
 )
 
-const (
-	stateFolder = "state"
-	// stateVersion is the format of all that is in the state's folder.
-	stateVersion = 1
-)
+const stateFolder = "state"
 
 // The kinds of thing that are stored, each in a folder of its name.
 const (
 	botsKind    = "bots"
-	buildsKind  = "builds"
+	buildsKind  = "built"
 	trialsKind  = "trials"
 	gradesKind  = "grades"
 	gamesKind   = "games"
 	reviewsKind = "reviews"
+	// replacedKind has a folder of copies for each run that replaced results.
+	replacedKind = "replaced"
+	// formerBuildsKind is what version 1 had for buildsKind, and heirsKind says who has taken over its games.
+	formerBuildsKind = "builds"
+	heirsKind        = "heirs"
 )
 
+// kinds has a build's record before its files, which is the order in which to remove them.
 func kinds() []string {
-	return []string{botsKind, buildsKind, trialsKind, gradesKind, gamesKind, reviewsKind}
+	return []string{
+		buildsKind, formerBuildsKind, botsKind, heirsKind, trialsKind, gradesKind, gamesKind, reviewsKind, replacedKind,
+	}
 }
 
 // store keeps each piece of finished work in a file whose name says what it depends on: the
@@ -44,34 +44,11 @@ func kinds() []string {
 type store struct {
 	folder  string
 	release func()
-	// secret makes aliases that no classmate can work out from a name.
-	secret string
-}
-
-type stateHeader struct {
-	Version int    `json:"version"`
-	Secret  string `json:"secret"`
-}
-
-// checkApart refuses a folder of results whose files a run would destroy or misread.
-func checkApart(submissions, out string) error {
-	from, fromErr := os.Stat(submissions)
-	if to, err := os.Stat(out); err == nil && fromErr == nil && os.SameFile(from, to) {
-		return errors.New("--out must not be the folder of submissions itself")
-	}
-	if _, err := os.Stat(filepath.Join(out, stateFolder, gamesKind)); err == nil {
-		return nil
-	}
-	for _, name := range []string{gradesFile, overviewFile, indexFile, gamesFile, pagesFolder} {
-		if _, err := os.Lstat(filepath.Join(out, name)); err == nil {
-			return fmt.Errorf("%s already has %s, and no state from an earlier run: give --out a new folder", out, name)
-		}
-	}
-	return nil
+	header
 }
 
 // openStore keeps other runs out, except the other shards.
-func openStore(out string, shard match.Shard) (*store, error) {
+func openStore(out string, shard match.Shard, seed *uint64) (*store, error) {
 	s := &store{folder: filepath.Join(out, stateFolder)}
 	var err error
 	if s.folder, err = filepath.Abs(s.folder); err != nil {
@@ -85,33 +62,15 @@ func openStore(out string, shard match.Shard) (*store, error) {
 			return nil, err
 		}
 	}
-	if s.release, err = safefile.TryLock(filepath.Join(s.folder, fmt.Sprintf("run-%d-of-%d", shard.Number, shard.Count))); err != nil {
+	lock := filepath.Join(s.folder, fmt.Sprintf("run-%d-of-%d", shard.Number, shard.Count))
+	if s.release, err = safefile.TryLock(lock); err != nil {
 		return nil, fmt.Errorf("another foothold class is working in %s: wait for it to end", out)
 	}
-	if err := s.readHeader(); err != nil {
+	if err := s.readHeader(seed); err != nil {
 		s.release()
 		return nil, err
 	}
 	return s, nil
-}
-
-func (s *store) readHeader() error {
-	path := filepath.Join(s.folder, "version.json")
-	header := stateHeader{Version: stateVersion, Secret: rand.Text()}
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		s.secret = header.Secret
-		return safefile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(header) })
-	} else if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(data, &header); err != nil {
-		return fmt.Errorf("%s is damaged: %w", path, err)
-	}
-	if s.secret = header.Secret; header.Version != stateVersion {
-		return fmt.Errorf("%s has version %d of the state, and this foothold reads version %d: upgrade it, or give --out a new folder", s.folder, header.Version, stateVersion)
-	}
-	return nil
 }
 
 func (s *store) close() { s.release() }
@@ -133,24 +92,24 @@ func load[T any](s *store, kind, key string) *T {
 	return value
 }
 
-func (s *store) save(kind, key string, value any) error {
+// save stores nothing after an interruption, which may have shaped the result.
+func (s *store) save(ctx context.Context, kind, key string, value any) error {
 	data, err := json.Marshal(value)
-	if err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	return os.WriteFile(s.path(kind, key+".json"), data, 0o600)
 }
 
-// drop removes all that depends on a bot's version that is no longer wanted.
-func (s *store) drop(unwanted func(version string) bool) error {
-	// A build's record goes before its files, so that no record is left without them.
-	for _, kind := range slices.Backward(kinds()) {
+// drop removes all the work in which an entry has a part.
+func (s *store) drop(identity string) error {
+	for _, kind := range kinds() {
 		entries, err := os.ReadDir(s.path(kind, ""))
 		if err != nil {
 			return err
 		}
 		for _, entry := range entries {
-			if slices.ContainsFunc(strings.Split(strings.TrimSuffix(entry.Name(), ".json"), "+"), unwanted) {
+			if strings.Contains(entry.Name(), identity+"-") {
 				if err := removeAll(s.path(kind, entry.Name())); err != nil {
 					return err
 				}
@@ -162,38 +121,6 @@ func (s *store) drop(unwanted func(version string) bool) error {
 
 // removeAll also removes what a build has made read-only.
 func removeAll(path string) error {
-	reclaim(path)
+	build.Reclaim(path)
 	return os.RemoveAll(path)
-}
-
-// reclaim gives back the owner's rights to every folder, and follows no link.
-func reclaim(root string) {
-	_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
-		if err == nil && d.IsDir() {
-			_ = os.Chmod(path, 0o755) // What fails here is reported by whatever needs the folder.
-		}
-		return nil
-	})
-}
-
-func hash(parts ...any) [sha256.Size]byte { return sha256.Sum256(fmt.Appendf(nil, "%q", texts(parts))) }
-
-func texts(parts []any) []string {
-	words := make([]string, len(parts))
-	for i, part := range parts {
-		words[i] = fmt.Sprint(part)
-	}
-	return words
-}
-
-// digest is short enough for a file's name.
-func digest(parts ...any) string {
-	sum := hash(parts...)
-	return fmt.Sprintf("%x", sum[:8])
-}
-
-// draw is a random number that depends on its arguments alone.
-func draw(parts ...any) uint64 {
-	sum := hash(parts...)
-	return binary.BigEndian.Uint64(sum[:])
 }

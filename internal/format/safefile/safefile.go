@@ -6,9 +6,21 @@ import (
 	"crypto/rand"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const draftPattern = ".foothold-*.part"
+
+// RemoveDrafts clears a folder of what [Write] leaves when it is killed. Nothing may be writing there.
+func RemoveDrafts(folder string) {
+	drafts, _ := fs.Glob(os.DirFS(folder), draftPattern)
+	for _, name := range drafts {
+		_ = os.Remove(filepath.Join(folder, name)) // It does no harm if it stays.
+	}
+}
 
 // Write has fill write a draft beside the path, which then takes its place. A wrong
 // folder is found before fill is called. A device or a pipe is written to directly.
@@ -29,7 +41,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		}
 	}
 	// os.CreateTemp would ignore the umask, and leave a file that only its owner can read.
-	name := filepath.Join(filepath.Dir(path), ".foothold-"+rand.Text()+".part")
+	name := filepath.Join(filepath.Dir(path), strings.Replace(draftPattern, "*", rand.Text(), 1))
 	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return &os.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}

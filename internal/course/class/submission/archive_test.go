@@ -121,11 +121,3 @@ func TestDOSNamesAreSpeltAsTheProgramSpellsThem(t *testing.T) {
 		}
 	}
 }
-
-func TestExecutables(t *testing.T) {
-	contents, err := unpack(t, files{"a.tar": tarred(t, files{"bot": "x"}), "b.txt": "x"})
-	must(t, err)
-	if diff := cmp.Diff([]string{"a.tar-files/bot"}, contents.Executables()); diff != "" {
-		t.Error(diff)
-	}
-}

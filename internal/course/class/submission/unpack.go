@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path"
@@ -16,7 +15,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/foothold/internal/format/textfile"
-	"example.com/foothold/internal/lines"
 	"example.com/foothold/internal/player/fingerprint"
 )
 
@@ -46,8 +44,7 @@ type Contents struct {
 }
 
 type file struct {
-	data       []byte
-	executable bool
+	data []byte
 	// unpacked is set for an archive, whose files lie beside it.
 	unpacked bool
 }
@@ -117,7 +114,7 @@ func (c *Contents) add(folder string, e entry, nesting int) error {
 	}
 	c.bytes += int64(len(data))
 	unpacked, err := c.addArchive(name, data, nesting+1)
-	c.files[name] = file{data, e.mode&0o100 != 0, unpacked}
+	c.files[name] = file{data, unpacked}
 	return err
 }
 
@@ -198,11 +195,6 @@ func isWritable(name string) bool {
 // Names are the files' paths, in order.
 func (c *Contents) Names() []string { return slices.Sorted(maps.Keys(c.files)) }
 
-// Executables are the paths of the files that came with leave to be run, in order.
-func (c *Contents) Executables() []string {
-	return slices.DeleteFunc(c.Names(), func(name string) bool { return !c.files[name].executable })
-}
-
 // Digest changes when a file's name or content does, but not when the same files are zipped again.
 func (c *Contents) Digest() string {
 	own := map[string][]byte{}
@@ -217,26 +209,13 @@ func (c *Contents) Digest() string {
 // Write puts the files in a folder, which must be new. It makes only plain files and folders.
 func (c *Contents) Write(folder string) error {
 	for name, f := range c.files {
-		data, mode := f.data, os.FileMode(0o644)
-		if extension(name) == ".sh" {
-			data = asScript(data)
-		}
-		if f.executable || extension(name) == ".sh" {
-			mode = 0o755
-		}
 		full := filepath.Join(folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(full), 0o755); err != nil {
 			return err
 		}
-		if err := os.WriteFile(full, data, mode); err != nil {
+		if err := os.WriteFile(full, f.data, 0o644); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// asScript takes out what Windows's editors add, which a shell would read as part of the commands.
-func asScript(data []byte) []byte {
-	text, _ := io.ReadAll(lines.Decode(bytes.NewReader(data), nil)) // Neither memory nor a decoder fails to be read.
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 }
