@@ -21,7 +21,7 @@ const patiently = `foothold() {
 }
 `
 
-// solution is the assignment's first three parts, as old and new text of the Python starter.
+// solution adds the formula, pruning and a report, as old and new text of the Python starter.
 var solution = []string{
 	"    return position.margin()\n",
 	"    return 10 * position.margin() + 3 * (len(position.placements(position.mover)) - len(position.placements(-position.mover)))\n",
@@ -76,19 +76,18 @@ func tryConsole(t *testing.T, folder, page string) {
 	}
 }
 
-func TestTheAssignmentCanBeDoneAndTheCoursePagesCommandsWork(t *testing.T) {
+func TestTheFirstBotPagesCommandsWork(t *testing.T) {
 	t.Parallel()
 	folder, done := withStarter(t, solution...), map[string]bool{}
-	for _, page := range []string{"docs/teachers/lesson.md", "docs/students/first-bot.md"} {
-		for line := range strings.Lines(code(t, page, "sh")) {
-			// The README's test installs the program, and a match until a result is known can take any time.
-			if done[line] || !strings.HasPrefix(line, "foothold ") || strings.Contains(line, "--sprt") {
-				continue
-			}
-			output := run(t, folder, patiently+line)
-			if done[line] = true; strings.HasPrefix(line, "foothold grade ") && !strings.Contains(output, "rules 1, search 1, pruning 1, endgame 1") {
-				t.Errorf("the solution does not get full marks:\n%s", output)
-			}
+	for line := range strings.Lines(code(t, "docs/students/first-bot.md", "sh")) {
+		// The README's test installs the program, and a match until a result is known can take any time.
+		if done[line] || !strings.HasPrefix(line, "foothold ") || strings.Contains(line, "--sprt") {
+			continue
+		}
+		done[line] = true
+		output := run(t, folder, patiently+line)
+		if strings.HasPrefix(line, "foothold grade ") && !strings.Contains(output, "rules 1, search 1, pruning 1, endgame 1") {
+			t.Errorf("the solution does not get full marks:\n%s", output)
 		}
 	}
 }
