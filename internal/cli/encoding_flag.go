@@ -1,6 +1,9 @@
 package cli
 
-import "example.com/foothold/internal/format/textfile"
+import (
+	"example.com/foothold/internal/format/encodings"
+	"example.com/foothold/internal/format/textfile"
+)
 
 // encodingFlag is embedded in each command that reads what a person wrote.
 type encodingFlag struct {
@@ -18,6 +21,6 @@ type recordEncodingFlag struct {
 type namedEncoding struct{ found textfile.Encoding }
 
 func (e *namedEncoding) UnmarshalText(name []byte) (err error) {
-	e.found, err = textfile.EncodingNamed(string(name))
+	e.found, err = encodings.Named(string(name))
 	return err
 }

@@ -1,14 +1,10 @@
 package textfile
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
@@ -17,22 +13,6 @@ import (
 // Turkish and Russian. The zip format's own comes first.
 func DOSPages() []Encoding {
 	return []Encoding{charmap.CodePage437, charmap.CodePage850, charmap.CodePage852, turkishDOS{}, charmap.CodePage866}
-}
-
-// EncodingNamed takes any name that a web browser knows, and those of the [DOSPages].
-func EncodingNamed(name string) (Encoding, error) {
-	number := strings.TrimLeft(strings.ToLower(name), "ibmcp-")
-	if i := slices.Index([]string{"437", "850", "852", "857"}, number); i >= 0 {
-		return DOSPages()[i], nil
-	}
-	found, err := htmlindex.Get(name)
-	switch {
-	case name == "" || found == unicode.UTF8:
-		return nil, nil
-	case err != nil || found == encoding.Replacement:
-		return nil, fmt.Errorf("unknown encoding %.40q: use a name such as windows-1254, ibm866 or utf-16le", name)
-	}
-	return found, nil
 }
 
 // turkishDOS is code page 857, which x/text lacks. It is 850 with a few letters changed, and is only ever decoded.
