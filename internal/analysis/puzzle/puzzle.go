@@ -28,10 +28,10 @@ const (
 	clearLead = 2
 	// tableSize is in MiB.
 	tableSize = 8
-	// mostNodes bounds the proof of a position that a player brings, or comes to.
-	mostNodes = 3_000_000
-	// A level finds the answer if it misses it in at most mostMisses of so many tries.
-	tries, mostMisses = 8, 1
+	// mostNodes bounds the proof of a position that a player brings, and stepNodes that of one inside a puzzle.
+	mostNodes, stepNodes = 3_000_000, 30_000_000
+	// majority is how often a level must play the answer, before it has missed it as often.
+	majority = 8
 )
 
 // ErrNoPuzzle is a position with no single answer.
@@ -119,7 +119,7 @@ func (s *Setter) rated(ctx context.Context, p Puzzle) (Puzzle, error) {
 
 // finds asks several times, since a level misjudges moves at random and one try could be luck.
 func (s *Setter) finds(ctx context.Context, p Puzzle) (bool, error) {
-	options, misses := s.levels.Options(), 0
+	options := s.levels.Options()
 	// No level's search comes near this. It stands in for a limit of time, which would not repeat.
 	limits := search.Limits{Nodes: 1_000_000}
 	options.Level, options.Seed = p.Level, uint64(p.Level)
@@ -127,10 +127,13 @@ func (s *Setter) finds(ctx context.Context, p Puzzle) (bool, error) {
 		return false, err
 	}
 	s.levels.NewGame()
-	for try := 0; try < tries && misses <= mostMisses; try++ {
-		if s.levels.Search(ctx, p.Position, limits, nil).Move != p.Answer {
+	hits, misses := 0, 0
+	for hits < majority && misses < majority {
+		if s.levels.Search(ctx, p.Position, limits, nil).Move == p.Answer {
+			hits++
+		} else {
 			misses++
 		}
 	}
-	return misses <= mostMisses, context.Cause(ctx)
+	return hits == majority, context.Cause(ctx)
 }

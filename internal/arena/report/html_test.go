@@ -100,6 +100,7 @@ func TestTheListFollowsTheChosenPlayerInABrowser(t *testing.T) {
 	for _, step := range []struct{ script, want string }{
 		{`$("button.entry").click()` + state, "#game-1 +2 +4 +6 forfeit"},
 		{`[...document.querySelectorAll(".link")].find((b) => b.textContent.endsWith("A")).click()` + state, "#game-2 -4 +6 forfeit"},
+		{`document.activeElement.id`, "games"},
 		{`$("#comment").textContent`, commented.Moves[0].String() + " +0.35/12 <b>"},
 		{`$("#sort").click()` + state, "#game-3 +6 -4 forfeit"},
 		{`$("#sort").click(); $("#verdict").textContent`, "Game 4. Both sides forfeited (failed to start)."},

@@ -17,7 +17,7 @@ import (
 )
 
 func newService(t testing.TB, home string) *Service {
-	s := New(Config{Stats: stats.In(home), Players: 2, ReviewNodes: 100})
+	s := New(Config{Stats: stats.In(home), Puzzles: stats.In(home).Puzzles(), Players: 2, ReviewNodes: 100})
 	t.Cleanup(s.Close)
 	return s
 }
@@ -164,6 +164,9 @@ func TestRefusals(t *testing.T) {
 		{"hint", `{"fen":"rrrr/rrrr/bbbb/bbbb r"}`, "the game is over"},
 		{"analyse", `{"fen":"r3/4/4/3b r","effort":4}`, "out of range"},
 		{"retry", `{"game":"towers","fen":"r2g/4/4/g2r r","move":"b4"}`, "illegalInfluence"},
+		{"puzzle-at", `{"fen":"r3/4/4/3b r"}`, "badPuzzle"},
+		{"puzzle-try", `{` + game + `[]},"move":"c2"}`, "illegalApart"},
+		{"puzzle-try", `{"match":{"start":"rrrr/rrrr/bbbb/bbbb r"},"move":"pass"}`, "illegalOver"},
 		{"load", `{"text":" "}`, "noGame"},
 		{"load", `{"text":"1. a5 a1 *"}`, "a1 is illegal"},
 		{"load", `{"text":"1. a5 *","number":2}`, "the last is number 1"},

@@ -24,7 +24,8 @@ const MostBytes = 1 << 20
 
 // Config is what a [Service] needs.
 type Config struct {
-	Stats stats.Store
+	// Stats holds the games, and Puzzles the attempts at puzzles.
+	Stats, Puzzles stats.Store
 	// Bots is nil if the command line named none.
 	Bots play.Bots
 	// Log, if not nil, gets the record of a game that could not be saved.
@@ -59,6 +60,7 @@ func New(config Config) *Service {
 		"save": call(s.save), "stats": call(s.stats), "history": call(s.history), "archive": call(s.archive),
 	}
 	maps.Copy(s.handlers, s.labCalls())
+	maps.Copy(s.handlers, s.puzzleCalls())
 	return s
 }
 

@@ -40,19 +40,19 @@ func (s *Service) save(_ context.Context, request matchRequest) (saved, error) {
 		if s.config.Log != nil {
 			s.config.Log.Printf("%v\n%s", err, g.Record().PGN())
 		}
-		return saved{}, s.storeRefusal(NotSaved, err)
+		return saved{}, storeRefusal(NotSaved, s.config.Stats, err)
 	}
 	return saved{Apart: g.Assisted}, nil
 }
 
-func (s *Service) storeRefusal(code Code, err error) error {
-	return refusal(code, err).with(facts{"file": s.config.Stats.Path(), "forbidden": errors.Is(err, fs.ErrPermission)})
+func storeRefusal(code Code, store stats.Store, err error) error {
+	return refusal(code, err).with(facts{"file": store.Path(), "forbidden": errors.Is(err, fs.ErrPermission)})
 }
 
 func (s *Service) stats(context.Context, struct{}) (*stats.Summary, error) {
 	summary, err := stats.Summarise(s.config.Stats, nil)
 	if err != nil {
-		return nil, s.storeRefusal(NotRead, err)
+		return nil, storeRefusal(NotRead, s.config.Stats, err)
 	}
 	return summary, nil
 }
@@ -83,7 +83,7 @@ func (s *Service) history(_ context.Context, request historyRequest) (pastGames,
 		games = games[max(0, len(games)-max(0, request.Count)):]
 	})
 	if err != nil {
-		return pastGames{}, s.storeRefusal(NotRead, err)
+		return pastGames{}, storeRefusal(NotRead, s.config.Stats, err)
 	}
 	slices.Reverse(games)
 	return pastGames{games}, nil
@@ -93,7 +93,7 @@ func (s *Service) history(_ context.Context, request historyRequest) (pastGames,
 func (s *Service) archive(context.Context, struct{}) (written, error) {
 	var text strings.Builder
 	if _, err := stats.Summarise(s.config.Stats, func(_ *play.Game, r *pgn.Game) { text.WriteString(r.PGN()) }); err != nil {
-		return written{}, s.storeRefusal(NotRead, err)
+		return written{}, storeRefusal(NotRead, s.config.Stats, err)
 	}
 	return written{text.String()}, nil
 }

@@ -55,7 +55,7 @@ func (f File) Append(r *pgn.Game) error {
 		err = os.MkdirAll(filepath.Dir(f.path), 0o700)
 	}
 	if err != nil {
-		return fmt.Errorf("the game was not saved: %w", err)
+		return fmt.Errorf("the record was not saved: %w", err)
 	}
 	return pgn.Append(f.path, r)
 }

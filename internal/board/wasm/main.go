@@ -18,7 +18,7 @@ import (
 func main() {
 	book.FetchTowers = sync.OnceValue(towersBook)
 	store := &stats.Text{}
-	service := calls.New(calls.Config{Stats: store})
+	service := calls.New(calls.Config{Stats: store, Puzzles: store})
 	messages := make(chan js.Value, 1)
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, event []js.Value) any {
 		messages <- event[0].Get("data")
@@ -26,7 +26,7 @@ func main() {
 	}))
 	js.Global().Call("postMessage", "ready")
 	for message := range messages {
-		// A worker cannot reach the browser's storage, so the page sends the statistics, and keeps what is added to them.
+		// A worker cannot reach the browser's storage, so the page sends the call's records, and keeps what is added.
 		records := message.Get("records").String()
 		store.PGN = records
 		answer, refusal := service.Call(context.Background(), message.Get("name").String(), []byte(message.Get("request").String()))

@@ -111,3 +111,33 @@ func BenchmarkThirtyPages(b *testing.B) {
 	b.ReportMetric(float64(len(pages)), "games-finished")
 	reportSpread(b, "wait", waits)
 }
+
+// timePuzzle is the milliseconds from a click on a button to the frame that shows another puzzle.
+const timePuzzle = `new Promise((done) => {
+	const [began, before] = [performance.now(), location.hash];
+	document.getElementById(%s).click();
+	requestAnimationFrame(function look() {
+		if (location.hash === before) requestAnimationFrame(look);
+		else done(performance.now() - began);
+	});
+})`
+
+// BenchmarkNextPuzzle is on the static site, for a player who thinks for a second.
+func BenchmarkNextPuzzle(b *testing.B) {
+	for _, game := range []string{"cotanak", "towers"} {
+		b.Run(game, func(b *testing.B) {
+			p := openTab(launch(b), b)
+			p.visit(newStaticSite(b).url+"#game="+game, 1280, 760)
+			first := script[float64](p, timePuzzle, "open-puzzles")
+			var next []float64
+			for b.Loop() {
+				// The right move raises the level, so that the harder puzzles are timed too.
+				p.click("#cell-" + withState[string](p, `state.game.puzzle.answer`))
+				p.do(chromedp.Sleep(time.Second))
+				next = append(next, script[float64](p, timePuzzle, "next-puzzle"))
+			}
+			b.ReportMetric(first, "first-ms")
+			reportSpread(b, "next", next)
+		})
+	}
+}

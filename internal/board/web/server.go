@@ -69,7 +69,8 @@ func NewServer(config Config) *Server {
 		slowClient: slowClient, largeBodies: make(chan struct{}, mostLargeBodies),
 	}
 	s.service = calls.New(calls.Config{
-		Stats: config.Stats, Bots: config.Bots, Log: s.log, Efforts: config.efforts, ReviewNodes: config.reviewNodes,
+		Stats: config.Stats, Puzzles: config.Stats.Puzzles(), Bots: config.Bots, Log: s.log,
+		Efforts: config.efforts, ReviewNodes: config.reviewNodes,
 		Players: min(cores, mostSearches), Analysts: min(max(cores/2, 2), mostSearches),
 	})
 	s.routes.Handle("GET /", http.FileServerFS(Page()))

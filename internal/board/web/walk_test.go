@@ -10,6 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
 )
@@ -31,6 +34,7 @@ type keptGame struct {
 	Branches [][]string `json:"branches"`
 	Players  []string   `json:"players"`
 	Over     bool       `json:"over"`
+	Puzzle   any        `json:"puzzle"`
 	Source   struct {
 		Moves []string `json:"moves"`
 	} `json:"source"`
@@ -102,6 +106,9 @@ func (w *walk) observe(p tab) {
 	if v.Resigning == "missing" || v.PausedInPasses != "" {
 		w.fail("the player cannot resign, or waits through passes: %+v", v)
 	}
+	if v.Game.Puzzle != nil {
+		return // It is not kept, and its link is to its start.
+	}
 	w.observeCopies(v)
 	if w.lines[v.Game.ID] == nil {
 		w.lines[v.Game.ID] = map[string]bool{}
@@ -138,6 +145,20 @@ func (w *walk) observeCopies(v view) {
 		if !isLinked && r.Tag("Event") != "Side line" {
 			w.fail("the record is not the real game: %+v", v)
 		}
+	}
+}
+
+// pressRemote sends a presenter's Page Down, if the Lab is in sight and has its search.
+func (w *walk) pressRemote(p tab) {
+	const ready = `!calling() && !document.querySelector("dialog[open]")
+		&& Boolean(document.querySelector('.lab-open #lab-search[aria-busy="false"]'))`
+	if !script[bool](p, ready) {
+		return
+	}
+	w.steps = append(w.steps, "(Page Down)")
+	p.do(chromedp.KeyEvent(kb.PageDown))
+	if script[bool](p, ready) && !p.inSight("#lab-sentence") {
+		w.fail("the Lab's sentence is off screen")
 	}
 }
 
@@ -212,6 +233,7 @@ func TestRandomWalk(t *testing.T) {
 				p.until(`!calling()`)
 			}
 			w.observe(p)
+			w.pressRemote(p)
 			w.steps = append(w.steps, script[string](p, fmt.Sprintf(`act(%d, %d)`, random.IntN(1e6), random.IntN(1e6))))
 			w.observe(p)
 		}

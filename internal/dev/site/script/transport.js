@@ -71,11 +71,17 @@ async function startWorker(signal) {
   return worker;
 }
 
-// The statistics are PGN in the browser's storage, a game to a key, so that two tabs can add to them at once.
-const recordPrefix = "foothold.record.";
-const statisticsCalls = ["save", "stats", "history", "archive"];
+// The statistics are PGN in the browser's storage, a record to a key, so that two tabs can add to them at once.
+const games = "foothold.record.";
+const attempts = "foothold.puzzle.";
 
-function readRecords() {
+/** @type {Record<string, string | undefined>} the records that each call needs */
+const prefixes = {
+  save: games, stats: games, history: games, archive: games, "puzzle-save": attempts, "puzzle-results": attempts,
+};
+
+/** @param {string} recordPrefix */
+function readRecords(recordPrefix) {
   try {
     return Object.keys(localStorage).filter((key) => key.startsWith(recordPrefix)).sort().map((key) => localStorage.getItem(key)).join("");
   } catch {
@@ -90,7 +96,8 @@ const refusal = (code, error) => ({ ok: false, body: JSON.stringify({ error: Str
 export async function send(name, request, signal) {
   signal.throwIfAborted();
   const worker = idle.pop() ?? await startWorker(signal);
-  const records = statisticsCalls.includes(name) ? readRecords() : "";
+  const recordPrefix = prefixes[name];
+  const records = recordPrefix ? readRecords(recordPrefix) : "";
   const { ok, body, added, lacksBook } = await ask(worker, { name, request, records }, signal);
   if (lacksBook) {
     worker.terminate();

@@ -1,7 +1,7 @@
 // The address holds the game, the position and the Lab's settings. docs/players/playing.md lists its keys.
 
 import { api, isFinal } from "./api.js";
-import { reopen } from "./current.js";
+import { beginPuzzle, reopen } from "./current.js";
 import { act, warn } from "./jobs.js";
 import { explain, text } from "./language.js";
 import { isGame, keptGames } from "./library.js";
@@ -12,24 +12,30 @@ import { beginsWith, gameOf, lineThrough, realLine, sameLine, withEnding, withLi
 /** @import {Game} from "./types.js" */
 
 const gameKeys = [
-  "game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "opening", "result", "end", "id",
+  "game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "opening", "result", "end", "id", "puzzle",
 ];
 const results = ["1-0", "0-1", "1/2-1/2", "0-0"];
 const labPrefix = "lab.";
 
-export function fragment() {
-  const { game, start, players, source, id } = state.game;
+function gameFields() {
+  const { game, start, players, source, id, puzzle } = state.game;
+  if (puzzle) return { game, puzzle: start };
   const moves = realLine(state.game);
-  const fields = {
+  return {
     game, fen: start, moves: moves.join(),
     line: !sameLine(state.line, moves) && state.line.join(),
     ply: state.ply < state.line.length && String(state.ply),
     p1: players[0] !== "human" && players[0], p2: players[1] !== "human" && players[1],
     name1: source?.names[0], name2: source?.names[1], opening: source?.opening && String(source.opening),
-    result: source?.result, end: source?.termination,
+    result: source?.result, end: source?.termination, id,
+  };
+}
+
+export function fragment() {
+  const fields = {
+    ...gameFields(),
     lab: state.lab && "1",
     ...Object.fromEntries(Object.entries(state.lab ?? {}).map(([key, value]) => [labPrefix + key, value])),
-    id,
   };
   const pairs = Object.entries(fields).flatMap(([key, value]) => (value ? [[key, value]] : []));
   return `#${String(new URLSearchParams(pairs)).replace(/%2[CF]/g, decodeURIComponent)}`;
@@ -47,6 +53,11 @@ export function badLink(key, value) {
   queueMicrotask(() => warn("link", () => [...badParts].slice(0, 5).map(text.badLinkPart).join(" ")));
 }
 
+/** @type {(link: URLSearchParams, known: string[]) => void} */
+function noteUnknown(link, known) {
+  for (const [key, value] of link) if (![...known, "lab"].includes(key) && !key.startsWith(labPrefix)) badLink(key, value);
+}
+
 /** @param {string} hash one that was copied from a page's source has its ampersands escaped, perhaps more than once */
 const linkIn = (hash) => new URLSearchParams(hash.slice(1).replace(/&(amp;)+/g, "&"));
 
@@ -62,9 +73,13 @@ async function openLink(link, signal) {
   const field = (key) => link.get(key)?.trim() || undefined;
   /** @param {string} key */
   const movesIn = (key) => field(key)?.split(/[,\s]+/).filter(Boolean);
-  const fen = field("fen");
+  const fen = field("puzzle") ?? field("fen");
   const size = Number(field("size") ?? 0);
   const name = field("game") ?? (fen && (await api.load(fen, 1, "cotanak", signal)).match.game);
+  if (fen && field("puzzle")) {
+    beginPuzzle(await api.puzzleAt({ game: name, fen }, signal));
+    return noteUnknown(link, ["game", "puzzle"]);
+  }
   const start = { game: name, size: Number.isInteger(size) ? size : -1, fen, players: [field("p1") ?? "human", field("p2") ?? "human"] };
   const { match, frames } = await api.start({ ...start, moves: movesIn("moves") }, signal);
   const shown = field("line") ? (await api.start({ ...start, moves: movesIn("line") }, signal)).match.moves : match.moves;
@@ -86,7 +101,7 @@ async function openLink(link, signal) {
 
   if (field("result") && !result) badLink("result", field("result") ?? "");
   if (ply !== asked) badLink("ply", field("ply") ?? "");
-  for (const [key, value] of link) if (![...gameKeys, "lab"].includes(key) && !key.startsWith(labPrefix)) badLink(key, value);
+  return noteUnknown(link, gameKeys);
 }
 
 /** @param {AbortSignal} signal */
@@ -106,7 +121,7 @@ export async function openAddress(signal, hash = location.hash, entry = history.
     else {
       if (!hasGame()) await openLatest(signal);
       update({ lab: labOf(link) });
-      for (const [key, value] of link) if (key !== "lab" && !key.startsWith(labPrefix)) badLink(key, value);
+      noteUnknown(link, []);
     }
   } catch (error) {
     if (!isFinal(error)) throw error;
@@ -126,14 +141,15 @@ function write() {
   const { game, line, ply, paused } = state;
   const hash = fragment();
   const view = { paused, ...(!atLatest() && { line, ply }) };
-  if (arriving || (written?.game === game && written.view === hash + paused)) return;
+  const shown = hash + JSON.stringify(view);
+  if (arriving || (written?.game === game && written.view === shown)) return;
   try {
     // Each game has its own entry, so that the browser's Back button leads to the one before.
     history[written && written.game.id !== game.id ? "pushState" : "replaceState"]({ game, view }, "", hash);
   } catch {
     // Safari throws, and Chromium does nothing, when this is done too often.
   }
-  if (location.hash === hash) written = { game, view: hash + paused };
+  if (location.hash === hash) written = { game, view: shown };
   else later = setTimeout(write, 1000);
 }
 

@@ -3,6 +3,7 @@
 import { send, unreachable } from "./transport.js";
 
 /** @import {Analysis, BotNote, Change, Explanation, Facts, GameName, Match, PastGame, Review, Setup, Stats, Verdict} from "./types.js" */
+/** @import {Attempt, Practice, SetPuzzle} from "./types.js" */
 
 /** A call that was refused, or that got no answer. */
 export class Refusal extends Error {
@@ -92,4 +93,19 @@ export const api = {
   history: (count, signal) => call("history", { count }, signal, rulesPatience),
   /** @type {(signal: AbortSignal) => Promise<{pgn: string}>} */
   archive: (signal) => call("archive", {}, signal, rulesPatience),
+  /** @type {(game: GameName, level: number, signal: AbortSignal) => Promise<SetPuzzle[]>} */
+  makePuzzles: (game, level, signal) => call("puzzle-make", { game, level }, signal),
+  /** @type {(match: Match, signal: AbortSignal) => Promise<SetPuzzle[]>} */
+  missedPuzzles: (match, signal) => call("puzzle-missed", { match }, signal),
+  /** @type {(place: {game?: string, fen: string}, signal: AbortSignal) => Promise<SetPuzzle>} */
+  puzzleAt: (place, signal) => call("puzzle-at", place, signal),
+  /**
+   * @type {(match: Match, least: number, move: string, signal: AbortSignal) =>
+   *   Promise<{verdict: Verdict, change?: Change, answer?: string}>}
+   */
+  tryInPuzzle: (match, least, move, signal) => call("puzzle-try", { match, least, move }, signal, searchPatience),
+  /** @type {(attempt: Attempt, signal: AbortSignal) => Promise<Practice>} */
+  saveAttempt: (attempt, signal) => call("puzzle-save", attempt, signal, rulesPatience),
+  /** @type {(signal: AbortSignal) => Promise<Practice>} */
+  practice: (signal) => call("puzzle-results", {}, signal, rulesPatience),
 };

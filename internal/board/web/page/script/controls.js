@@ -4,11 +4,12 @@ import { byId, enable, say } from "./dom.js";
 import { backToGame, canHint, canResign, canUndo, computerHasFailed, hint, resign, undo } from "./game.js";
 import { openGame } from "./history.js";
 import { colourName, moveName, opponentName, text } from "./language.js";
-import { nextMistake, playOut, retryNotice, reveal, startRetry } from "./retry.js";
+import { prospect, puzzleNotice, puzzleStatus } from "./puzzles/view.js";
+import { hasTry, nextMistake, playOut, retryNotice, reveal, startRetry } from "./retry.js";
 import { canReview } from "./review.js";
 import {
   againstComputer, atLatest, canExplore, computerToMove, contested, frameAt, gameKey, isPerson, latestFrame, onChange,
-  onSideLine, shownFrame, shownMoves, state, update, watching,
+  onSideLine, shownFrame, shownMoves, solving, state, update, watching,
 } from "./state.js";
 import { lineKey, realLine, sameLine } from "./tree.js";
 
@@ -25,6 +26,7 @@ function outcome() {
 
 function status() {
   const { over, turn } = shownFrame();
+  if (puzzleStatus()) return puzzleStatus();
   if (state.retry) return text.findBetter(colour(turn));
   if (over) return outcome();
   if (!atLatest()) return contested() && !canExplore() ? text.lookingBack : text.toMove(colour(turn));
@@ -81,9 +83,13 @@ function pressResign(event) {
 function notice() {
   const said = state.notice?.();
   if (said) return said;
-  if (state.retry) return retryNotice(state.retry);
+  if (state.retry && hasTry()) {
+    const { verdict } = state.retry;
+    return [retryNotice(state.retry), solving() && verdict && prospect(verdict.score)].filter(Boolean).join(" ");
+  }
   if (state.hint?.fen === shownFrame().fen) return state.hint.move ? text.hinted(moveName(state.hint.move)) : text.searching;
-  return [onSideLine() && text.exploring, ...lastMoves(), atLatest() && ending()].filter(Boolean).join(" ");
+  const [before, after] = puzzleNotice();
+  return [onSideLine() && text.exploring, before, ...lastMoves(), after, atLatest() && ending()].filter(Boolean).join(" ");
 }
 
 function draw() {
@@ -93,18 +99,21 @@ function draw() {
   byId("controls").classList.toggle("over", shownFrame().over);
   say(byId("pause"), state.paused ? text.resume : text.pause);
   say(byId("resign"), isResigning() ? text.reallyResign : text.resign);
+  const { puzzle } = state.game;
+  const seeking = state.retry || solving();
   const shown = {
-    undo: (!watching() || onSideLine()) && !state.retry,
-    hint: !watching() && !state.retry,
-    resign: !watching() && !latestFrame().over && !state.retry,
+    "next-puzzle": puzzle,
+    undo: (!watching() || onSideLine()) && !seeking,
+    hint: !watching() && !seeking,
+    resign: !watching() && !latestFrame().over && !seeking && !puzzle,
     pause: computerToMove() && (watching() || state.paused),
     reveal: state.retry,
     "next-mistake": state.retry && nextMistake() >= 0,
     "play-out": state.retry?.explanation,
     back: !atLatest(),
-    "open-review": canReview() && !state.reviewing,
-    "play-on": !shownFrame().over && !state.retry && (!againstComputer() || latestFrame().over),
-    "previous-game": state.previous && !state.retry,
+    "open-review": canReview() && !state.reviewing && !puzzle,
+    "play-on": !shownFrame().over && !seeking && (!againstComputer() || latestFrame().over),
+    "previous-game": state.previous && (puzzle || !state.retry),
   };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   enable("undo", canUndo());

@@ -9,7 +9,7 @@ import { keep, recall } from "./storage.js";
 import { awaitsSaving, beginsWith, gameOf, lineKey, matchOf, merge, sameLine, withEnding } from "./tree.js";
 
 /** @import {State} from "./state.js" */
-/** @import {Change, Frame, Game} from "./types.js" */
+/** @import {Change, Frame, Game, SetPuzzle} from "./types.js" */
 
 /** @type {(frames: Map<string, Frame>, change: Change) => Map<string, Frame>} */
 export function addFrames(frames, { match, known, frames: added }) {
@@ -42,7 +42,8 @@ export function commit(game, view) {
 function gameBefore(game) {
   const beforeReload = recallGame(recall("previous", "sessionStorage"));
   const candidates = [hasGame() ? state.game : null, state.previous, beforeReload, ...keptGames()];
-  const previous = candidates.find((each) => each && each.id !== game.id && isPlayed(each, state.usualStarts)) ?? null;
+  const games = candidates.filter((each) => each && !each.puzzle && each.id !== game.id);
+  const previous = games.find((each) => each && isPlayed(each, state.usualStarts)) ?? null;
   keep("previous", previous?.id ?? null, "sessionStorage");
   return previous;
 }
@@ -59,6 +60,11 @@ function present(game, frames, view) {
 
 /** @param {Change} change a game that is new to this browser */
 export const begin = (change) => present(gameOf(change.match), addFrames(new Map(), change));
+
+/** @param {SetPuzzle} set one that is set a second time is another attempt, with another identity */
+export function beginPuzzle({ change, puzzle }) {
+  present({ ...gameOf(change.match), id: `${change.match.id}.${Date.now()}`, puzzle }, addFrames(new Map(), change));
+}
 
 /**
  * Brings back a game, with all that has been kept of it.

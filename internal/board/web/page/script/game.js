@@ -14,7 +14,7 @@ import { lineKey, lineThrough, matchOf, sameLine, withLines, withMainLine } from
 /** @import {BotNote, Change} from "./types.js" */
 
 // Long enough, in milliseconds, to see one move land before the next.
-const replyPause = 400;
+export const replyPause = 400;
 const watchPause = 800;
 
 const calm = { clicked: "", retry: null, notice: null };

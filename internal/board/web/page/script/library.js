@@ -27,6 +27,7 @@ const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries
  * @returns {{merged: Game, kept: boolean}} the game with whatever other tabs have added, and whether the browser holds it
  */
 export function keepGame(game) {
+  if (game.puzzle) return { merged: game, kept: true };
   const stored = recallGame(game.id);
   const merged = stored ? merge(game, stored) : game;
   const write = () => keep(folder + game.id, merged);

@@ -1,12 +1,13 @@
-// A mistake of the review: why it is one, and trying to do better.
+// Finding a better move, after a mistake of the review or in a puzzle, and why a try is wrong.
 
 import { api } from "./api.js";
 import { commit, loadLine } from "./current.js";
 import { noteIfIllegal } from "./game.js";
 import { act, whenever } from "./jobs.js";
 import { amount, colourName, moveName, text } from "./language.js";
-import { againstComputer, frameAt, isLegal, isPerson, placeOf, state, update, verdicts } from "./state.js";
-import { lineThrough, withLines } from "./tree.js";
+import { countAttempt, tryInPuzzle } from "./puzzles/solving.js";
+import { againstComputer, frameAt, isLegal, isPerson, placeOf, shownMoves, solving, state, update, verdicts } from "./state.js";
+import { lineThrough, matchOf, withLines } from "./tree.js";
 
 /** @param {number} ply */
 export function startRetry(ply) {
@@ -22,19 +23,24 @@ export const nextMistake = () =>
 export function tryInstead(move) {
   const { ply } = state;
   if (move === state.retry?.move) return;
-  const [place, played] = [placeOf(frameAt(ply).fen), verdicts()[ply]];
+  const match = { ...matchOf(state.game, shownMoves()), players: ["human", "human"] };
   if (isLegal(move)) update({ retry: { ply, move, verdict: null, explanation: null }, notice: null });
-  else act((signal) => api.retry(place, played, move, signal).then(() => {}, noteIfIllegal));
+  else act((signal) => api.move(match, move, signal).then(() => {}, noteIfIllegal));
 }
 
-export const reveal = () => tryInstead(verdicts()[state.ply].best);
+export function reveal() {
+  countAttempt(false);
+  tryInstead(state.game.puzzle?.answer || verdicts()[state.ply].best);
+}
 
 /** @param {AbortSignal} signal */
 async function judgeTry(signal) {
   if (!state.retry) return;
   const { ply, move } = state.retry;
   const place = placeOf(frameAt(ply).fen);
-  const verdict = state.retry.verdict ?? await api.retry(place, verdicts()[ply], move, signal);
+  const judge = () => (solving() ? tryInPuzzle(move, signal) : api.retry(place, verdicts()[ply], move, signal));
+  const verdict = state.retry.verdict ?? await judge();
+  if (!verdict) return;
   if (move) update({ retry: { ply, move, verdict, explanation: null } });
   if (verdict.loss > 0) update({ retry: { ply, move, verdict, explanation: await api.explain(place, verdict, signal) } });
 }
@@ -65,6 +71,9 @@ export function retryNotice({ ply, move, verdict, explanation }) {
   ].filter(Boolean).join(" ");
 }
 
+/** Whether there is a move to speak of. A puzzle has none before the first try. */
+export const hasTry = () => Boolean(state.retry?.move || state.retry?.verdict);
+
 export function judgeTries() {
-  whenever(() => state.retry && `${state.retry.ply} ${state.retry.move}`, judgeTry);
+  whenever(() => hasTry() && `${state.retry?.ply} ${state.retry?.move}`, judgeTry);
 }

@@ -8,7 +8,7 @@ import { whenever } from "./jobs.js";
 import { amount, colourName, signed, text } from "./language.js";
 import { moveNumber } from "./moves.js";
 import { judgeTries, startRetry } from "./retry.js";
-import { contested, frameAt, gameKey, latestFrame, onChange, shownMoves, state, update, verdicts, watching } from "./state.js";
+import { contested, frameAt, gameKey, latestFrame, onChange, shownMoves, solving, state, update, verdicts, watching } from "./state.js";
 import { boardMoves, matchOf, sharedPlies } from "./tree.js";
 
 const moveCount = () => boardMoves(state.game.moves).length;
@@ -91,7 +91,7 @@ export function showReview() {
   onChange(() => {
     // An undo can bring a finished game back to life, and its review would then be a hint.
     state.reviewing &&= canReview();
-    if (!state.reviewing) state.retry = null;
+    if (!state.reviewing && !solving()) state.retry = null;
     draw();
   });
   whenever(() => state.reviewing && gameKey(), reviewAll);

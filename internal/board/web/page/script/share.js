@@ -69,7 +69,7 @@ function load() {
 function drawLabels() {
   const real = realLine(state.game);
   const aside = !beginsWith(real, shownMoves());
-  say(byId("link-label"), aside ? text.sideLineLink : text.link);
+  say(byId("link-label"), state.game.puzzle ? text.puzzleLink : aside ? text.sideLineLink : text.link);
   say(byId("fen-label"), aside ? text.sideLinePosition : text.position);
   say(byId("pgn-label"), sameLine(real, state.game.moves) ? text.record : text.sideLineRecord);
 }

@@ -2,7 +2,7 @@
 
 import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
 
-/** @import {Analysis, Explanation, Frame, Game, Review, Verdict} from "./types.js" */
+/** @import {Analysis, Explanation, Frame, Game, Practice, Review, Verdict} from "./types.js" */
 
 /** @typedef {() => string} Message worded when drawn, so that it follows a change of language */
 
@@ -16,7 +16,7 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  */
 
 /**
- * A mistake to put right.
+ * A mistake to put right, or a step of a puzzle.
  * @typedef {object} Retry
  * @property {number} ply
  * @property {string} move the latest try, drawn as taken; empty before the first
@@ -44,6 +44,7 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  * @property {boolean} reviewing
  * @property {Review} review
  * @property {Retry | null} retry
+ * @property {Practice | null} practice the results of puzzles, once they are wanted
  * @property {Record<string, string> | null} lab the Lab's settings, while it is open
  * @property {string} dialog the id of the open one
  * @property {Message | null} notice
@@ -64,7 +65,7 @@ export const fresh = () => ({
 export const state = {
   game: gameOf({ id: "", game: "cotanak", start: "", moves: [], players: [], assisted: false }),
   previous: null, usualStarts: [], unsaved: [], frames: new Map(), line: [], ply: 0, busy: false, brisk: false,
-  lab: null, dialog: "", problems: new Map(), away: false, ...fresh(),
+  practice: null, lab: null, dialog: "", problems: new Map(), away: false, ...fresh(),
 };
 
 /** @type {(() => void)[]} */
@@ -102,6 +103,9 @@ export const computerToMove = () => !latestFrame().over && !isPerson(latestFrame
 
 /** Whether the game is still being played for the statistics. */
 export const contested = () => counts(state.game) && !latestFrame().over;
+
+/** Whether the game is a puzzle whose point is not yet plain. */
+export const solving = () => Boolean(state.game.puzzle?.answer);
 
 /** Whether a move on the board would go into the main line. */
 export const personToMove = () => atLatest() && !latestFrame().over && !computerToMove();

@@ -50,8 +50,8 @@ function section({ game, size, unaided, assisted, trend, nextLevel }) {
   return html("section", { class: "board-stats" },
     html("h3", {}, text.boardName(text.games[game], size)),
     unaided.games > 0 && html("div", { class: "tiles" }, ...tiles),
-    html("div", { class: "advice" }, text.suits(opponentName(opponent)), html("button", { class: "primary", click }, text.play)),
     resigned > 0 && html("p", { class: "muted" }, text.resignations(resigned)),
+    html("div", { class: "advice" }, text.suits(opponentName(opponent)), html("button", { class: "primary", click }, text.play)),
     ...trendOf(trend),
     ...(unaided.games > 0 ? [html("h4", {}, text.unaided), resultsTable(unaided)] : []),
     ...(assisted.games > 0 ? [html("h4", {}, text.assisted), resultsTable(assisted)] : []));

@@ -81,6 +81,28 @@
  * @property {number} revision how often the main line has changed
  * @property {number} touched when it was last used, in milliseconds since 1970
  * @property {string} [copyOf] the identity in the link that it came from
+ * @property {Puzzle} [puzzle] the browser's history holds such a game, and its storage does not
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {"win" | "draw" | "best"} goal
+ * @property {number} least the final margin that the player must keep within reach
+ * @property {number} level the lowest that finds the first move
+ * @property {string} answer a best move in the latest position; empty once the point is plain
+ * @property {string} [played] the player's mistake, if it is from a game of theirs
+ * @property {boolean} [solved] whether the first try was right, once there has been one
+ * @property {{move: string, margin: number, moves: string[]}} [right] the latest right move, and the line after its defence
+ */
+
+/** @typedef {{change: Change, puzzle: Puzzle}} SetPuzzle */
+/** @typedef {{version: 1, id: string, game: GameName, fen: string, level: number, solved: boolean}} Attempt */
+
+/**
+ * @typedef {object} Practice
+ * @property {Record<GameName, {tried: number, solved: number, level: number}>} games
+ * @property {string[]} resting the FENs that are not to be set now
+ * @property {number} skipped
  */
 
 /** @typedef {Match & Tree} Game */
