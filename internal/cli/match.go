@@ -23,8 +23,8 @@ type matchCommand struct {
 	Games     *int   `group:"Schedule" placeholder:"N" help:"Games for each pairing: 100 for two players, 10 for more, at most 100000 under --sprt."`
 	Hosts     int    `group:"Schedule" placeholder:"N" help:"In a gauntlet, the first N players meet all the others. Without it, the first one."`
 	Seed      uint64 `group:"Schedule" default:"1" help:"Fixes the openings, the Swiss draw and the players' seeds."`
-	SPRT      string `group:"Schedule" name:"sprt" placeholder:"ELO0,ELO1[,ALPHA,BETA]" help:"Stop once the first player is shown to lead by ELO1 rather than ELO0, or the reverse."`
-	SPRTModel string `group:"Schedule" name:"sprt-model" enum:"normalised,normalized,logistic" default:"normalised" help:"The Elo of --sprt: normalised or logistic."`
+	SPRT      string `group:"Schedule" name:"sprt" placeholder:"LEAD0,LEAD1[,ALPHA,BETA]" help:"Stop once the first player is shown to lead by LEAD1 rather than LEAD0, or the reverse."`
+	SPRTModel string `group:"Schedule" name:"sprt-model" enum:"normalised,normalized,logistic,margin" default:"normalised" help:"The leads of --sprt: in normalised or logistic Elo, or as a margin in cells a game."`
 
 	PGN       string         `group:"Results" name:"pgn" placeholder:"FILE" help:"Append each game to this file as it ends."`
 	Resume    bool           `group:"Results" help:"Finish the run that the --pgn file holds, or begin it if there is none."`

@@ -124,6 +124,18 @@ func TestSPRTStopsAtItsVerdict(t *testing.T) {
 	}
 }
 
+func TestSPRTOnMarginsStopsAtItsVerdict(t *testing.T) {
+	for players, verdict := range map[string]string{"medium hard": "H0", "hard medium": "H1"} {
+		t.Run(verdict, func(t *testing.T) {
+			d := newDesk(t)
+			args := append(strings.Fields(players), "--sprt=0,2", "--sprt-model=margin", "--games=200")
+			r := d.play(args...)
+			d.equal("the verdict, and an early end", []any{r.SPRT.Verdict, r.Games < 200}, []any{verdict, true})
+			d.equal("resumed", d.play(append(args, "--resume")...), r)
+		})
+	}
+}
+
 func TestSPRTEndsUndecidedAtItsMostGames(t *testing.T) {
 	d := newDesk(t)
 	r := d.play("easy", "easy", "--sprt=0,1", "--games=10")

@@ -50,7 +50,7 @@ func TestSPRTMatchesPublishedFigures(t *testing.T) {
 		{Pairs{0, 0, 0, 0, 5550}, SPRT{0, 5, 0.05, 0.05, Normalised}, 111.82, AcceptH1},
 		{Pairs{223, 9863, 21279, 10037, 246}, SPRT{0.5, 2.5, 0.05, 0.05, Logistic}, -3.07, AcceptH0},
 	} {
-		got := c.test.Test(c.pairs)
+		got := c.test.Test(Duel{Points: c.pairs})
 		withinPercent(t, "LLR", got.LLR, c.llr)
 		near(t, "upper limit", got.Upper, math.Log(19), 1e-9)
 		near(t, "lower limit", got.Lower, -math.Log(19), 1e-9)
@@ -62,12 +62,12 @@ func TestSPRTMatchesPublishedFigures(t *testing.T) {
 
 func TestSPRTEndsOnALopsidedMatch(t *testing.T) {
 	pairs := Pairs{144, 3, 1, 0, 0}
-	if got := (SPRT{0, 5, 0.05, 0.05, Normalised}).Test(pairs); got.Verdict != AcceptH0 {
+	if got := (SPRT{0, 5, 0.05, 0.05, Normalised}).Test(Duel{Points: pairs}); got.Verdict != AcceptH0 {
 		t.Errorf("%+v, want H0", got)
 	}
 	// A lost pair is at most as likely as 1 minus the expected score.
 	want := 148 * math.Log((1-expectedScore(5))/0.5)
-	withinPercent(t, "logistic LLR", SPRT{0, 5, 0.05, 0.05, Logistic}.Test(pairs).LLR, want)
+	withinPercent(t, "logistic LLR", SPRT{0, 5, 0.05, 0.05, Logistic}.Test(Duel{Points: pairs}).LLR, want)
 }
 
 func TestEveryFigureIsFiniteOnExtremeCounts(t *testing.T) {
@@ -84,7 +84,7 @@ func TestEveryFigureIsFiniteOnExtremeCounts(t *testing.T) {
 		}
 		near(t, "the two sides' LOS", pairs.LOS()+pairs.Reversed().LOS(), 1, 1e-9)
 		for _, test := range tests {
-			llr := test.Test(pairs).LLR
+			llr := test.Test(Duel{Points: pairs}).LLR
 			if math.IsNaN(llr) || math.IsInf(llr, 0) || test.Elo0 == -test.Elo1 && llr*elo.Value < -1e-6 {
 				t.Errorf("%v under %+v: LLR %v with Elo %v", pairs, test, llr, elo.Value)
 			}

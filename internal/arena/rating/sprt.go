@@ -16,7 +16,23 @@ type Model string
 const (
 	Normalised Model = "normalised"
 	Logistic   Model = "logistic"
+	// Margin states them in cells a game. It tells strong players apart where Red wins nearly every game.
+	Margin Model = "margin"
 )
+
+// Unit is what the model's hypotheses are counted in.
+func (m Model) Unit() string {
+	if m == Margin {
+		return "cells a game"
+	}
+	return string(m) + " Elo"
+}
+
+// Duel is the finished pairs between two players, from the first one's view.
+type Duel struct {
+	Points  Pairs
+	Margins Margins
+}
 
 // Verdict is what an SPRT has found.
 type Verdict string
@@ -28,8 +44,8 @@ const (
 	AcceptH1  Verdict = "H1"
 )
 
-// SPRT tests whether a player's lead is Elo0 (H0) or Elo1 (H1). Alpha is the
-// chance of accepting H1 wrongly, and Beta that of accepting H0 wrongly.
+// SPRT tests whether a player's lead is Elo0 (H0) or Elo1 (H1), in the model's unit.
+// Alpha is the chance of accepting H1 wrongly, and Beta that of accepting H0 wrongly.
 type SPRT struct {
 	Elo0  float64 `json:"elo0"`
 	Elo1  float64 `json:"elo1"`
@@ -38,15 +54,15 @@ type SPRT struct {
 	Model Model   `json:"model"`
 }
 
-// ParseSPRT reads ELO0,ELO1[,ALPHA,BETA]. The error rates default to 0.05, and any model but Logistic is Normalised.
+// ParseSPRT reads LEAD0,LEAD1[,ALPHA,BETA]. The error rates default to 0.05, and the model to Normalised.
 func ParseSPRT(text string, model Model) (*SPRT, error) {
-	if model != Logistic {
+	if model != Logistic && model != Margin {
 		model = Normalised
 	}
 	test := &SPRT{Alpha: 0.05, Beta: 0.05, Model: model}
 	words, fields := strings.Split(text, ","), []*float64{&test.Elo0, &test.Elo1, &test.Alpha, &test.Beta}
 	if len(words) != 2 && len(words) != len(fields) {
-		return nil, fmt.Errorf("%.80q is not two Elo figures, as in 0,10, "+
+		return nil, fmt.Errorf("%.80q is not two leads, as in 0,10, "+
 			"or those and two error rates, as in 0,10,0.05,0.05", text)
 	}
 	for i, word := range words {
@@ -72,19 +88,19 @@ const (
 	maxLogisticElo   = 1000
 )
 
+// maxCells is the largest board.
+const maxCells = 64
+
 // Validate says what is wrong with the test's settings, if anything is.
 func (t SPRT) Validate() error {
-	limit := float64(maxNormalisedElo)
-	if t.Model == Logistic {
-		limit = maxLogisticElo
-	}
+	limit := map[Model]float64{Normalised: maxNormalisedElo, Logistic: maxLogisticElo, Margin: maxCells}[t.Model]
 	inRange := math.Abs(t.Elo0) <= limit && math.Abs(t.Elo1) <= limit
 	sound := t.Alpha > 0 && t.Beta > 0 && t.Alpha+t.Beta < 1
 	switch {
 	case !inRange:
-		return fmt.Errorf("the SPRT's two Elo values must be between %g and %g", -limit, limit)
+		return fmt.Errorf("the SPRT's two leads must be between %g and %g %s", -limit, limit, t.Model.Unit())
 	case t.Elo0 >= t.Elo1:
-		return fmt.Errorf("the SPRT's first Elo value (%g) must be below its second (%g)", t.Elo0, t.Elo1)
+		return fmt.Errorf("the SPRT's first lead (%g) must be below its second (%g)", t.Elo0, t.Elo1)
 	case !sound:
 		return errors.New("the SPRT's alpha and beta must be above 0 and add up to less than 1, such as 0.05 each")
 	}
@@ -92,8 +108,8 @@ func (t SPRT) Validate() error {
 }
 
 // Test judges the pairs so far. The settings must be valid.
-func (t SPRT) Test(pairs Pairs) SPRTResult {
-	r := SPRTResult{t.llr(pairs), math.Log(t.Beta / (1 - t.Alpha)), math.Log((1 - t.Beta) / t.Alpha), Undecided}
+func (t SPRT) Test(duel Duel) SPRTResult {
+	r := SPRTResult{t.llr(duel), math.Log(t.Beta / (1 - t.Alpha)), math.Log((1 - t.Beta) / t.Alpha), Undecided}
 	if r.LLR <= r.Lower {
 		r.Verdict = AcceptH0
 	} else if r.LLR >= r.Upper {
@@ -102,7 +118,11 @@ func (t SPRT) Test(pairs Pairs) SPRTResult {
 	return r
 }
 
-func (t SPRT) llr(pairs Pairs) float64 {
+func (t SPRT) llr(duel Duel) float64 {
+	if t.Model == Margin {
+		return duel.Margins.llr(t.Elo0, t.Elo1)
+	}
+	pairs := duel.Points
 	if pairs.Count() == 0 {
 		return 0
 	}

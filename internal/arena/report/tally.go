@@ -41,6 +41,7 @@ type entrant struct {
 type meeting struct {
 	totals
 	pentanomial rating.Pairs
+	pairMargins rating.Margins
 }
 
 type totals struct {
@@ -169,6 +170,7 @@ func (t *Tally) pairUp(key pairKey, red outcome) {
 		sum.addMargins(o, 2)
 	})
 	m.pentanomial[view.halves]++
+	m.pairMargins.Add(view.margin)
 }
 
 // credit applies a's outcome against b to both players' totals and to their
@@ -194,15 +196,15 @@ func (t *Tally) Games() int { return t.games }
 func (s totals) points() float64 { return float64(s.games[2]) + float64(s.games[1])/2 }
 
 // Pairs is the finished pairs between two players, from the first one's view.
-func (t *Tally) Pairs(player, opponent string) rating.Pairs {
+func (t *Tally) Pairs(player, opponent string) rating.Duel {
 	a, knownA := t.byName[player]
 	b, knownB := t.byName[opponent]
 	m := t.meetings[[2]int{min(a, b), max(a, b)}]
 	switch {
 	case !knownA || !knownB || m == nil:
-		return rating.Pairs{}
+		return rating.Duel{}
 	case a > b:
-		return m.pentanomial.Reversed()
+		return rating.Duel{Points: m.pentanomial.Reversed(), Margins: m.pairMargins.Reversed()}
 	}
-	return m.pentanomial
+	return rating.Duel{Points: m.pentanomial, Margins: m.pairMargins}
 }

@@ -123,8 +123,8 @@ func (s *Summary) duelFacts() []fact {
 		if t.Verdict != rating.Undecided {
 			verdict = string(t.Verdict) + " accepted"
 		}
-		facts = append(facts, fact{"SPRT", fmt.Sprintf("%s, LLR %.2f (%.2f, %.2f); H0 is %g and H1 is %g %s Elo for %s",
-			verdict, t.LLR, t.Lower, t.Upper, t.Elo0, t.Elo1, t.Model, p.Player)})
+		facts = append(facts, fact{"SPRT", fmt.Sprintf("%s, LLR %.2f (%.2f, %.2f); H0 is %g and H1 is %g %s for %s",
+			verdict, t.LLR, t.Lower, t.Upper, t.Elo0, t.Elo1, t.Model.Unit(), p.Player)})
 	}
 	return facts
 }
