@@ -10,6 +10,7 @@ import (
 
 	"example.com/foothold/internal/cli"
 	"example.com/foothold/internal/course/check"
+	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/course/skeleton"
 )
 
@@ -62,6 +63,30 @@ func TestEverySkeletonPassesTheCheck(t *testing.T) {
 			if passed := result.With(check.OK); len(passed) != len(result.Steps) {
 				t.Errorf("%s: only %v went well: %+v", game, passed, result)
 			}
+		}
+	})
+}
+
+// Each file in testdata/filled has a part for each TODO, in order, which takes the place of its line.
+func TestEverySkeletonPassesTheGraderOnceFilledIn(t *testing.T) {
+	eachSkeleton(t, func(t *testing.T, language, method string, bot skeleton.Skeleton) {
+		filled, err := os.ReadFile(filepath.Join("testdata", "filled", language+"-"+method+".txt"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		parts, todo := strings.Split(string(filled), "---\n"), regexp.MustCompile(`.* TODO \d\n`)
+		gaps := todo.FindAllString(bot.Source, -1)
+		if len(gaps) != len(parts) {
+			t.Fatalf("%d parts for the gaps %q", len(parts), gaps)
+		}
+		for i, gap := range gaps {
+			bot.Source = strings.Replace(bot.Source, gap, parts[i], 1)
+		}
+		var result grade.Result
+		args := []string{"grade", bot.Run, "--folder", built(t, bot), "--method", method, "--skip", "accuracy"}
+		runJSON(t, &result, args...)
+		if len(result.With(check.OK)) < 2 || len(result.With(check.Warning)) > 0 || result.Score != result.MaxScore {
+			t.Errorf("got %s", result.Text())
 		}
 	})
 }
