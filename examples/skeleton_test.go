@@ -7,11 +7,14 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/foothold/internal/cli"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/internal/course/grade"
 	"example.com/foothold/internal/course/skeleton"
+	"example.com/foothold/internal/player"
+	"example.com/foothold/position"
 )
 
 func eachSkeleton(t *testing.T, test func(t *testing.T, language, method string, bot skeleton.Skeleton)) {
@@ -69,6 +72,7 @@ func TestEverySkeletonPassesTheCheck(t *testing.T) {
 
 // Each file in testdata/filled has a part for each TODO, in order, which takes the place of its line.
 func TestEverySkeletonPassesTheGraderOnceFilledIn(t *testing.T) {
+	exams := map[string]*grade.Exam{} // Setting one takes longer than sitting it.
 	eachSkeleton(t, func(t *testing.T, language, method string, bot skeleton.Skeleton) {
 		filled, err := os.ReadFile(filepath.Join("testdata", "filled", language+"-"+method+".txt"))
 		if err != nil {
@@ -82,9 +86,21 @@ func TestEverySkeletonPassesTheGraderOnceFilledIn(t *testing.T) {
 		for i, gap := range gaps {
 			bot.Source = strings.Replace(bot.Source, gap, parts[i], 1)
 		}
-		var result grade.Result
-		args := []string{"grade", bot.Run, "--folder", built(t, bot), "--method", method, "--skip", "accuracy"}
-		runJSON(t, &result, args...)
+		config := grade.DefaultConfig(position.New(position.Cotanak))
+		config.Method, config.Skip = grade.Method(method), []string{"accuracy"}
+		launch := player.Config{
+			Player: player.Player{Command: bot.Run, Folder: built(t, bot)}, Start: config.Start,
+			Allowances: player.Allowances{Startup: time.Minute, Grace: time.Minute, Deadline: time.Minute},
+		}
+		if exams[method] == nil {
+			if exams[method], err = grade.NewExam(t.Context(), config); err != nil {
+				t.Fatal(err)
+			}
+		}
+		result, err := exams[method].Grade(t.Context(), launch, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if len(result.With(check.OK)) < 2 || len(result.With(check.Warning)) > 0 || result.Score != result.MaxScore {
 			t.Errorf("got %s", result.Text())
 		}

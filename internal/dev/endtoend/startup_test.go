@@ -12,7 +12,7 @@ import (
 // Every package is initialised before the engine can answer, whether or not the engine uses it. Allocations stand in
 // for the time, since they do not vary with the machine's load. The cure for too many is sync.OnceValue.
 func TestLittleIsDoneBeforeMain(t *testing.T) {
-	const budget, worthNaming = 2500, 50
+	const budget, worthNaming = 2000, 50
 	trace := run(t, t.TempDir(), "GODEBUG=inittrace=1 foothold </dev/null")
 	total := 0
 	var largest []string
