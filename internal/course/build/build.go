@@ -44,6 +44,8 @@ type Bot struct {
 	Language string   `json:"language"`
 	Folder   string   `json:"folder"`
 	Run      []string `json:"run"`
+	// Needs are the interpreters that it is run by, which a machine must have whenever it plays.
+	Needs []string `json:"needs,omitempty"`
 	// Commands is how it was built, a line for each, and Output what they printed.
 	Commands []string `json:"commands,omitempty"`
 	Output   string   `json:"output"`
@@ -141,6 +143,7 @@ func (b Builder) inPlace(ctx context.Context, folder string) (Bot, error) {
 		return Bot{}, errors.New("its build may have failed for want of room: free 512 MiB on the disk")
 	}
 	if chosen.answers {
+		chosen.Needs = j.needs(ctx, chosen.Bot)
 		err = j.tellOfEngines(ctx, &chosen.Bot, shipped)
 	}
 	return chosen.Bot, err

@@ -261,6 +261,14 @@ func (j *job) toolsOfScripts(folder string) []string {
 	return tools
 }
 
+// needs leaves out a tool that a script names and the machine lacks, since the bot has answered without it.
+func (j *job) needs(ctx context.Context, bot Bot) []string {
+	return slices.DeleteFunc([]string{"python3", "java", "node"}, func(tool string) bool {
+		named := bot.Language == runScript && slices.Contains(j.toolsOfScripts(bot.Folder), tool)
+		return !named && bot.Run[0] != tool || j.lacks(ctx, tool) != nil
+	})
+}
+
 var toolInScript = pattern(`(?m)(?:^|[;&|]|^[^#\n]*\bexec|^#!\S*env)[ \t]*` +
 	`(python3|javac?|node|gcc|g\+\+|c?make|go)(?:\s|$)`)
 

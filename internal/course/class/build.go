@@ -51,7 +51,20 @@ func (w *workshop) inspect(ctx context.Context, e entry) (entry, error) {
 		return w.excuse(ctx, e, err)
 	}
 	e.notes, e.files = contents.Notes, contents.Digest()
-	return w.recall(e), nil
+	return w.checkTools(ctx, w.recall(e))
+}
+
+// checkTools keeps a bot that was built earlier, or elsewhere, from forfeiting for what this machine lacks.
+func (w *workshop) checkTools(ctx context.Context, e entry) (entry, error) {
+	if e.bot == nil {
+		return e, nil
+	}
+	for _, tool := range e.bot.Needs {
+		if err := w.sandbox.Has(ctx, tool); err != nil {
+			return w.excuse(ctx, e, err)
+		}
+	}
+	return e, nil
 }
 
 func (w *workshop) buildKey(e entry) string {
@@ -95,7 +108,7 @@ func (w *workshop) buildAndTry(ctx context.Context, e entry) (entry, error) {
 		return e, err
 	}
 	defer release()
-	e = w.recall(e)
+	e, err = w.checkTools(ctx, w.recall(e))
 	if e.bot == nil {
 		e, err = w.buildOne(ctx, e)
 	}

@@ -4,6 +4,7 @@ package class
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -158,4 +159,21 @@ func TestOnlyTheSameFilesAndProgramInheritGames(t *testing.T) {
 	if ranBefore("alphabeta.py", strings.Fields("alphabeta.py starter/bot.py")) || !ranBefore("agent.py", []string{"agent.py"}) {
 		t.Error("the games would go to another program")
 	}
+}
+
+func TestABuiltBotWhoseInterpreterHasGoneForfeitsNothing(t *testing.T) {
+	config := small(t, files{
+		"ada/bot.py": starter(t, "pass"), "bo/bot.py": starter(t, "pass"), "bo/run.sh": "exec python3 bot.py",
+	})
+	runClass(t, config)
+	path := os.Getenv("PATH")
+	t.Setenv("PATH", t.TempDir())
+	config.Match.Games = 4
+	result, _ := runClass(t, config)
+	if diff := cmp.Diff(map[string]Status{"ada": NotRun, "bo": NotRun}, statuses(result)); diff != "" {
+		t.Error(diff)
+	}
+	t.Setenv("PATH", path)
+	runClass(t, config)
+	wantFresh(t, config)
 }
