@@ -40,7 +40,7 @@ func commands() []command {
 		{"Authors", "engine", "Speak UGI and UCI. This runs if no command is given.", new(engineCommand)},
 		{"Authors", "gtp", "Speak GTP, for GoGui.", new(gtpCommand)},
 		{"Authors", "solve", "Prove a position's final margin under perfect play.", new(solveCommand)},
-		{"Authors", "verify", "Check the certificate of a Towers proof.", new(verifyCommand)},
+		{"Authors", "verify", "Check the certificate of a proof.", new(verifyCommand)},
 
 		{others, "bench", "Run a fixed set of searches, and show the nodes and the speed.", new(benchCommand)},
 		{others, "book", "Make an opening book.", new(bookCommand)},

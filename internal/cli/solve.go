@@ -30,7 +30,7 @@ type solveCommand struct {
 
 	Journal     []string    `group:"Long proofs" type:"path" sep:"none" placeholder:"FILE" help:"Keep hard results in this file, and go on from those in it. Repeat it to read more files: only the first is written."`
 	Shard       match.Shard `group:"Long proofs" placeholder:"I/N" help:"Do only slice I of N of the work, into the journal. A last run without it reads all the journals and finishes."`
-	Certificate string      `group:"Long proofs" type:"path" placeholder:"FILE" help:"Write a proof that \"foothold verify\" can check. Only for Towers."`
+	Certificate string      `group:"Long proofs" type:"path" placeholder:"FILE" help:"Write a proof that \"foothold verify\" can check."`
 	Overwrite   bool        `group:"Long proofs" help:"Replace the --certificate file."`
 }
 
@@ -96,9 +96,6 @@ func (c *solveCommand) Run(ctx context.Context, s streams) error {
 }
 
 func (c *solveCommand) prove(ctx context.Context, s streams, prover *proof.Prover, p position.Position) (err error) {
-	if c.Certificate != "" && p.Game() != position.Towers {
-		return usagef("--certificate is only for Towers: add --game towers")
-	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	if len(c.Journal) > 0 {

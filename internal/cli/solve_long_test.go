@@ -62,7 +62,8 @@ func TestCertificates(t *testing.T) {
 	expect(t, "solve --game towers --movetime 0 --certificate five --overwrite", 1, `unfinished`)
 	expect(t, "verify five", 0, `at least -15`)
 	expect(t, "book out --from five", 1, `five: it is about r3g.*not the start of 8×8`)
-	expect(t, "solve --certificate other", 2, `only for Towers`)
+	expect(t, "solve --size 5 --certificate other", 0, `solved margin 3`)
+	expect(t, "verify other", 0, `(?s)Blue's final margin is at least -3\n.*Red's margin is exactly 3`)
 	expect(t, "solve --game towers --certificate "+filepath.Join("no", "folder"), 1, `^foothold: .*folder`)
 	expect(t, "verify "+fileWith(t, "hello"), 1, `nothing is proved: .*line 1`)
 }

@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 
 	"example.com/foothold/internal/format/textfile"
-	"example.com/foothold/position"
 	"example.com/foothold/search/certificate"
 )
 
@@ -22,7 +21,7 @@ func (*verifyCommand) Help() string {
 
 Examples:
 
-    foothold solve --game towers --size 6 --certificate six.proof
+    foothold solve --certificate six.proof
     foothold verify six.proof`
 }
 
@@ -37,10 +36,11 @@ func (c *verifyCommand) Run(ctx context.Context, s streams) error {
 	}
 	for _, claim := range claims {
 		fmt.Fprintf(s.out, "verified in %d steps: from %v, %s's final margin is at least %d\n",
-			claim.Steps, claim.Position, position.Towers.Colour(claim.Side), claim.Margin)
+			claim.Steps, claim.Position, claim.Position.Game().Colour(claim.Side), claim.Margin)
 	}
 	if first, last := claims[0], claims[len(claims)-1]; first.Side != last.Side && first.Margin == -last.Margin {
-		fmt.Fprintf(s.out, "so with perfect play %s's margin is exactly %d\n", position.Towers.Colour(first.Side), first.Margin)
+		colour := first.Position.Game().Colour(first.Side)
+		fmt.Fprintf(s.out, "so with perfect play %s's margin is exactly %d\n", colour, first.Margin)
 	}
 	return nil
 }

@@ -1,17 +1,18 @@
-// Package certificate checks proofs about Towers of Influence. It trusts the rules in package
+// Package certificate checks proofs about either game. It trusts the rules in package
 // position and nothing else: it does no search, and has no table of results and no evaluation.
 //
 // A certificate is text, with one statement on each line:
 //
-//	foothold-certificate 1
+//	foothold-certificate 2
+//	game NAME                            version 1 lacks this line, and is about Towers
 //	position FEN
 //	claim COLOUR MARGIN                  this side, the prover, ends at least so far ahead
 //	step PROVER DEFENDER ANSWER...       a position with the defender to move, in which the claim holds
-//	mirror STEP SYMMETRY                 a step that is an earlier one, turned or flipped
+//	mirror STEP SYMMETRY                 in Towers, a step that is an earlier one, turned or flipped
 //	start ANSWER                         how the claim holds in the position itself
 //	end
 //
-// A second claim may follow start. The manual's page on certificates proves the two lemmas used here.
+// A second claim may follow start. The manual's page on certificates proves the lemmas of towers.go and cotanak.go.
 package certificate
 
 import (
@@ -25,8 +26,11 @@ import (
 	"example.com/foothold/position"
 )
 
-// Header is a certificate's first line, which gives the format's version.
-const Header = "foothold-certificate 1"
+// A certificate's first line gives the format's version.
+const (
+	Header  = "foothold-certificate 1"
+	Header2 = "foothold-certificate 2"
+)
 
 // Claim says that a side's final margin from a position is at least Margin, whatever the other side does.
 type Claim struct {
@@ -40,7 +44,7 @@ type Claim struct {
 // Step is a position, with the defender to move, in which a claim holds. Steps are numbered from 1 in each claim.
 type Step struct{ Prover, Defender position.Bitboard }
 
-// Answer is a move of the prover's, and why the claim holds after it: by an earlier step or, if Step is 0, by a rush.
+// Answer is a move of the prover's, and why the claim holds after it: by an earlier step or, if Step is 0, by a bound.
 type Answer struct {
 	Move position.Move
 	Step int
@@ -72,7 +76,19 @@ func Verify(r io.Reader, each func(Claim, Step, []Answer)) ([]Claim, error) {
 // blockSteps is how many steps are stored together. One long slice would need twice its memory each time that it grew.
 const blockSteps = 1 << 12
 
+// lemmas is what the checker believes about a game, beyond its rules.
+type lemmas interface {
+	// mayPass reports whether the prover, who is to move, may answer with a pass.
+	mayPass(p position.Position) bool
+	// least is a margin that the prover can make sure of, with the defender to move.
+	least(p position.Position) int
+	// atLeast reports whether the prover can make sure of as much in p as in known, with the defender to move in both.
+	atLeast(p, known position.Position) bool
+}
+
 type checker struct {
+	game   position.Game
+	lemmas lemmas
 	// expected is the kinds of line that may come next.
 	expected string
 	claim    Claim
@@ -85,13 +101,12 @@ type checker struct {
 func (c *checker) check(kind string, words []string) (err error) {
 	switch after := c.expected; {
 	case after == "foothold-certificate":
-		c.expected = "position"
-		if line := kind + " " + strings.Join(words, " "); line != Header {
-			return fmt.Errorf("a certificate that this Foothold can read begins with %q, not %.40q", Header, line)
-		}
+		return c.checkHeader(kind + " " + strings.Join(words, " "))
+	case kind == "game" && after == "game" && len(words) == 1:
+		return c.chooseGame(words[0])
 	case kind == "position" && after == "position":
 		c.expected = "claim"
-		c.claim.Position, err = position.ParseFEN(position.Towers, strings.Join(words, " "))
+		c.claim.Position, err = position.ParseFEN(c.game, strings.Join(words, " "))
 	case kind == "claim" && strings.HasPrefix(after, "claim") && len(words) == 2:
 		c.expected = "step, mirror or start"
 		return c.beginClaim(words[0], words[1])
@@ -112,17 +127,41 @@ func (c *checker) check(kind string, words []string) (err error) {
 	return err
 }
 
+func (c *checker) checkHeader(line string) error {
+	switch line {
+	case Header:
+		return c.chooseGame("towers")
+	case Header2:
+		c.expected = "game"
+		return nil
+	}
+	return fmt.Errorf("a certificate that this Foothold can read begins with %q or %q, not %.40q", Header, Header2, line)
+}
+
+func (c *checker) chooseGame(name string) error {
+	c.expected = "position"
+	switch name {
+	case "cotanak":
+		c.game, c.lemmas = position.Cotanak, cotanak{}
+	case "towers":
+		c.game, c.lemmas = position.Towers, towers{}
+	default:
+		return fmt.Errorf("the game %.40q is not cotanak or towers", name)
+	}
+	return nil
+}
+
 func (c *checker) beginClaim(colour, margin string) (err error) {
 	c.blocks, c.claim.Steps = nil, 0
 	if c.claim.Margin, err = strconv.Atoi(margin); err != nil {
 		return fmt.Errorf("the margin %.40q is not a whole number", margin)
 	}
 	for _, side := range []position.Side{position.Player1, position.Player2} {
-		if c.claim.Side = side; strings.EqualFold(colour, position.Towers.Colour(side)) {
+		if c.claim.Side = side; strings.EqualFold(colour, c.game.Colour(side)) {
 			return nil
 		}
 	}
-	return fmt.Errorf("the colour %.40q is not red or green", colour)
+	return fmt.Errorf("the colour %.40q is not red or %s", colour, strings.ToLower(c.game.Colour(position.Player2)))
 }
 
 func (c *checker) checkStep(prover, defender string, words []string) error {
@@ -139,12 +178,13 @@ func (c *checker) checkStep(prover, defender string, words []string) error {
 			return err
 		}
 	}
-	defences := c.placements(step.Defender, step.Prover)
-	if defences == 0 && !c.holds(step, 0) {
+	p := c.positionOf(step)
+	defences := p.Placements()
+	if defences == 0 && !c.holds(p, 0) && !c.answered(p.Play(position.Pass), answers) {
 		return errors.New("the defender cannot place, and the prover still falls short")
 	}
 	for defence := range defences.Cells() {
-		if !c.answered(step.Prover, step.Defender|defence.Bit(), answers) {
+		if !c.answered(p.Play(defence), answers) {
 			return fmt.Errorf("the defence %v has no answer that is legal and keeps the claim", defence)
 		}
 	}
@@ -154,6 +194,9 @@ func (c *checker) checkStep(prover, defender string, words []string) error {
 
 // checkMirror rests on the rules being the same in every direction.
 func (c *checker) checkMirror(step, symmetry string) error {
+	if c.game != position.Towers {
+		return errors.New("only Towers has mirrors: the captures of Çotanak are not the same in every direction")
+	}
 	number, err := c.parseStepNumber(step)
 	if err != nil {
 		return err
@@ -173,11 +216,14 @@ func (c *checker) checkStart(word string) error {
 	if err != nil {
 		return err
 	}
-	p, side := c.claim.Position, c.claim.Side
-	if p.Turn() != side && answer.Move != position.Pass {
+	p := c.claim.Position
+	proverMoves := p.Turn() == c.claim.Side
+	switch {
+	case !proverMoves && answer.Move != position.Pass:
 		return fmt.Errorf("the prover plays %v, but it is the defender's turn", answer.Move)
-	}
-	if !c.answered(p.Pieces(side), p.Pieces(side.Other()), []Answer{answer}) {
+	case !proverMoves && !c.holds(p, answer.Step):
+		return fmt.Errorf("%s is not a reason that the claim holds", word)
+	case proverMoves && !c.answered(p, []Answer{answer}):
 		return fmt.Errorf("%s is not a legal move that keeps the claim", word)
 	}
 	c.proved = append(c.proved, c.claim)
@@ -185,11 +231,11 @@ func (c *checker) checkStart(word string) error {
 }
 
 // answered reports whether one of the answers keeps the claim, with the prover to move.
-// It may pass at any time, since by the lemma of monotonicity a placement would do as well.
-func (c *checker) answered(prover, defender position.Bitboard, answers []Answer) bool {
-	legal := c.placements(prover, defender)
+func (c *checker) answered(p position.Position, answers []Answer) bool {
+	legal := p.Placements()
 	for _, a := range answers {
-		if (a.Move == position.Pass || legal.Has(a.Move)) && c.holds(Step{prover | a.Move.Bit(), defender}, a.Step) {
+		isLegal := legal.Has(a.Move) || a.Move == position.Pass && c.lemmas.mayPass(p)
+		if isLegal && c.holds(p.Play(a.Move), a.Step) {
 			return true
 		}
 	}
@@ -197,27 +243,16 @@ func (c *checker) answered(prover, defender position.Bitboard, answers []Answer)
 }
 
 // holds reports whether the claim holds in a position with the defender to move, for the reason that an answer gives.
-func (c *checker) holds(p Step, reason int) bool {
-	if reason != 0 {
-		// Monotonicity: the prover has all its towers of that step, and the defender has no others than its own.
-		known := c.step(reason)
-		return known.Prover&^p.Prover == 0 && p.Defender&^known.Defender == 0
+func (c *checker) holds(p position.Position, reason int) bool {
+	if reason == 0 {
+		return c.lemmas.least(p) >= c.claim.Margin
 	}
-	// The rush: the defender takes all that it can before the prover moves again, and still falls behind.
-	defender := c.rush(p.Defender, p.Prover)
-	return c.rush(p.Prover, defender).Count()-defender.Count() >= c.claim.Margin
+	return c.lemmas.atLeast(p, c.positionOf(*c.step(reason)))
 }
 
-// rush is a side's towers once it has placed all that it can, while the other side stands still.
-func (c *checker) rush(side, other position.Bitboard) position.Bitboard {
-	for cells := c.placements(side, other); cells != 0; cells = c.placements(side, other) {
-		side |= cells
-	}
-	return side
-}
-
-func (c *checker) placements(side, other position.Bitboard) position.Bitboard {
-	return c.claim.Position.WithPieces(side, other).Placements()
+// positionOf has the defender as its mover.
+func (c *checker) positionOf(s Step) position.Position {
+	return c.claim.Position.WithPieces(s.Defender, s.Prover)
 }
 
 func (c *checker) accept(step Step, answers []Answer) {

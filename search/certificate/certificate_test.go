@@ -26,6 +26,16 @@ start pass:1
 end
 `
 
+// smallCotanak is the manual's other example.
+const smallCotanak = `foothold-certificate 2
+game cotanak
+position rrrr/rr2/2bb/bbbb r
+claim red 0
+step 70f00000000 f0c000000000000 b2 d3
+start c3:1
+end
+`
+
 func ExampleVerify() {
 	claims, err := certificate.Verify(strings.NewReader(small), nil)
 	fmt.Println(len(claims), claims[0].Margin, claims[1].Margin, err)
@@ -54,7 +64,7 @@ func TestAlteredCertificatesAreRefused(t *testing.T) {
 		"no start":                {"start b3:1\n", "", "line 5: expected step, mirror or start"},
 		"no end":                  {"end\n", "", "cut short"},
 		"more after the end":      {"end\n", "end\nclaim red 9\n", "nothing may follow"},
-		"a later version":         {"certificate 1", "certificate 2", "begins with"},
+		"a later version":         {"certificate 1", "certificate 3", "begins with"},
 		"the other game":          {"r2g/4/4/g2r", "r3/4/4/3b", "line 2"},
 		"a line without end":      {"00 c2\n", "00" + strings.Repeat(" c2", 30_000), "line 4: it is longer than the limit"},
 		"an empty file":           {small, "", "cut short"},
@@ -63,6 +73,34 @@ func TestAlteredCertificatesAreRefused(t *testing.T) {
 			t.Fatalf("%s: the certificate has no %q", name, c.old)
 		}
 		if _, err := certificate.Verify(strings.NewReader(strings.Replace(small, c.old, c.altered, 1)), nil); err == nil || !strings.Contains(err.Error(), c.cause) {
+			t.Errorf("%s: got %v, want %q", name, err, c.cause)
+		}
+	}
+}
+
+func TestAlteredCertificatesOfCotanakAreRefused(t *testing.T) {
+	if claims, err := certificate.Verify(strings.NewReader(smallCotanak), nil); err != nil || len(claims) != 1 {
+		t.Fatalf("got %v, %v", claims, err)
+	}
+	for name, c := range map[string]struct{ old, altered, cause string }{
+		"a defence left out":    {" b2 d3", " b2", "line 5: the defence"},
+		"an illegal answer":     {" b2 d3", " a1 d3", "line 5: the defence"},
+		"a larger claim":        {"red 0", "red 1", "line 5: the defence"},
+		"another first move":    {"c3:1", "d3:1", "line 6: d3:1 is not"},
+		"no reason":             {"c3:1", "c3", "line 6: c3 is not"},
+		"a mirror":              {"start", "mirror 1 0\nstart", "only Towers has mirrors"},
+		"the lemmas of Towers":  {"game cotanak", "game towers", "line 3"},
+		"no game":               {"game cotanak\n", "", "line 2: expected game"},
+		"an unknown game":       {"game cotanak", "game chess", "not cotanak or towers"},
+		"a game in version 1":   {"certificate 2", "certificate 1", "line 2: expected position"},
+		"a colour of Towers":    {"claim red", "claim green", "not red or blue"},
+		"a win on a bare board": {"rrrr/rr2/2bb/bbbb r\nclaim red 0", "4/4/4/4 r\nclaim red 1\nstart pass", "line 5"},
+	} {
+		if !strings.Contains(smallCotanak, c.old) {
+			t.Fatalf("%s: the certificate has no %q", name, c.old)
+		}
+		_, err := certificate.Verify(strings.NewReader(strings.Replace(smallCotanak, c.old, c.altered, 1)), nil)
+		if err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%s: got %v, want %q", name, err, c.cause)
 		}
 	}
@@ -116,6 +154,7 @@ func TestNoPartOfARealCertificateCanBeSpared(t *testing.T) {
 // FuzzVerify holds whatever is accepted to the solver.
 func FuzzVerify(f *testing.F) {
 	f.Add(small)
+	f.Add(smallCotanak)
 	f.Fuzz(func(t *testing.T, text string) {
 		claims, _ := certificate.Verify(strings.NewReader(text), nil)
 		for _, claim := range claims {

@@ -42,11 +42,15 @@ func TestCertificatesVerifyWhateverTheTableHasLost(t *testing.T) {
 		t.Skip("it takes some seconds")
 	}
 	random, solvers := rand.New(rand.NewPCG(*solvertest.Seed, 6)), []*Solver{mustSolver(t, 1<<20, 2), mustSolver(t, 0, 1)}
-	for i := range 200 {
-		start, _ := position.Start(position.Towers, position.MinSize+i%5)
-		s, p := solvers[i/5%2], solvertest.Played(random, start, 20+random.IntN(20))
+	for i := range 400 {
+		game, empties := position.Towers, 20+random.IntN(20)
+		if i >= 200 {
+			game, empties = position.Cotanak, random.IntN(17)
+		}
+		start, _ := position.Start(game, position.MinSize+i%5)
+		s, p := solvers[i/5%2], solvertest.Played(random, start, empties)
 		if i%3 == 0 {
-			p = solvertest.Mixed(random, position.Towers, *solvertest.Empties+2)
+			p = solvertest.Mixed(random, game, *solvertest.Empties+2)
 		}
 		margin := s.Solve(context.Background(), p, Request{}).Lower
 		var proof bytes.Buffer

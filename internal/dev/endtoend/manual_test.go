@@ -119,8 +119,10 @@ func TestTheCertificatePagesExamplesAreTrue(t *testing.T) {
 	const page = "docs/engine-authors/certificates.md"
 	folder := t.TempDir()
 	tryConsole(t, folder, page)
-	got := run(t, folder, "foothold verify - <<EOF\n"+code(t, page, "text")+"EOF")
-	if !strings.HasSuffix(got, "exactly 8\n") {
-		t.Errorf("the proof on the page gives:\n%s", got)
+	proofs := strings.SplitAfter(code(t, page, "text"), "\nend\n")
+	for i, want := range []string{"exactly 8\n", "at least 0\n"} {
+		if got := run(t, folder, "foothold verify - <<EOF\n"+proofs[i]+"EOF"); !strings.HasSuffix(got, want) {
+			t.Errorf("proof %d on the page gives:\n%s", i+1, got)
+		}
 	}
 }

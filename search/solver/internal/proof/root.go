@@ -78,6 +78,15 @@ func (t *Team) Keeper(p position.Position, margin int) (position.Move, bool) {
 	return known.Move, known.Lower >= margin
 }
 
+// Reaches reports whether one of a position's root moves reaches beta. It is false if the worker is halted first.
+func Reaches(w Worker, p position.Position, m RootMove, beta int) bool {
+	if !m.leavesOpen(beta) {
+		return m.Lower >= beta
+	}
+	r := &Root{Position: p, moves: []RootMove{m}}
+	return testRoot(w, r, beta) && r.Known().Lower >= beta
+}
+
 func testRoot(w Worker, r *Root, beta int) (finished bool) {
 	t := w.State()
 	t.Halted, t.Beta = false, beta

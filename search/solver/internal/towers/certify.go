@@ -1,110 +1,76 @@
 package towers
 
 import (
-	"bufio"
-	"context"
 	"fmt"
-	"io"
-	"strings"
-	"sync"
 
 	"example.com/foothold/position"
-	"example.com/foothold/search/certificate"
+	"example.com/foothold/search/solver/internal/certify"
+	"example.com/foothold/search/solver/internal/proof"
 )
 
-// Certify writes a proof of each of some claims about one position, with all the workers.
-func (w *Worker) Certify(ctx context.Context, out io.Writer, claims []certificate.Claim) error {
-	buffer := bufio.NewWriter(out)
-	fmt.Fprintf(buffer, "%s\nposition %v\n", certificate.Header, claims[0].Position)
-	for _, claim := range claims {
-		fmt.Fprintf(buffer, "claim %s %d\n", strings.ToLower(position.Towers.Colour(claim.Side)), claim.Margin)
-		c := &certifier{ctx: ctx, margin: claim.Margin, steps: &stepWriter{out: buffer, rules: w.rules}}
-		start, err := c.start(w, claim.Position, claim.Side)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(buffer, "start %s\n", start.appendTo(nil))
+// planner finds the steps of one claim, from the search's zones.
+type planner struct {
+	claim *certify.Claim
+	// written has the defender's towers of each step, under the prover's.
+	written certify.Index[bitboard]
+}
+
+// NewPlanner is the planner of a claim about Towers.
+func NewPlanner(claim *certify.Claim) certify.Planner { return &planner{claim: claim} }
+
+// Start implements [certify.Planner].
+func (c *planner) Start(worker proof.Worker, start *certify.Step) (_ []*certify.Step, err error) {
+	w, first := worker.(*Worker), certify.Answer{Move: position.Pass, Covers: start.Defender}
+	if c.claim.Position.Turn() == c.claim.Side {
+		first, err = c.answer(w, start.Prover, start.Defender, 0)
 	}
-	fmt.Fprintln(buffer, "end")
-	return buffer.Flush()
+	start.Answers = []certify.Answer{first}
+	return c.reasons(w, start), err
 }
 
-// certifier finds the steps of one claim.
-type certifier struct {
-	ctx    context.Context
-	margin int
-	steps  *stepWriter
-	// growth is shared by the workers that use the table, and taken whole to make the table larger.
-	growth sync.RWMutex
-}
-
-func (c *certifier) errFalse() error {
-	return fmt.Errorf("the claim of a margin of %d is false", c.margin)
-}
-
-// start writes all the steps. The start itself is planned as a step is, with one answer, but is not written as one.
-func (c *certifier) start(w *Worker, p position.Position, side position.Side) (answer, error) {
-	root := &step{prover: p.Pieces(side), defender: p.Pieces(side.Other())}
-	first := answer{move: position.Pass, covers: root.defender}
-	if p.Turn() == side {
-		var err error
-		c.growth.RLock()
-		first, err = c.answer(w, root.prover, root.defender, 0)
-		c.growth.RUnlock()
-		if err != nil {
-			return answer{}, err
-		}
+// Plan implements [certify.Planner].
+func (c *planner) Plan(worker proof.Worker, s *certify.Step) ([]*certify.Step, error) {
+	covers, number := c.find(s.Prover, s.Defender)
+	if number != 0 {
+		s.Backs.Step, s.Backs.Covers = number, covers
+		return nil, nil
 	}
-	root.answers = []answer{first}
-	err := share(w.crew.workers, c.reasons(w, root), c.work)
-	return root.answers[0], err
-}
-
-// work answers a step's defences, and returns the steps that those answers rest on.
-func (c *certifier) work(w *Worker, s *step) ([]*step, error) {
-	if known, ok := c.steps.find(s.prover, s.defender); ok {
-		return nil, c.steps.settle(s, known)
-	}
-	c.growth.RLock()
+	w := worker.(*Worker)
 	err := c.answerAll(w, s)
-	c.growth.RUnlock()
-	if err != nil {
-		return nil, err
-	}
-	reasons := c.reasons(w, s)
-	if len(reasons) == 0 {
-		return nil, c.steps.write(s)
-	}
-	return reasons, nil
+	return c.reasons(w, s), err
+}
+
+// find is a written step that covers a position, with the defender's towers there.
+func (c *planner) find(prover, defender bitboard) (covers bitboard, number int32) {
+	return c.written.Find(uint64(prover), func(known bitboard) bool { return defender&^known == 0 })
 }
 
 // reasons is a new step for each answer that neither a written step nor a rush is enough for.
-func (c *certifier) reasons(w *Worker, s *step) (reasons []*step) {
-	for i := range s.answers {
-		a := &s.answers[i]
-		if a.step != 0 {
+func (c *planner) reasons(w *Worker, s *certify.Step) (reasons []*certify.Step) {
+	for i := range s.Answers {
+		a := &s.Answers[i]
+		if a.Step != 0 {
 			continue
 		}
-		prover := s.prover | a.move.Bit()
-		if most, _ := w.rules.most(a.covers, prover); -most < c.margin {
-			reasons = append(reasons, &step{prover: prover, defender: a.covers, parent: s, backs: a})
+		prover := s.Prover | a.Move.Bit()
+		if most, _ := w.rules.most(a.Covers, prover); -most < c.claim.Margin {
+			reasons = append(reasons, &certify.Step{Prover: prover, Defender: a.Covers, Parent: s, Backs: a})
 		}
 	}
-	s.unwritten.Store(int32(len(reasons)))
 	return reasons
 }
 
-func (c *certifier) answerAll(w *Worker, s *step) error {
-	p := w.rules.WithPieces(s.defender, s.prover)
+func (c *planner) answerAll(w *Worker, s *certify.Step) error {
+	p := w.rules.WithPieces(s.Defender, s.Prover)
 	if p.Placements() == 0 {
-		return c.errFalse()
+		return c.claim.ErrFalse()
 	}
 	w.steady = false
-	if _, settled := w.expand(&w.frames[0], Node{own: s.defender, enemy: s.prover, beta: 1 - c.margin}, 0); settled {
-		return c.errFalse()
+	if _, settled := w.expand(&w.frames[0], NodeOf(p, 1-c.claim.Margin), 0); settled {
+		return c.claim.ErrFalse()
 	}
 	tried := p.Placements()
-	if s.parent.parent == nil || (s.prover|s.defender).Count() <= symmetricTowers {
+	if s.FollowsStart() || (s.Prover|s.Defender).Count() <= symmetricTowers {
 		tried = distinct(p, tried)
 	}
 	// The search's own order gives the zones that it found, and so the fewest steps.
@@ -112,50 +78,75 @@ func (c *certifier) answerAll(w *Worker, s *step) error {
 	for left := tried; left != 0; left &^= ordered[len(ordered)-1].Bit() {
 		ordered = append(ordered, w.frames[0].Best(left, 0))
 	}
-	s.unanswered = p.Placements()
+	s.Unanswered = p.Placements()
 	for _, defence := range ordered {
-		if !s.unanswered.Has(defence) {
+		if !s.Unanswered.Has(defence) {
 			continue
 		}
-		a, err := c.answer(w, s.prover, s.defender|defence.Bit(), s.unanswered&^defence.Bit())
+		a, err := c.answer(w, s.Prover, s.Defender|defence.Bit(), s.Unanswered&^defence.Bit())
 		if err != nil {
 			return err
 		}
-		s.answers = append(s.answers, a)
-		s.unanswered &^= a.zone
+		s.Answers = append(s.Answers, a)
+		s.Unanswered &^= a.Zone
 	}
 	return nil
 }
 
-// answer finds the prover's move. The caller shares the table's growth.
-func (c *certifier) answer(w *Worker, prover, defender, wanted bitboard) (answer, error) {
+// answer finds the prover's move.
+func (c *planner) answer(w *Worker, prover, defender, wanted bitboard) (certify.Answer, error) {
 	moves := w.rules.WithPieces(prover, defender).Placements()
 	for move := range moves.Cells() {
-		if known, ok := c.steps.find(prover|move.Bit(), defender); ok {
-			return answer{move, trim(known.defender, move, 1, prover, defender, wanted), known.number, known.defender}, nil
+		covers, number := c.find(prover|move.Bit(), defender)
+		if number != 0 {
+			zone := trim(covers, move, 1, prover, defender, wanted)
+			return certify.Answer{Move: move, Step: number, Zone: zone, Covers: covers}, nil
 		}
 	}
-	for c.ctx.Err() == nil {
-		w.Halted = false
-		result := w.prove(Node{own: prover, enemy: defender, beta: c.margin, wanted: wanted}, 0, 0)
-		switch {
-		case w.Halted:
-			c.growTable(w)
-		case result.bound < c.margin:
-			return answer{}, c.errFalse()
-		case moves == 0:
-			return answer{move: position.Pass, zone: result.zone, covers: defender}, nil
-		default:
-			return answer{move: w.frames[0].winner, zone: result.zone, covers: w.frames[0].afterWinner.zone}, nil
-		}
+	var result outcome
+	err := c.claim.Search(&w.Thread, func() {
+		result = w.prove(Node{own: prover, enemy: defender, beta: c.claim.Margin, wanted: wanted}, 0, 0)
+	})
+	switch {
+	case err != nil:
+		return certify.Answer{}, err
+	case result.bound < c.claim.Margin:
+		return certify.Answer{}, c.claim.ErrFalse()
+	case moves == 0:
+		return certify.Answer{Move: position.Pass, Zone: result.zone, Covers: defender}, nil
 	}
-	return answer{}, context.Cause(c.ctx)
+	return certify.Answer{Move: w.frames[0].winner, Zone: result.zone, Covers: w.frames[0].afterWinner.zone}, nil
 }
 
-func (c *certifier) growTable(w *Worker) {
-	c.growth.RUnlock()
-	c.growth.Lock()
-	w.Table.MakeRoom(0)
-	c.growth.Unlock()
-	c.growth.RLock()
+// Write implements [certify.Planner]. It first adds the images of the answers that the step needs.
+func (c *planner) Write(s *certify.Step) error {
+	p := c.claim.Position.WithPieces(s.Defender, s.Prover)
+	for turn := position.Symmetry(1); s.Unanswered != 0; turn++ {
+		for _, a := range s.Answers {
+			if keeps(turn, p) && turn.Of(a.Zone, p.Size())&s.Unanswered != 0 {
+				image := c.mirror(s.Prover, a, turn)
+				s.Answers = append(s.Answers, image)
+				s.Unanswered &^= image.Zone
+			}
+		}
+	}
+	number, err := c.claim.WriteStep(s)
+	c.written.Add(uint64(s.Prover), s.Defender, number)
+	s.Backs.Step, s.Backs.Covers = number, s.Defender
+	return err
+}
+
+// mirror is the image of an answer under a symmetry that keeps the position.
+func (c *planner) mirror(prover bitboard, a certify.Answer, turn position.Symmetry) certify.Answer {
+	size := c.claim.Position.Size()
+	image := certify.Answer{Move: a.Move, Zone: turn.Of(a.Zone, size), Covers: turn.Of(a.Covers, size)}
+	if a.Move != position.Pass {
+		image.Move = turn.Of(a.Move.Bit(), size).First()
+	}
+	if a.Step != 0 {
+		line := fmt.Appendf(nil, "mirror %d %d\n", a.Step, turn)
+		image.Step, _ = c.claim.WriteLine(line) // The step's own line then fails too.
+		c.written.Add(uint64(prover|image.Move.Bit()), image.Covers, image.Step)
+	}
+	return image
 }

@@ -1,4 +1,4 @@
-package towers
+package certify
 
 import (
 	"cmp"
@@ -9,11 +9,11 @@ import (
 // share has the workers do some jobs, and all the jobs that those give rise to, until one fails. Each worker goes depth
 // first, so that the table still holds what it has just proved. One that runs out takes the oldest job of another,
 // which is likely to be a large one.
-func share[Job any](workers []*Worker, jobs []Job, do func(*Worker, Job) ([]Job, error)) (failure error) {
+func share[Worker, Job any](workers []Worker, jobs []Job, do func(Worker, Job) ([]Job, error)) (failure error) {
 	changed := sync.NewCond(new(sync.Mutex))
 	stacks, unfinished := make([][]Job, len(workers)), len(jobs)
 	stacks[0] = jobs
-	work := func(own *[]Job, w *Worker) {
+	work := func(own *[]Job, w Worker) {
 		changed.L.Lock()
 		defer changed.L.Unlock()
 		for unfinished > 0 && failure == nil {
