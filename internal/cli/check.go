@@ -56,7 +56,8 @@ func (c checkCommand) Run(s streams) error {
 		return usagef("--skip: %w", err)
 	}
 	text := c.Launch.text(s)
-	fmt.Fprintf(text, "Checking %q at %s, %d×%[3]d.\n\n", c.Launch.Command[0], config.Start.Game().Title(), config.Start.Size())
+	fmt.Fprintf(text, "Checking %q at %s, %d×%[3]d.\n\n", c.Launch.Command[0], config.Start.Game().Title(),
+		config.Start.Size())
 	ctx, stop := s.interruptible()
 	defer stop()
 	result, err := check.Run(ctx, config, func(f check.Finding) { fmt.Fprint(text, f.Text()) })
@@ -102,7 +103,9 @@ func (c launchFlags) config(command string, hidden ...string) (config player.Con
 	}
 	p.Folder, p.BareFEN, p.Options = cmp.Or(p.Folder, c.Folder), p.BareFEN || c.BareFEN, append(c.Option, p.Options...)
 	p.Wrap, p.Memory = c.Wrap, int(c.Memory)
-	config.Allowances = player.Allowances{Startup: c.Startup.Duration, Deadline: c.Deadline.Duration, Grace: c.Grace.Duration}
+	config.Allowances = player.Allowances{
+		Startup: c.Startup.Duration, Deadline: c.Deadline.Duration, Grace: c.Grace.Duration,
+	}
 	if err := cmp.Or(err, p.Validate(), config.Allowances.Validate()); err != nil {
 		return config, usageError{err}
 	}

@@ -132,7 +132,8 @@ func (b *Bot) Move(ctx context.Context, t *Turn) (reply Reply, err error) {
 		b.choosePausing(t)
 	}
 	clock := t.clock()
-	silence := Fault{How: pgn.Hang, Awaited: "bestmove", Waited: clock.allowed(b.config.Allowances), builtIn: b.builtin != nil}
+	silence := Fault{How: pgn.Hang, Awaited: "bestmove", Waited: clock.allowed(b.config.Allowances)}
+	silence.builtIn = b.builtin != nil
 	if clock.Timed() {
 		silence.How, silence.Grace = pgn.TimeForfeit, b.config.Grace
 	}

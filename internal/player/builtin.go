@@ -35,7 +35,8 @@ func newBuiltin(p Player) (*builtin, error) {
 		}
 		owner, owned := optionOwners()[strings.ToLower(option.Name)]
 		if owned && owner != strategy.String() {
-			b.warnings = append(b.warnings, fmt.Sprintf("has no use for the option %s, which only %s has", option.Name, owner))
+			warning := fmt.Sprintf("has no use for the option %s, which only %s has", option.Name, owner)
+			b.warnings = append(b.warnings, warning)
 		}
 	}
 	if settings.Search.Strategy != strategy {
@@ -50,7 +51,10 @@ func newBuiltin(p Player) (*builtin, error) {
 // optionOwners names the one strategy that has a use for each of some options.
 func optionOwners() map[string]string {
 	weighted := search.Weighted.String()
-	return map[string]string{"territory": weighted, "mobility": weighted, "connectivity": weighted, "expansion": weighted, "exploration": "mcts"}
+	return map[string]string{
+		"territory": weighted, "mobility": weighted, "connectivity": weighted, "expansion": weighted,
+		"exploration": search.MCTS.String(),
+	}
 }
 
 // AsProgram is the player as a process: a built-in one is played by this very program, which needs no confining.

@@ -20,7 +20,8 @@ type Request struct {
 	Wait  time.Duration
 	// Exact is for a reply whose milliseconds count.
 	Exact bool
-	// Done, if it is not nil, sees each line and says which is the last. Otherwise that is the one that begins with Reply.
+	// Done, if it is not nil, sees each line and says which is the last. Otherwise that is the one that begins with
+	// Reply.
 	Done func(line string) bool
 }
 
@@ -30,7 +31,8 @@ func (b *Bot) Ask(ctx context.Context, r Request) (words []string, spent time.Du
 	if r.Done == nil {
 		r.Done = func(line string) bool { return FirstWord(line) == r.Reply }
 	}
-	took, err := b.await(ctx, &Fault{How: pgn.Hang, Awaited: r.Reply, Waited: r.Wait}, r.Exact, func(ctx context.Context) error {
+	silence := &Fault{How: pgn.Hang, Awaited: r.Reply, Waited: r.Wait}
+	took, err := b.await(ctx, silence, r.Exact, func(ctx context.Context) error {
 		last, err := b.converse(ctx, r.Done, r.Lines...)
 		words = strings.Fields(last)
 		return err

@@ -10,9 +10,10 @@ import (
 
 // The rules that a hint may remind a bot's author of.
 const (
-	MoveFormat  = "A move is a file letter and a rank number, as in: bestmove b6. a1 is the bottom-left cell."
-	PassRule    = "A pass changes nothing on the board, and gives the turn to the opponent."
-	TimeRule    = "Times are in milliseconds, and a late move loses the game. Look at the clock inside the search, and stop a little early."
+	MoveFormat = "A move is a file letter and a rank number, as in: bestmove b6. a1 is the bottom-left cell."
+	PassRule   = "A pass changes nothing on the board, and gives the turn to the opponent."
+	TimeRule   = "Times are in milliseconds, and a late move loses the game. Look at the clock inside the search, " +
+		"and stop a little early."
 	CaptureRule = "A new cell that touches two of the mover's captures one enemy cell beside it that touches at most one of its own colour."
 )
 
@@ -37,7 +38,8 @@ func (c Config) Explain(fault *Fault, t *Turn) (message string, hints []string) 
 	case fault.How == pgn.TimeForfeit:
 		hints = []string{TimeRule}
 	case fault.Awaited == "ugiok":
-		hints = []string{"The first line that an engine reads is ugi. It must answer with the line ugiok, and go on reading."}
+		hints = []string{"The first line that an engine reads is ugi. It must answer with the line ugiok, and go on " +
+			"reading."}
 	case fault.newGame:
 		hints = []string{"uginewgame comes before each game. It needs no reply, and the isready after it does."}
 	case fault.How == pgn.NoStart:

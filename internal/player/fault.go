@@ -96,7 +96,8 @@ func (b *Bot) Dismiss(ctx context.Context, err error) error {
 			return err
 		}
 	}
-	fault.Doubtful = exit.Outside() || b.Process.MayHaveBeenRefused() || wrapped && fault.How == pgn.NoStart && fault.Exited
+	diedInWrapper := wrapped && fault.How == pgn.NoStart && fault.Exited
+	fault.Doubtful = exit.Outside() || b.Process.MayHaveBeenRefused() || diedInWrapper
 	return fault
 }
 

@@ -65,7 +65,8 @@ func tellingLine(stderr []string) string {
 	telling := stderr[len(stderr)-1]
 	for _, line := range stderr {
 		lower := strings.ToLower(line)
-		names := strings.Contains(lower, "error") || strings.Contains(lower, "exception") || strings.Contains(lower, "panic")
+		names := strings.Contains(lower, "error") || strings.Contains(lower, "exception") ||
+			strings.Contains(lower, "panic")
 		if names && line == strings.TrimLeft(line, " \t") {
 			telling = line
 		}

@@ -40,5 +40,6 @@ func tryWrapper(ctx context.Context, config Config) error {
 		wrapper = fmt.Sprintf("the wrapper %.200q", config.Wrap)
 	}
 	return &RefereeError{Err: errors.New(strings.TrimSpace(fmt.Sprintf(
-		"%s cannot run even %q in %s: it %s\n%s%s", wrapper, echo.Command, b.Process.Folder, fault.What(), said, sandbox.Advice(said))))}
+		"%s cannot run even %q in %s: it %s\n%s%s", wrapper, echo.Command, b.Process.Folder, fault.What(), said,
+		sandbox.Advice(said))))}
 }

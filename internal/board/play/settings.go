@@ -52,7 +52,8 @@ func (p *Player) set(given grammar.Setting) error {
 	}
 	index := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, given.Name) })
 	if index < 0 {
-		return fmt.Errorf("on a board %v has no setting %.40q, only %s", p.strategy, given.Name, strings.Join(names, ", "))
+		return fmt.Errorf("on a board %v has no setting %.40q, only %s", p.strategy, given.Name,
+			strings.Join(names, ", "))
 	}
 	s := p.settings()[index]
 	number, err := strconv.Atoi(given.Value)

@@ -153,7 +153,8 @@ func ask(ctx context.Context, running *player.Bot, config player.Config, turn *p
 
 func explain(config player.Config, fault *player.Fault, turn *player.Turn) string {
 	message, hints := config.Explain(fault, turn)
-	lines := slices.Concat([]string{config.Name + ": " + message, "Position: " + turn.Now.FEN()}, hints, []string{fault.LastWords})
+	lines := append([]string{config.Name + ": " + message, "Position: " + turn.Now.FEN()}, hints...)
+	lines = append(lines, fault.LastWords)
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 

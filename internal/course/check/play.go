@@ -108,7 +108,8 @@ func (s *session) checkPasses() (string, *problem) {
 	forced := sample(s.games.positions(mustPass), 8)
 	for _, l := range forced {
 		if _, trouble := s.quickMove(l); trouble != nil {
-			trouble.Hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. Answer: bestmove pass"}
+			trouble.Hints = []string{"The mover has no legal cell here, but the opponent has, so the game goes on. " +
+				"Answer: bestmove pass"}
 			return "", trouble
 		}
 		if _, trouble := s.quickMove(l.then(position.Pass)); trouble != nil {

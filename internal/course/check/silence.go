@@ -21,7 +21,8 @@ func (s *session) whereIs(reply string) (hints []string) {
 		return []string{"It did print " + reply + ", but no newline after it. End every line with one."}
 	case i >= 0:
 		printed := strings.TrimPrefix(replies[i], "< ")
-		return []string{fmt.Sprintf("It printed %.60q, but the line must begin with exactly %q, with no prompt before it.", printed, reply)}
+		return []string{fmt.Sprintf(
+			"It printed %.60q, but the line must begin with exactly %q, with no prompt before it.", printed, reply)}
 	case slices.ContainsFunc(s.engine.Process.StderrTail(), begins):
 		return []string{"It printed " + reply + " on stderr. Replies go to stdout, and stderr is for your own notes."}
 	case s.answered[reply]:
@@ -34,7 +35,8 @@ func (s *session) whereIs(reply string) (hints []string) {
 	case reply == "ugiok":
 		return []string{"Flush the output after every line. If the engine is only slow to start, raise --startup."}
 	}
-	return []string{"Flush the output after every line, and look for a loop that never ends. If the engine is only slow, raise --deadline."}
+	return []string{"Flush the output after every line, and look for a loop that never ends. " +
+		"If the engine is only slow, raise --deadline."}
 }
 
 // repliesAtExit closes the engine's input, which makes most programs exit and so empty their buffers.

@@ -54,7 +54,8 @@ func (s *session) overran(spent, allowed time.Duration, goLines ...string) *prob
 	if spent <= allowed+s.Grace {
 		return nil
 	}
-	trouble := faultf("It took %d ms, where it had %d ms and %d ms of grace.", spent.Milliseconds(), allowed.Milliseconds(), s.Grace.Milliseconds())
+	trouble := faultf("It took %d ms, where it had %d ms and %d ms of grace.", spent.Milliseconds(),
+		allowed.Milliseconds(), s.Grace.Milliseconds())
 	trouble.late = true
 	for _, sent := range append([]string{s.askedAs}, goLines...) {
 		trouble.Exchange = append(trouble.Exchange, "> "+sent)
@@ -100,7 +101,8 @@ func (s *session) checkClocks() (string, *problem) {
 	if trouble := s.inTime(s.middlegame(position.Player1), little, manyMoves); trouble != nil {
 		return "", trouble.hint("movestogo is the moves until more time is added. An engine may ignore it.")
 	}
-	if trouble := insist(func() *problem { return s.playOnTheClock(2*time.Second, 50*time.Millisecond) }); trouble != nil {
+	game := func() *problem { return s.playOnTheClock(2*time.Second, 50*time.Millisecond) }
+	if trouble := insist(game); trouble != nil {
 		return "", trouble.hint(clocks)
 	}
 	// Only a warning, as few time controls have an increment above their base.
@@ -116,7 +118,8 @@ func (s *session) playOnTheClock(base, increment time.Duration) *problem {
 	return s.playGame(position.Player1, 0, func(l line) (position.Move, *problem) {
 		move, spent, trouble := s.timedMove(l, *left, limits.Command())
 		if trouble != nil && trouble.late {
-			trouble.Message = fmt.Sprintf("It ran out of time in a game at %v+%v. %s", base.Seconds(), increment.Seconds(), trouble.Message)
+			trouble.Message = fmt.Sprintf("It ran out of time in a game at %v+%v. %s", base.Seconds(),
+				increment.Seconds(), trouble.Message)
 		}
 		*left = max(0, *left-spent) + increment
 		return move, trouble
@@ -153,7 +156,8 @@ func (s *session) checkStop() (string, *problem) {
 func (s *session) stopMidway(l line) (waited bool, trouble *problem) {
 	var spent time.Duration
 	const lead = 200 * time.Millisecond
-	request := player.Request{Lines: []string{s.positionCommand(l), "go infinite"}, Reply: "bestmove", Wait: lead, Exact: true}
+	lines := []string{s.positionCommand(l), "go infinite"}
+	request := player.Request{Lines: lines, Reply: "bestmove", Wait: lead, Exact: true}
 	words, _, _ := s.engine.Ask(s.ctx, request) // Any fault but a silence shows again at the stop.
 	waited = len(words) == 0
 	if waited {

@@ -16,7 +16,8 @@ const (
 	mostFaults = 5
 	// failingTime is how long a bot that has already failed a step may take over it.
 	failingTime = 20 * time.Second
-	// freshTries is how many fresh processes may repeat a wrong answer, which a bot that shuffles its moves gives only now and then.
+	// freshTries is how many fresh processes may repeat a wrong answer, which a bot that shuffles its moves gives only
+	// now and then.
 	freshTries = 3
 	// trustedAfter so many repeats in a row, a bot's wrong answers are its search's, and are worth no more launches.
 	trustedAfter = 5

@@ -132,8 +132,9 @@ func windowBugs() []bug {
 			byStyle: true,
 		},
 		{
-			name:   "a transposition table whose key lacks the mover",
-			advice: "After a pass the board is the same, and the other side is to move. Make the mover part of the key.",
+			name: "a transposition table whose key lacks the mover",
+			advice: "After a pass the board is the same, and the other side is to move. " +
+				"Make the mover part of the key.",
 			forms: []change{func(m *model) {
 				m.pass = func(n *node, depth, alpha, beta int) int {
 					if depth > 1 { // The child is taken for this node, as the last iteration stored it.
@@ -147,12 +148,15 @@ func windowBugs() []bug {
 			name:   "a transposition table that ignores the depth",
 			advice: "Store the depth with each entry, and use the entry only for a search that is no deeper.",
 			// Every iteration finds the root's children as the first stored them.
-			forms:    []change{depthOf(func(int) int { return 1 }), depthOf(func(asked int) int { return min(asked, 2) })},
+			forms: []change{
+				depthOf(func(int) int { return 1 }), depthOf(func(asked int) int { return min(asked, 2) }),
+			},
 			unsought: true,
 		},
 		{
-			name:   "a null window that is never searched again",
-			advice: "A null window only tells whether a move beats α. If it does, and is below β, search the move again with the whole window.",
+			name: "a null window that is never searched again",
+			advice: "A null window only tells whether a move beats α. If it does, and is below β, search the move " +
+				"again with the whole window.",
 			forms: []change{
 				func(m *model) { m.top.scouts, m.max.scouts, m.min.scouts = true, true, true },
 				everywhere(func(r *nodeRules) { r.scouts = true }),

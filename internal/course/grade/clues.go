@@ -20,7 +20,8 @@ var ignoredDepth = diagnosis{
 	evidence: "Asked for depth 1, it wins endgames that no search of one ply can.",
 }
 
-// explain gives a step the bug that the answers show, or else what to try next. The wrong answer is the one to be shown.
+// explain gives a step the bug that the answers show, or else what to try next. The wrong answer is the one to be
+// shown.
 func (s *sitting) explain(step *Step, wrong answer, answers []answer) {
 	found := s.diagnose(answers)
 	if found == nil && wrong.Fault == nil && s.seesPastDepth() {
@@ -49,7 +50,8 @@ func (e *Exam) chooseTraps() (traps []question) {
 		}
 		q, tree := e.newQuestion(p, whole, treeSize{})
 		q.right.moves, q.depth = keepers(tree, whole, q.right.score), 1
-		isTrap := newModel(tree, exact).run(1).moves&q.right.moves == 0 && 2*q.right.moves.Count() <= p.Placements().Count()
+		isTrap := newModel(tree, exact).run(1).moves&q.right.moves == 0 &&
+			2*q.right.moves.Count() <= p.Placements().Count()
 		if isTrap && playouts.search(newUCT(), p, 100)&^q.right.moves == 0 {
 			traps = append(traps, q)
 		}
@@ -84,6 +86,6 @@ func clues(answers []answer) []string {
 	if shallowest == 1 {
 		return append(hints, "It is wrong even at depth 1. If it is a Monte Carlo search, ask for --method mcts.")
 	}
-	return append(hints, fmt.Sprintf("It was never wrong below depth %d. Switch off any table, narrowed window and pruning, "+
-		"one at a time, and grade it again after each.", shallowest))
+	return append(hints, fmt.Sprintf("It was never wrong below depth %d. "+
+		"Switch off any table, narrowed window and pruning, one at a time, and grade it again after each.", shallowest))
 }

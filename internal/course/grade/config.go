@@ -69,7 +69,8 @@ func (c Config) Validate() error {
 	}
 	for _, name := range allSteps() {
 		if c.Marks[name] > 0 && !c.asks(name) {
-			return fmt.Errorf("--marks gives marks for %s, but the steps that run are %s", name, strings.Join(c.Steps(), ", "))
+			return fmt.Errorf("--marks gives marks for %s, but the steps that run are %s", name,
+				strings.Join(c.Steps(), ", "))
 		}
 	}
 	usual := DefaultConfig(c.Start)
@@ -95,8 +96,8 @@ func (c Config) Validate() error {
 
 // Key is equal for two configs only if [Exam.Grade] gives the same for both. What the marks are does not count.
 func (c Config) Key() string {
-	return fmt.Sprintln(Version, c.Start.Game(), c.Start, c.Method, c.options(), c.Depth, c.Positions, c.Seed, c.MoveTime,
-		c.Steps(), c.Marks.names(pruningStep))
+	return fmt.Sprintln(Version, c.Start.Game(), c.Start, c.Method, c.options(), c.Depth, c.Positions, c.Seed,
+		c.MoveTime, c.Steps(), c.Marks.names(pruningStep))
 }
 
 // Steps lists the steps that run, in their order.
@@ -109,7 +110,8 @@ func (c Config) listed() []string {
 	if c.Method == MonteCarlo {
 		return []string{rulesStep, searchStep, accuracyStep}
 	}
-	return slices.DeleteFunc(allSteps(), func(name string) bool { return name == deepeningStep && !c.Marks.names(name) })
+	unasked := func(name string) bool { return name == deepeningStep && !c.Marks.names(name) }
+	return slices.DeleteFunc(allSteps(), unasked)
 }
 
 func (c Config) asks(step string) bool { return slices.Contains(c.Steps(), step) }

@@ -38,7 +38,8 @@ type steadyQuestion struct {
 // An abandoned search gives a move 0 or a shallow value, which there beats the best move's.
 func (e *Exam) chooseSteady(ctx context.Context) (chosen []steadyQuestion) {
 	random, seen := e.random(deepeningStep), map[position.Position]bool{}
-	for try := 0; try < deepeningPositions*deepeningDraws && len(chosen) < deepeningPositions && ctx.Err() == nil; try++ {
+	const tries = deepeningPositions * deepeningDraws
+	for try := 0; try < tries && len(chosen) < deepeningPositions && ctx.Err() == nil; try++ {
 		game := randomGame(e.config.Start, random)
 		p := game[random.IntN(len(game))]
 		if p.Placements().Count() < 4 || p.Empty().Count() < min(20, p.Board().Count()/2) || seen[p] {
@@ -62,7 +63,8 @@ func (e *Exam) chooseSteady(ctx context.Context) (chosen []steadyQuestion) {
 	return chosen
 }
 
-// steadyDepths is the search of each depth that so many nodes finish, or nothing unless one move is the only best in all.
+// steadyDepths is the search of each depth that so many nodes finish, or nothing unless one move is the only best in
+// all.
 func (e *Exam) steadyDepths(ctx context.Context, p position.Position, nodes int64) (depths []search.Result) {
 	options := search.DefaultOptions()
 	options.Strategy, options.Weights, options.MultiPV, options.Seed = e.config.Strategy, e.config.Weights, 2, 1
@@ -99,21 +101,23 @@ func (s *sitting) gradeDeepening() Step {
 			return Step{Finding: *a.Fault, MaxScore: 1}
 		case !wrongMove(a) || q.proved() == 0 || !s.straysAgain(q):
 		case !s.deepensBy(q):
-			return stepf(check.Skipped, 0, "Mend search first: under go depth it does not play the moves of the formula.")
+			return stepf(check.Skipped, 0, "Mend search first: under go depth it does not play by the formula.")
 		default:
 			strays = append(strays, a)
 		}
 	}
 	if len(strays) < leastStrays {
-		return stepf(check.OK, 1, "At %v a move, it played the move of a finished depth in %d positions.", s.config.MoveTime, asked-late-len(strays))
+		return stepf(check.OK, 1, "At %v a move, it played the move of a finished depth in %d positions.",
+			s.config.MoveTime, asked-late-len(strays))
 	}
 	a := strays[0]
-	step := stepf(check.Fault, 0, "At %v a move, it played a move that no depth finds best in %d of %d positions, though under go depth it is right there.",
-		s.config.MoveTime, len(strays), asked)
+	step := stepf(check.Fault, 0, "At %v a move, it played a move that no depth finds best in %d of %d positions, "+
+		"though under go depth it is right there.", s.config.MoveTime, len(strays), asked)
 	s.show(&step, a, a.right.moves, "the best move")
 	step.Bug = "the move of an abandoned depth"
 	step.Right = fmt.Sprintf("%s, which is the only best move at every depth that it can reach.", either(a.right.moves))
-	step.Hints = []string{"When the time runs out inside a depth, throw that depth's values away, and play the move of the last one that finished. " +
+	step.Hints = []string{"When the time runs out inside a depth, throw that depth's values away, " +
+		"and play the move of the last one that finished. " +
 		"Keep the new depth's best move in a variable of its own until the depth is done."}
 	return step
 }

@@ -72,5 +72,6 @@ func (c Config) FormulaText() string {
 			"where each is yours − the opponent's, as the manual's page on the tree defines them",
 			w.Territory, w.Mobility, w.Connectivity, w.Expansion),
 	}[c.Strategy]
-	return "A position scores " + formula + ". A finished game scores its margin, plus 10000 if won or minus 10000 if lost."
+	return "A position scores " + formula +
+		". A finished game scores its margin, plus 10000 if won or minus 10000 if lost."
 }

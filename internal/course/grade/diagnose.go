@@ -186,8 +186,10 @@ func (e *Exam) diagnose(answers []answer) *diagnosis {
 	if len(found) == 0 {
 		return nil
 	}
-	best := slices.MinFunc(found, func(a, b fitted) int { return cmp.Compare(a.cost(len(answers)), b.cost(len(answers))) })
-	named := &diagnosis{bug: best.bug, evidence: fmt.Sprintf("A search with this bug could give %d of its %d answers.", best.hits, len(answers))}
+	byCost := func(a, b fitted) int { return cmp.Compare(a.cost(len(answers)), b.cost(len(answers))) }
+	best := slices.MinFunc(found, byCost)
+	named := &diagnosis{bug: best.bug}
+	named.evidence = fmt.Sprintf("A search with this bug could give %d of its %d answers.", best.hits, len(answers))
 	for _, f := range found {
 		named.addRival(f.bug)
 	}

@@ -91,7 +91,8 @@ func (e *Exam) choose(ctx context.Context, step string) (unfit string, err error
 		return "", nil
 	case step == searchStep && e.config.Method == MonteCarlo:
 		e.playouts, err = e.choosePlayouts(ctx)
-		enough, unfit = len(e.playouts.questions) >= 2*questionsPerBug, "this board has too few positions that tell a broken search"
+		enough, unfit = len(e.playouts.questions) >= 2*questionsPerBug,
+			"this board has too few positions that tell a broken search"
 	case step == searchStep:
 		e.searches = e.chooseSearches(ctx)
 		enough, unfit = len(e.searches) > 0, "by this formula no move is better than another"
@@ -100,7 +101,8 @@ func (e *Exam) choose(ctx context.Context, step string) (unfit string, err error
 		enough, unfit = len(e.prunings) > 0, "this board has no search that is large enough to show pruning"
 	case step == endgameStep:
 		e.endgames = e.chooseEndgames()
-		enough, unfit = len(e.endgames) > 0, fmt.Sprintf("no game that ends within depth %d has a win or a draw to lose", e.config.Depth)
+		enough, unfit = len(e.endgames) > 0,
+			fmt.Sprintf("no game that ends within depth %d has a win or a draw to lose", e.config.Depth)
 	case step == deepeningStep:
 		e.steady = e.chooseSteady(ctx)
 		enough, unfit = len(e.steady) >= deepeningPositions/3, "too few positions have one best move at every depth"

@@ -25,7 +25,8 @@ func sumUp(lines []player.Info, played position.Move) (sum info) {
 	scoredDepth := 0
 	for _, line := range lines {
 		sum.nodes = max(sum.nodes, float64(line.Nodes))
-		sum.badNodes, sum.badScore = cmp.Or(sum.badNodes, line.Unreadable["nodes"]), cmp.Or(sum.badScore, line.Unreadable["score"])
+		sum.badNodes = cmp.Or(sum.badNodes, line.Unreadable["nodes"])
+		sum.badScore = cmp.Or(sum.badScore, line.Unreadable["score"])
 		if !line.HasScore || line.Mate && line.Score == 0 {
 			continue
 		}

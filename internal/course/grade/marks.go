@@ -9,7 +9,8 @@ import (
 
 const mostMarks = 1_000_000
 
-// Marks are what each step is worth, by its name. One that is not named is worth nothing, and with no Marks each is worth 1.
+// Marks are what each step is worth, by its name. One that is not named is worth nothing, and with no Marks each is
+// worth 1.
 type Marks map[string]float64
 
 // UnmarshalText reads "rules=10,search=35", and adds it to any marks that are there.

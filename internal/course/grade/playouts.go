@@ -73,7 +73,8 @@ type playoutHunt struct {
 	fewPlayouts bool
 
 	found []question
-	// misses is each correct search's in the rehearsals. They are counted anew, as the questions were chosen for their luck.
+	// misses is each correct search's in the rehearsals. They are counted anew, as the questions were chosen for their
+	// luck.
 	misses []int
 }
 
@@ -191,7 +192,8 @@ func (s *sitting) gradePlayouts() Step {
 	}
 	a := answers[first]
 	s.show(&step, a, a.right.moves, "a winning move")
-	step.Right = fmt.Sprintf("%s, which wins, and which a correct search finds in %d playouts.", either(a.right.moves), a.playouts)
+	step.Right = fmt.Sprintf("%s, which wins, and which a correct search finds in %d playouts.", either(a.right.moves),
+		a.playouts)
 	return step
 }
 
@@ -202,9 +204,11 @@ func playoutClues(answers []answer) []string {
 		byChance += float64(a.right.moves.Count()) / float64(a.Placements().Count())
 	}
 	if float64(len(answers)-count(answers, isWrong)) < byChance+math.Sqrt(float64(len(answers))) {
-		hints = append(hints, "It finds a win no more often than a random mover. See that the move which it plays is chosen by the search, and is not simply the first child.")
+		hints = append(hints, "It finds a win no more often than a random mover. See that the move which it plays "+
+			"is chosen by the search, and is not simply the first child.")
 	}
-	return append(hints, "Print each root move's visits and mean in the position below, and compare them with the tree's. "+
+	return append(hints, "Print each root move's visits and mean in the position below, "+
+		"and compare them with the tree's. "+
 		"They should add up to the N of go nodes N, every move should have some, a winning move the most, "+
 		"and the move with the most should be the one that it plays.")
 }

@@ -119,7 +119,8 @@ func (f forecast) fare(forecasts []chances, answers []answer) foretold {
 	return foretold{f, surprise, (surprise - usual) / math.Sqrt(variance)}
 }
 
-// surpriseOfChance is that of a random mover, or of a correct search that slips as often as the bot has, whichever is less.
+// surpriseOfChance is that of a random mover, or of a correct search that slips as often as the bot has, whichever is
+// less.
 func surpriseOfChance(answers []answer) float64 {
 	slips := float64(count(answers, isWrong)) / float64(len(answers))
 	var ofRandom, ofSlips float64
@@ -134,7 +135,8 @@ func surpriseOfChance(answers []answer) float64 {
 	return min(ofRandom, ofSlips)
 }
 
-// diagnosePlayouts names a bug only if the answers are what its model usually gives, and far likelier by it than by chance.
+// diagnosePlayouts names a bug only if the answers are what its model usually gives, and far likelier by it than by
+// chance.
 func (e *Exam) diagnosePlayouts(answers []answer) *diagnosis {
 	const mostMisfit = 3
 	var fared []foretold
@@ -155,7 +157,7 @@ func (e *Exam) diagnosePlayouts(answers []answer) *diagnosis {
 	if best.surprise > surpriseOfChance(answers)-best.lead || best.misfit > mostMisfit {
 		return nil
 	}
-	found := &diagnosis{bug: best.bug, evidence: "A search with this bug misses in the same positions, and with the same moves."}
+	found := &diagnosis{bug: best.bug, evidence: "A search with this bug misses in much the same way."}
 	for _, f := range fared {
 		if f.surprise < best.surprise+clearly {
 			found.addRival(f.bug)

@@ -115,7 +115,8 @@ func (s *sitting) gradePruning() Step {
 	searchesRight := len(s.searched) > 0 && !slices.ContainsFunc(s.searched, isWrong)
 	switch {
 	case !searchesRight && s.seesPastDepth():
-		step := stepf(check.Fault, 0, "Its nodes say nothing of pruning, since it does not search to the depth that it is given.")
+		step := stepf(check.Fault, 0, "Its nodes say nothing of pruning, since it does not search to the depth that "+
+			"it is given.")
 		step.name(&ignoredDepth)
 		return step
 	case countsLikeMinimax(counted, answers):

@@ -28,15 +28,17 @@ func (s *sitting) gradeSearch() Step {
 	unreadable := slices.IndexFunc(answers, func(a answer) bool { return a.badScore != "" })
 	switch {
 	case unreadable >= 0:
-		step = stepf(check.Warning, 1, "It played a best move in all %d positions, but its score %.20q cannot be read as a number.",
-			len(answers), answers[unreadable].badScore)
+		step = stepf(check.Warning, 1, "It played a best move in all %d positions, but its score %.20q cannot be "+
+			"read as a number.", len(answers), answers[unreadable].badScore)
 	case unit != 1:
-		step = stepf(check.Warning, 1, "It played a best move in all %d positions, but prints %g times the formula's score.", len(answers), unit)
+		step = stepf(check.Warning, 1, "It played a best move in all %d positions, but prints %g times the "+
+			"formula's score.", len(answers), unit)
 	case slices.ContainsFunc(answers, hasScore):
 		step = stepf(check.OK, 1, "It played a best move, with the right score, in all %d positions.", len(answers))
 	}
 	if s.cleared > 0 {
-		step.Message += fmt.Sprintf(" In %d of them it did so only as a fresh process, as a bot may that keeps a table.", s.cleared)
+		step.Message += fmt.Sprintf(" In %d of them it did so only as a fresh process, "+
+			"as a bot may that keeps a table.", s.cleared)
 	}
 	return step
 }

@@ -37,7 +37,8 @@ type chooser func(position.Position, position.Bitboard, *rand.Rand) position.Mov
 // rank is given c·√(ln N′), which all the children of a node share.
 type rank func(child *uctNode, weight float64) float64
 
-// sides are those that moved into a node, that was asked for a move, that moved into the leaf, and that moved last in the playout.
+// sides are those that moved into a node, that was asked for a move, that moved into the leaf, and that moved last in
+// the playout.
 type sides struct{ moved, asked, leaf, last position.Side }
 
 type uctNode struct {
@@ -106,7 +107,8 @@ func (t *uctTree) search(u *uct, p position.Position, playouts int) (best positi
 
 func (t *uctTree) add(p position.Position, move position.Move) *uctNode {
 	own := p.Placements()
-	t.nodes = append(t.nodes, uctNode{Position: p, move: move, untried: own, open: own != 0 || !t.treeEndsAtPass && !p.Over()})
+	open := own != 0 || !t.treeEndsAtPass && !p.Over()
+	t.nodes = append(t.nodes, uctNode{Position: p, move: move, untried: own, open: open})
 	return &t.nodes[len(t.nodes)-1]
 }
 

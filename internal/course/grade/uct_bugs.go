@@ -119,17 +119,20 @@ func uctBugs() []uctBug {
 				credits(func(s sides) position.Side { return s.moved.Other() }),
 				credits(func(s sides) position.Side { return s.asked.Other() }),
 				beginsFor(asked), beginsFor(red),
-				beginsFor(func(s sides) position.Side { return s.last }), beginsFor(func(s sides) position.Side { return s.last.Other() }),
+				beginsFor(func(s sides) position.Side { return s.last }),
+				beginsFor(func(s sides) position.Side { return s.last.Other() }),
 			},
 		},
 		{
-			name:   "no exploration",
-			advice: selectionAdvice + " Print that second term: it is 0 if c is, if the parent's visits are never counted, or after a division of integers.",
+			name: "no exploration",
+			advice: selectionAdvice + " Print that second term: it is 0 if c is, if the parent's visits are never " +
+				"counted, or after a division of integers.",
 			sought: []tweak{explores(0)},
 		},
 		{
-			name:   "a playout that ends at a pass",
-			advice: "A side with no placement passes, in a playout and in the tree. The game is over only when neither side can place.",
+			name: "a playout that ends at a pass",
+			advice: "A side with no placement passes, in a playout and in the tree. The game is over only when " +
+				"neither side can place.",
 			sought: []tweak{stopsAtPass(position.Position.Margin, false), stopsAtPass(lost, false)},
 			others: []tweak{
 				stopsAtPass(position.Position.Margin, true), stopsAtPass(lost, true),
@@ -137,13 +140,15 @@ func uctBugs() []uctBug {
 			},
 		},
 		{
-			name:   "always the first child",
-			advice: "Give every move of a node a child before you select there, and then compare all the children, both in selection and for the move to play.",
+			name: "always the first child",
+			advice: "Give every move of a node a child before you select there, and then compare all the children, " +
+				"both in selection and for the move to play.",
 			others: []tweak{first(readingOrder), first(listedOrder), first(reversedReading), first(reversedListed)},
 		},
 		{
-			name:   "the highest upper bound is played at the root",
-			advice: "The bonus is for choosing what to try next. Play the most visited move, or the one with the best mean.",
+			name: "the highest upper bound is played at the root",
+			advice: "The bonus is for choosing what to try next. Play the most visited move, or the one with the " +
+				"best mean.",
 			sought: []tweak{
 				func(u *uct) { u.merit = upperBound },
 				func(u *uct) { u.merit, u.c = upperBound, 0.6 }, // The less it explores, the less it shows.
@@ -157,13 +162,16 @@ func uctBugs() []uctBug {
 			others: []tweak{
 				selects(func(n *uctNode, weight float64) float64 { return n.reward + weight/math.Sqrt(n.visits) }),
 				selects(func(n *uctNode, weight float64) float64 { return upperBound(n, -weight) }),
-				selects(func(n *uctNode, weight float64) float64 { return math.Floor(mean(n, 0)) + weight/math.Sqrt(n.visits) }),
+				selects(func(n *uctNode, weight float64) float64 {
+					return math.Floor(mean(n, 0)) + weight/math.Sqrt(n.visits) // a division of integers
+				}),
 				selects(func(n *uctNode, _ float64) float64 { return -n.visits }),
 			},
 		},
 		{
-			name:   "the tree never grows below the root's moves",
-			advice: "Go down for as long as every move of the node has a child, and add one child where you stop. Keep it for the next playout.",
+			name: "the tree never grows below the root's moves",
+			advice: "Go down for as long as every move of the node has a child, and add one child where you stop. " +
+				"Keep it for the next playout.",
 			others: []tweak{func(u *uct) { u.flat = true }},
 		},
 		{
