@@ -63,11 +63,11 @@ func DefaultConfig(start position.Position) Config {
 // Validate says what is out of range.
 func (c Config) Validate() error {
 	for _, name := range c.Skip {
-		if !slices.Contains(allSteps(), name) {
-			return fmt.Errorf("there is no step %.40q to skip: use %s", name, strings.Join(allSteps(), ", "))
+		if !slices.Contains(StepNames(), name) {
+			return fmt.Errorf("there is no step %.40q to skip: use %s", name, strings.Join(StepNames(), ", "))
 		}
 	}
-	for _, name := range allSteps() {
+	for _, name := range StepNames() {
 		if c.Marks[name] > 0 && !c.asks(name) {
 			return fmt.Errorf("--marks gives marks for %s, but the steps that run are %s", name,
 				strings.Join(c.Steps(), ", "))
@@ -111,7 +111,7 @@ func (c Config) listed() []string {
 		return []string{rulesStep, searchStep, accuracyStep}
 	}
 	unasked := func(name string) bool { return name == deepeningStep && !c.Marks.names(name) }
-	return slices.DeleteFunc(allSteps(), unasked)
+	return slices.DeleteFunc(StepNames(), unasked)
 }
 
 func (c Config) asks(step string) bool { return slices.Contains(c.Steps(), step) }

@@ -27,11 +27,8 @@ const (
 	accuracyStep  = "accuracy"
 )
 
-// StepNames lists the steps that run unless a config says otherwise.
-func StepNames() []string { return Config{}.Steps() }
-
-// allSteps lists the steps of every method, in the order that they run.
-func allSteps() []string {
+// StepNames lists the steps of every method, in the order that they run.
+func StepNames() []string {
 	return []string{rulesStep, searchStep, pruningStep, endgameStep, deepeningStep, accuracyStep}
 }
 

@@ -26,8 +26,8 @@ func (m *Marks) UnmarshalText(text []byte) error {
 		switch {
 		case err != nil || !inRange:
 			return fmt.Errorf("%.40q is not a step and its marks, as in rules=10,search=32.5", part)
-		case !slices.Contains(allSteps(), step):
-			return fmt.Errorf("there is no step %.40q: use %s", step, strings.Join(allSteps(), ", "))
+		case !slices.Contains(StepNames(), step):
+			return fmt.Errorf("there is no step %.40q: use %s", step, strings.Join(StepNames(), ", "))
 		case m.names(step):
 			return fmt.Errorf("%s is given twice", step)
 		}
@@ -39,7 +39,7 @@ func (m *Marks) UnmarshalText(text []byte) error {
 // String is the marks as [Marks.UnmarshalText] reads them.
 func (m Marks) String() string {
 	var parts []string
-	for _, step := range allSteps() {
+	for _, step := range StepNames() {
 		if m.names(step) {
 			parts = append(parts, step+"="+strconv.FormatFloat(m[step], 'f', -1, 64))
 		}

@@ -29,7 +29,7 @@ func TestMarksWeightTheTotalAndGradescope(t *testing.T) {
 	var plain Result
 	for i, score := range []float64{1, 0.38, 1} {
 		step := stepf(check.OK, score, "")
-		step.Step = allSteps()[i]
+		step.Step = StepNames()[i]
 		plain.add(step)
 	}
 	weighted := plain.Weighted(Marks{rulesStep: 10, searchStep: 35})

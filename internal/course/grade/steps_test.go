@@ -299,7 +299,7 @@ func TestAConfigOutOfRangeIsRefused(t *testing.T) {
 		"depth of 9":        func(c *Config) { c.Depth = 9 },
 		"0 positions":       func(c *Config) { c.Positions = 0 },
 		`"perft"`:           func(c *Config) { c.Skip = []string{"perft"} },
-		"every step":        func(c *Config) { c.Skip = allSteps() },
+		"every step":        func(c *Config) { c.Skip = StepNames() },
 		"no fixed":          func(c *Config) { c.Strategy = 0 },
 		"no method":         func(c *Config) { c.Method = "guess" },
 		"takes neither":     func(c *Config) { c.Method, c.Depth = MonteCarlo, 3 },
