@@ -63,17 +63,17 @@ func (s *source) of(moves line) *source {
 	return &remembering
 }
 
-// tellsOf reports whether moves are the record's game: its own moves, or more of them if it was unfinished.
-// page/script/tree.js has the same rule.
+// tellsOf reports whether moves are the record's game. An unfinished one can be carried on, or changed at will if it
+// names no one. realLine in page/script/tree.js has the same rule.
 func (s *source) tellsOf(moves line) bool {
 	if s.Line == nil {
 		return true
 	}
 	own, all := s.Line.words(), moves.words()
-	if s.Result == "" {
-		all = all[:min(len(own), len(all))]
+	if s.Result != "" {
+		return slices.Equal(own, all)
 	}
-	return slices.Equal(own, all)
+	return s.Names == [2]string{} || slices.Equal(own, all[:min(len(own), len(all))])
 }
 
 // restore puts back into a record what was pasted. Other moves than those are called a side line.

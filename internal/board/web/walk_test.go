@@ -103,11 +103,11 @@ func (w *walk) observe(p tab) {
 	if err != nil || !v.Game.has(v.Shown) || v.Red != "" && v.Red != names(at.Pieces(position.Player1)) {
 		w.fail("the board is not a position of its game (%v): %+v", err, v)
 	}
+	if v.Game.Puzzle != nil {
+		return // It is neither kept nor resigned, and its link is to its start.
+	}
 	if v.Resigning == "missing" || v.PausedInPasses != "" {
 		w.fail("the player cannot resign, or waits through passes: %+v", v)
-	}
-	if v.Game.Puzzle != nil {
-		return // It is not kept, and its link is to its start.
 	}
 	w.observeCopies(v)
 	if w.lines[v.Game.ID] == nil {

@@ -30,7 +30,7 @@
     ["#try-again", 20], ["#dismiss", 3], ["#analyse", 1], ["#pause", 10], ["#previous-game", 1], ["#play-on", 3], ["#open-review", 1],
     ["#open-new", 1], ["#open-stats", 1], ["#open-share", 1], ["#start", 10], ["#load", 10], [".close", 5],
     ["#resign", 3], ["#show-problem", 10], ["#open-puzzles", 1], ["#next-puzzle", 1], ["#open-lab", 1],
-    [".lab-open #open-lab", 8],
+    [".lab-open #open-lab", 8], [".solving #previous-game", 8],
     [".games button", 10], [".mistakes button, #reveal, #play-out", 3],
   ];
 

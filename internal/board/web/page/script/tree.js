@@ -54,12 +54,13 @@ export const matchOf = ({ id, game, start, players, assisted, source, moves: mai
 
 /**
  * The moves that the game's names and result belong to. A pasted record that has since been changed keeps its own,
- * though one that was unfinished can be carried on.
+ * though an unfinished one can be carried on, or changed at will if it names no one.
  * @param {Game} game
  */
 export function realLine({ moves, source }) {
   if (!source?.moves) return moves;
-  return !source.result && beginsWith(moves, source.moves) ? moves : source.moves;
+  const isTheirs = !source.names.some(Boolean) || beginsWith(moves, source.moves);
+  return !source.result && isTheirs ? moves : source.moves;
 }
 
 /** @param {string[]} line a resignation is no move on the board */
