@@ -53,6 +53,9 @@ func (j *joiner) findColumns(all []work) error {
 		j.useGroups(fitting[0].columns[0])
 		j.useNames([]int{1})
 		j.notices = append(j.notices, "the teams are read from "+j.describe(fitting[0].columns))
+	case len(fitting) == 1 && j.mayBeOthers(fitting[0]):
+		return fmt.Errorf(`the submissions' names are in %s, which may be a partner's or a reviewer's. `+
+			`If they are the students' own, call it "name". If not, add such a column`, j.describe(fitting[0].columns))
 	case len(fitting) == 1:
 		j.useNames(fitting[0].columns)
 		j.participants = nil // These names may be teams', and then the numbers would be too.
@@ -139,6 +142,11 @@ func (j *joiner) mayHoldNames() (columns []int) {
 		}
 	}
 	return columns
+}
+
+// mayBeOthers is true of a lone column after one that is known to say who the student is, as in "Email,Checked by".
+func (j *joiner) mayBeOthers(r reading) bool {
+	return len(r.columns) == 1 && j.book.IDColumns != nil && j.book.IDColumns[0] < r.columns[0]
 }
 
 func (j *joiner) contradictsIDs(r reading) bool {

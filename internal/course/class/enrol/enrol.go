@@ -70,7 +70,7 @@ func Read(source string, options Options) (*Class, error) {
 			return nil, err
 		}
 		j = newJoiner(book)
-		open.OnRoster = j.knows
+		open.OnRoster, open.Patterns = j.knows, j.patterns()
 	}
 	download, err := submission.Open(source, open)
 	if err != nil {
@@ -83,6 +83,9 @@ func Read(source string, options Options) (*Class, error) {
 	c.noteDownload(source, options)
 	if j == nil {
 		c.Sheet = sheetFor(download.Submissions)
+		if slices.ContainsFunc(c.Entries, func(e Entry) bool { return e.Platform == submission.Moodle }) {
+			c.note("Moodle imports grades by email address or ID number, which its download lacks: give --roster")
+		}
 		return c, nil
 	}
 	if err := j.join(download.Submissions); err != nil {

@@ -26,9 +26,11 @@ func read(t testingT, folder, roster string, names []string) (*Class, error) {
 		if strings.HasSuffix(name, "/") {
 			name += "bot.py"
 		}
-		if _, err := w.CreateHeader(&zip.FileHeader{Name: name}); err != nil {
+		file, err := w.CreateHeader(&zip.FileHeader{Name: name})
+		if err != nil {
 			t.Fatal(err)
 		}
+		_, _ = file.Write([]byte("ugiok"))
 	}
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
@@ -98,6 +100,25 @@ func TestWhoseWorkItIs(t *testing.T) {
 		},
 		"a reviewer, and no names": {
 			"Email,Peer reviewer\na@x,Bob Roe\nb@x,Ada Quill\n", pair, "Ada Quill 6:; Bob Roe 7:; 1 absent; 2 absent", "no row",
+		},
+		"someone else under any heading": {
+			"Email address,Checked by\na@x,Bob Roe\nb@x,Ada Quill\n", pair, `"Checked by", which may be a partner's`, "",
+		},
+		"a name before a known heading": {
+			"Nom complet,Email\nAda Quill,a@x\nBob Roe,b@x\n", pair, "Ada Quill 6: 1 by name; Bob Roe 7: 2 by name", "Nom complet",
+		},
+		"reports beside the work": {
+			"name,submission\nAda Quill,ada\nbo,\ncy,\nDi,di.pdf\n",
+			[]string{"ada.pdf", "ada.zip", "bo.docx", "bo.py", "cy/", "cy.pdf", "di.pdf", "di.py"},
+			"ada: 1 by submission; bo: 2 by name; cy: 3 by name; di: 4 by submission", "",
+		},
+		"a course's number is no user of Canvas": {
+			"name,submission\nAda,cs_101_7001_bot.py\nBo,cs_101_7002_bot.py\n", []string{"cs_101_7001_bot.py", "cs_101_7002_bot.py"},
+			"cs_101_7001_bot: 1 by submission; cs_101_7002_bot: 2 by submission", "",
+		},
+		"several loose files each": {
+			"name,submission\nAda,HW_ada_*\nBo,HW_bo_*\nCy,hw_bo_*\nDi,HW_di_*\n", []string{"HW_ada_bot.py", "HW_ada_rules.py", "HW_bo_a.c"},
+			"hw_ada_*: 1 by submission; hw_bo_*: 2 by submission 3 by submission; 4 absent", `"HW_di_*", which is not`,
 		},
 		"Moodle's teams": {
 			"Identifier,Full name,Group\nParticipant 500,Ada Quill,Team_A\nParticipant 501,Bo Roe,Team B\n" +
@@ -192,6 +213,7 @@ func TestTheSheetHasNoGrades(t *testing.T) {
 		canvasExport + "\"Quill, Ada\",11,007,aq,A,3,\n":                               "[Student ID SIS User ID SIS Login ID Section] [[Quill, Ada 11 007 aq A]] [0 1 2 3 4]",
 		"name,Room,Email address,Quiz: One (Real),Status,elo\nAda Quill,7,a@x,1,x,5\n": "[name Room Email address] [[Ada Quill 7 a@x]] [0 2]",
 		"Vorname,Nachname,Ort,Adresse\nAda,Quill,Ulm,a@x\nBo,Roe,Ulm,b@x\n":            "[Vorname Nachname Ort Adresse] [[Ada Quill Ulm a@x] [Bo Roe Ulm b@x]] [0 1 3]",
+		"Vorname,Nachname,Adresse\nAda,Quill,a@x\nBo,Roe,b@x\nGesamt,,\n":              "[Vorname Nachname Adresse] [[Ada Quill a@x] [Bo Roe b@x] [Gesamt  ]] [0 1 2]",
 	} {
 		class, err := read(t, t.TempDir(), roster, []string{"quillada_11_500_bot.py"})
 		if err != nil {
@@ -200,5 +222,15 @@ func TestTheSheetHasNoGrades(t *testing.T) {
 		if diff := cmp.Diff(want, fmt.Sprint(class.Sheet.Headings, class.Sheet.Rows, class.Sheet.Identity)); diff != "" {
 			t.Error(diff)
 		}
+	}
+}
+
+func TestMoodlesNumbersAreNotOfferedForImport(t *testing.T) {
+	class, err := read(t, t.TempDir(), "", moodle("Ada Quill_6", "Bob Roe_7"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(class.Sheet.Identity) != 1 || !strings.Contains(fmt.Sprint(class.Notices), "give --roster") {
+		t.Errorf("the import has the columns %v, and the notices are %q", class.Sheet.Identity, class.Notices)
 	}
 }

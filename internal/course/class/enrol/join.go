@@ -118,6 +118,11 @@ func (j *joiner) knows(s work) bool {
 	return len(j.byIDOrName(s)) > 0 || j.told[idKey(s.Key)] != nil || j.told[idKey(s.Parts[0])] != nil
 }
 
+// patterns are the cells of the column "submission" that stand for several files.
+func (j *joiner) patterns() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(j.told)), func(key string) bool { return !strings.HasSuffix(key, "*") })
+}
+
 func (j *joiner) join(all []work) error {
 	j.prefixes = sharedPrefixes(all)
 	j.joinAsTold(all)

@@ -36,8 +36,9 @@ func (s *Sheet) Stray(e Entry) []string {
 }
 
 // sheetFor stands in for a roster. Canvas's download has all that it needs to take the grades back.
+// Moodle's numbers are no users' IDs, so an import by them would mark other people.
 func sheetFor(all []*submission.Submission) *Sheet {
-	sheet := &Sheet{Headings: []string{"name", "id"}, Identity: []int{0, 1}}
+	sheet := &Sheet{Headings: []string{"name", "id"}, Identity: []int{0}}
 	if slices.ContainsFunc(all, func(s *submission.Submission) bool { return s.Platform == submission.Canvas }) {
 		sheet.Headings = []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}
 		sheet.Identity, sheet.Canvas, sheet.PointsPossible = []int{0, 1, 2, 3, 4}, true, true
@@ -84,11 +85,12 @@ func (j *joiner) sheet(added []string) *Sheet {
 	return s
 }
 
-// mayIdentify tells, where the headings are not understood, a column in which each row has a value of its own.
+// mayIdentify tells, where the headings are not understood, a column in which most rows have a value of their own.
+// Some have none, such as a row of totals.
 func (j *joiner) mayIdentify(column int) bool {
 	isUnderstood := j.nameColumns != nil && slices.Equal(j.nameColumns, j.book.NameColumns) && j.book.IDColumns != nil
 	values := j.indexOf(column, func(cell string) []string { return []string{cell} })
-	return !isUnderstood && column != j.book.SubmissionColumn && len(values) == len(j.seats)
+	return !isUnderstood && column != j.book.SubmissionColumn && 2*len(values) > len(j.seats)
 }
 
 // holdsGrades tells a column of an export that holds grades or their dates, such as "Quiz: Search (Real)".

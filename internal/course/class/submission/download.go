@@ -56,6 +56,8 @@ type Options struct {
 	One bool
 	// OnRoster tells a file or folder that is known to be a student's, and so lies in a class.
 	OnRoster func(*Submission) bool
+	// Patterns each make one submission of some loose files, and are its key. They differ, and end in a star.
+	Patterns []string
 }
 
 // Open lists a download, and unpacks no submission yet.

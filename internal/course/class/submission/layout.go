@@ -70,7 +70,7 @@ func (d *Download) split(name string, entries []entry, options Options) error {
 			return err
 		}
 		// A class's folder may have one student so far, who must keep this key when others join.
-		d.Submissions, d.Unused = asClass(name, top)
+		d.Submissions, d.Unused = asClass(name, top, options.Patterns)
 		if d.file == nil && len(d.Submissions) > 0 && !slices.ContainsFunc(top, item.marksProject) {
 			return nil
 		}
@@ -86,7 +86,7 @@ func (d *Download) findClass(folder string, items []item, options Options) (foun
 	}
 	var passedOver []string
 	for depth := range 2 * MaxNesting {
-		submissions, unused := asClass(folder, items)
+		submissions, unused := asClass(folder, items, options.Patterns)
 		mark := slices.IndexFunc(items, item.marksProject)
 		lone := loneParcel(items)
 		// In a folder, but not in an archive, a lone folder is as likely to be a student's as a wrapper.
@@ -136,6 +136,8 @@ func loneParcel(items []item) int {
 }
 
 func (it item) isHidden() bool { return strings.HasPrefix(it.name, ".") || leadsOutside(it.name) }
+
+func (it item) isReport() bool { return !it.folder && isReport(it.name) }
 
 // isParcel tells a folder or an archive.
 func (it item) isParcel() bool {
@@ -191,15 +193,18 @@ func (it item) holdsBot() bool {
 }
 
 // asClass makes a submission of each student's files from a platform, and of each other parcel, program or report.
-func asClass(folder string, items []item) (submissions []*Submission, unused []string) {
+// A report goes with the work of its name, if there is any.
+func asClass(folder string, items []item, patterns []string) (submissions []*Submission, unused []string) {
+	told, items := fromPatterns(items, patterns)
 	submissions, items = fromPlatforms(items)
+	submissions = append(submissions, told...)
 	taken := map[string]bool{}
 	for _, s := range submissions {
 		taken[s.Key] = true
 	}
 	var byHand []item
 	for _, it := range items {
-		isLoneFile := !it.isHidden() && (isReport(it.name) || isProgram(it.name) && !namesBot(it.name))
+		isLoneFile := !it.isHidden() && (it.isReport() || isProgram(it.name) && !namesBot(it.name))
 		if isLoneFile || it.isParcel() {
 			byHand = append(byHand, it)
 		} else if !strings.HasPrefix(it.name, ".") || leadsOutside(it.name) {
@@ -207,11 +212,18 @@ func asClass(folder string, items []item) (submissions []*Submission, unused []s
 		}
 	}
 	assignment, cloned := classroomPrefix(folder, byHand)
-	for _, it := range byHand {
+	reports := slices.DeleteFunc(slices.Clone(byHand), func(it item) bool { return !it.isReport() })
+	named := map[string]*Submission{}
+	for _, it := range append(slices.DeleteFunc(byHand, item.isReport), reports...) {
 		s := &Submission{Name: it.name, Parts: []string{it.name}, entries: it.entries}
 		if !it.folder {
 			s.Name = stem(s.Name)
 		}
+		if work := named[s.Name]; work != nil && it.isReport() {
+			work.Parts = append(work.Parts, it.name) // Its text is of no use to a bot.
+			continue
+		}
+		named[s.Name] = s
 		s.Key = s.Name
 		for n := 2; taken[s.Key]; n++ {
 			s.Key = fmt.Sprintf("%s (%d)", s.Name, n)

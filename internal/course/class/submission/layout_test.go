@@ -162,6 +162,23 @@ func TestCanvasKeepsTheLastUpload(t *testing.T) {
 	}
 }
 
+func TestPatternsGatherLooseFiles(t *testing.T) {
+	source := saved(t, "blackboard.zip", files{
+		"HW (1)_ada_attempt_03-01_bot.py": "x", "HW (1)_ada_attempt_03-01_my_book.txt": "x", "HW (1)_ada_attempt_03-01.txt": "x",
+		"HW (1)_bo_Bot.java": "x", "HW (1)_bo_q_bot.py": "x",
+	})
+	d, err := Open(source, Options{Patterns: []string{"hw (1)_ada_attempt_*_*", "hw (1)_bo_*", "hw (1)_bo_q_*"}})
+	must(t, err)
+	defer d.Close()
+	want := []string{
+		"HW (1)_bo_q_bot|||HW (1)_bo_q_bot.py", "hw (1)_ada_attempt_*_*|||bot.py my_book.txt", "hw (1)_bo_*|||Bot.java",
+		"unused HW (1)_ada_attempt_03-01.txt",
+	}
+	if diff := cmp.Diff(want, describe(d)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestTwoReadingsNeedAChoice(t *testing.T) {
 	for _, content := range []files{
 		{"bot.py": "x", "ada/bot.py": "x", "bo/agent.py": "ugiok"},

@@ -98,9 +98,19 @@ func fromPlatforms(items []item) (submissions []*Submission, others []item) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		if len(byKey) == 1 && onlyLooksLikeCanvas(byKey[key]) {
+			return nil, items
+		}
 		submissions = append(submissions, gather(byKey[key]))
 	}
 	return submissions, others
+}
+
+// onlyLooksLikeCanvas is for a download that would be a single user's. With two bots it is more likely a class whose
+// files begin with a course's number, as in cs_101_2024001_bot.py.
+func onlyLooksLikeCanvas(parts []part) bool {
+	bots := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return p.platform != Canvas || !p.holdsBot() })
+	return len(bots) > 1
 }
 
 func gather(parts []part) *Submission {
@@ -148,6 +158,29 @@ func (s *Submission) restoreNames() {
 			s.earlierNames[e.path] = name
 		}
 	}
+}
+
+// fromPatterns gathers the loose files that each pattern fits, under the names that its last star stands for.
+// A file that two patterns fit goes to neither.
+func fromPatterns(items []item, patterns []string) (submissions []*Submission, others []item) {
+	var forms []*regexp.Regexp
+	for _, text := range patterns {
+		form := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(text, "\uFFFD")), `\*`, "(.+?)")
+		forms = append(forms, regexp.MustCompile("(?i)^"+form+"$"))
+		submissions = append(submissions, &Submission{Key: text, Name: text})
+	}
+	for _, it := range items {
+		fits := func(form *regexp.Regexp) bool { return form.MatchString(it.name) }
+		i := slices.IndexFunc(forms, fits)
+		if it.folder || it.isHidden() || i < 0 || slices.ContainsFunc(forms[i+1:], fits) {
+			others = append(others, it)
+			continue
+		}
+		stars, file, s := forms[i].FindStringSubmatch(it.name), it.entries[0], submissions[i]
+		file.path = stars[len(stars)-1]
+		s.Parts, s.entries = append(s.Parts, it.name), append(s.entries, file)
+	}
+	return slices.DeleteFunc(submissions, func(s *Submission) bool { return s.Parts == nil }), others
 }
 
 // classroomPrefix is the "ASSIGNMENT-" that begins the name of every repository from GitHub Classroom. Logins may
