@@ -18,7 +18,7 @@ import (
 )
 
 // version goes up whenever the same submission could give another [Bot].
-const version = 1
+const version = 2
 
 // Builder says how submissions are built and their bots started.
 type Builder struct {

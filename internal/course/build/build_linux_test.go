@@ -155,7 +155,15 @@ func TestWhichProgramIsTheBot(t *testing.T) {
 			"src/p/__main__.py moves", quiet},
 		"a package's own folder": {"python3", texts{"hw.zip-files/bot.py": "from .rules import x\n" + pythonBot, "hw.zip-files/rules.py": "x = 1"},
 			"hw.zip-files/bot.py moves", quiet},
-		"run.sh decides": {"python3", texts{"a/run.sh": "exit 0", "bot.py": pythonBot}, "a/run.sh is silent", quiet},
+		"run.sh decides": {"python3", texts{"a/run.sh": "exit 0", "bot.py": pythonBot}, "a/run.sh is silent", "though bot.py"},
+		"the starter's run.sh": {"python3", texts{"starter/run.sh": shellBot, "alphabeta.py": pythonBot},
+			"starter/run.sh moves", "though alphabeta.py, nearer the top"},
+		"run.sh among the scripts": {"python3", texts{"scripts/run.sh": "python3 ../bot.py", "bot.py": pythonBot}, "scripts/run.sh moves", quiet},
+		"the tests' run.sh":        {"python3", texts{"tests/run.sh": "exit 0", "bot.py": pythonBot}, "bot.py moves", quiet},
+		"Foothold, however it came": {"", texts{"run.sh": "echo id name Foothold 1.0; echo id author the Foothold authors\n" + shellBot},
+			"run.sh moves", "a copy of the engine"},
+		"Java under its student's name": {"javac", texts{"ada (1).java": "class Rules { public static class Inner {} }\n" + javaBot},
+			"Agent.java moves", quiet},
 		"run.sh from Windows": {"python3", texts{"run.sh": "\uFEFF#!/bin/sh\r\n./bot.py\r\n", "bot.py": "#!/usr/bin/env python3\r\n" + pythonBot},
 			"run.sh moves", quiet},
 		"JavaScript": {"node", texts{"-bot.js": nodeBot, "node_modules/a/main.js": nodeBot}, "-bot.js moves", quiet},
@@ -194,6 +202,15 @@ func TestWhichProgramIsTheBot(t *testing.T) {
 			wantVerdict(t, verdict(t, builder(t), test.files), test.want, test.also)
 		})
 	}
+}
+
+func TestASlowStartDoesNotPutTheStarterInABotsPlace(t *testing.T) {
+	need(t, "gcc")
+	b := builder(t)
+	b.Launch.Startup = time.Second
+	slow := "#include <unistd.h>\n" + strings.Replace(cBot, "char line", "usleep(1500000); char line", 1)
+	files := texts{"agent.c": slow + cMove, "starter/bot.c": cBot + cMove}
+	wantVerdict(t, verdict(t, b, files), "agent.c is silent", "cautions: []")
 }
 
 func TestTheTeacherIsToldOfAnEngineThatCameCompiled(t *testing.T) {
@@ -244,6 +261,12 @@ func TestACompilerThatIsKilledOnceFailsNoBuild(t *testing.T) {
 	wantVerdict(t, verdict(t, builder(t), files), "run.sh moves")
 }
 
+func TestACompilerThatIsAlwaysKilledIsTheMachinesTrouble(t *testing.T) {
+	need(t, "gcc", "make")
+	files := texts{"Makefile": "bot: ; gcc -wrapper ./killer -o bot bot.c", "killer": "#!/bin/sh\nkill -9 $$", "bot.c": cBot}
+	wantVerdict(t, verdict(t, builder(t), files), "trouble: its compiler was killed")
+}
+
 func TestAMissingToolIsTheMachinesTrouble(t *testing.T) {
 	b, bin := builder(t), t.TempDir()
 	b.Sandbox = nil
@@ -256,6 +279,7 @@ func TestAMissingToolIsTheMachinesTrouble(t *testing.T) {
 	t.Setenv("PATH", bin)
 	wantVerdict(t, verdict(t, b, texts{"Agent.java": javaBot}), "trouble: there is no javac")
 	wantVerdict(t, verdict(t, b, texts{"run.sh": "exec java Agent"}), "trouble: there is no java")
+	wantVerdict(t, verdict(t, b, texts{"run.sh": "python bot.py"}), "trouble: there is no python on")
 }
 
 func TestAFullDiskIsTheMachinesTrouble(t *testing.T) {

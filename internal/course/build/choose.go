@@ -6,9 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,6 +15,9 @@ import (
 
 // The search ends after so many programs, or so many builds that have run out of time.
 const maxTried, maxTimeouts = 32, 2
+
+// engineAuthor is whom Foothold's own engine names in its reply to ugi.
+const engineAuthor = "the Foothold authors"
 
 const goAdvice = "A build has no network. If the bot imports anything but Go's standard library, " +
 	"as the Go starter does, hand in go.mod and the vendor folder too. " +
@@ -73,17 +74,13 @@ func rank(name string) int {
 
 func (j *job) findBot(ctx context.Context) (trial, error) {
 	var candidates []candidate
-	for _, name := range j.files.names(func(name string) bool { return path.Base(name) == runScript }) {
+	for _, name := range j.files.runScripts() {
 		candidates = append(candidates, j.program(name, &language{name: runScript, recipes: script}))
 	}
 	var notes []string
 	if len(candidates) == 0 {
-		// An editor's declaration of a Java module would ask for the editor's libraries.
-		for _, name := range j.files.names(func(name string) bool { return path.Base(name) == "module-info.java" }) {
-			delete(j.files, name)
-			if err := os.Remove(filepath.Join(j.root, name)); err != nil {
-				return trial{}, err
-			}
+		if err := j.arrangeJava(); err != nil {
+			return trial{}, err
 		}
 		candidates = j.programsAndProjects()
 		notes = j.notesOnUnused()
@@ -94,7 +91,28 @@ func (j *job) findBot(ctx context.Context) (trial, error) {
 	}
 	chosen, err := j.settle(answering)
 	chosen.Notes = append(chosen.Notes, notes...)
+	j.tellOfHigherBots(&chosen.Bot)
 	return chosen, err
+}
+
+// runScripts leaves out one that belongs to the tests of a program.
+func (f files) runScripts() []string {
+	hasProgram := len(f.names(func(name string) bool { return !isTest(name) && f.isProgram(name) })) > 0
+	return f.names(func(name string) bool {
+		return path.Base(name) == runScript && !(hasProgram && isTest(name))
+	})
+}
+
+// tellOfHigherBots is for a run.sh that may be only the starter's.
+func (j *job) tellOfHigherBots(bot *Bot) {
+	if bot.Language != runScript || bytes.Contains(j.files[bot.Program], []byte("..")) {
+		return
+	}
+	higher := j.files.names(func(name string) bool { return rank(name) < rank(bot.Program) && j.speaksUGI(name) })
+	if len(higher) > 0 {
+		bot.Cautions = append(bot.Cautions, fmt.Sprintf("%s is graded, though %s, nearer the top, may be the bot.",
+			list([]string{bot.Program}, ""), list(higher, "or")))
+	}
 }
 
 func (j *job) notesOnUnused() (notes []string) {
@@ -270,7 +288,7 @@ func (j *job) needs(ctx context.Context, bot Bot) []string {
 }
 
 var toolInScript = pattern(`(?m)(?:^|[;&|]|^[^#\n]*\bexec|^#!\S*env)[ \t]*` +
-	`(python3|javac?|node|gcc|g\+\+|c?make|go)(?:\s|$)`)
+	`(python3?|pypy3|javac?|node|gcc|(?:clan)?g\+\+|clang|c?make|go|cargo|rustc)(?:\s|$)`)
 
 // tryRecipes gives the first that answers; or else the first that was built; or else the first.
 func (j *job) tryRecipes(ctx context.Context, bot Bot, recipes []recipe) (best trial, err error) {
@@ -299,19 +317,27 @@ func (j *job) tryRecipes(ctx context.Context, bot Bot, recipes []recipe) (best t
 	return best, nil
 }
 
-// ask starts a program, and again if its failure may not be its own.
+// ask starts a program, and again if its failure may not be its own. A bot that is merely slow,
+// as on a busy machine, gets longer before another is graded in its place.
 func (j *job) ask(ctx context.Context, t *trial) error {
+	config := j.config(t.Bot)
+	hasRival := j.speaksUGI(t.name) && len(j.files.names(j.speaksUGI)) > 1
 	for range 2 {
-		bot, err := player.Launch(ctx, j.config(t.Bot))
+		bot, err := player.Launch(ctx, config)
 		fault, isFault := errors.AsType[*player.Fault](err)
 		if err == nil {
+			if strings.HasPrefix(bot.Identity.Name, "Foothold ") && bot.Identity.Author == engineAuthor {
+				t.Cautions = []string{"The bot calls itself Foothold, so it may be a copy of the engine."}
+			}
 			bot.Close(0)
 		} else if !isFault {
 			return err
 		}
 		t.answers = err == nil || fault.Awaited == "readyok"
 		t.crashed = !t.answers && (fault.Err != nil || fault.Exit != nil && !fault.Exit.Success())
-		if !t.crashed || !fault.Doubtful {
+		if hasRival && !t.answers && fault.IsSilence() {
+			config.Startup *= 3
+		} else if !t.crashed || !fault.Doubtful {
 			break
 		}
 	}

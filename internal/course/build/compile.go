@@ -32,6 +32,8 @@ type outcome struct {
 	// failure is empty, or can follow "The build".
 	failure     string
 	passedLimit bool
+	// killed is set if a compiler was ended from outside, as by a service that frees memory.
+	killed bool
 }
 
 // build runs one of a bot's commands, unless it has been run, and notes how that went.
@@ -48,9 +50,12 @@ func (j *job) build(ctx context.Context, bot *Bot, args []string) (o outcome, er
 	if !known && err == nil && o.failure != "" && !o.passedLimit {
 		var again outcome
 		again, err = j.run(ctx, bot, args)
-		if again.failure == "" {
+		if again.failure == "" || o.killed {
 			o = again
 		}
+	}
+	if err == nil && o.killed {
+		err = errors.New("its compiler was killed, perhaps for want of memory: lower --concurrency")
 	}
 	j.outcomes[key] = o
 	bot.Commands = append(bot.Commands, strings.Join(args, " "))
@@ -89,7 +94,10 @@ func (j *job) run(ctx context.Context, bot *Bot, args []string) (outcome, error)
 	if o.failure == "" || o.passedLimit {
 		return o, ctx.Err()
 	}
-	if exit, _ := child.Exit(); exit.Terminated() {
+	exit, _ := child.Exit()
+	// A student's own script could say the same, or kill itself.
+	o.killed = bot.Language != runScript && (exit.Outside() || killedCompiler().MatchString(o.output))
+	if exit.Terminated() {
 		time.Sleep(time.Second) // A job's end signals every process, and ours may be the last.
 	}
 	if process.KilledForMemory() > kills {
@@ -98,6 +106,9 @@ func (j *job) run(ctx context.Context, bot *Bot, args []string) (outcome, error)
 	j.cramped = j.cramped || !canWrite(j.root)
 	return o, cmp.Or(ctx.Err(), child.Shortage(), j.Sandbox.Try(ctx))
 }
+
+// killedCompiler is all that shows of it: gcc then exits as for any mistake.
+var killedCompiler = pattern(`(?m)^\S+: fatal error: Killed signal terminated program`)
 
 func (j *job) spec(bot *Bot, args []string) (process.Spec, error) {
 	cache := ""
