@@ -39,6 +39,11 @@ const (
 	sayCount   = `yield f"{position.name(move)}: {count}"`
 )
 
+// thinkFor spends seconds of processor time, which a bot is charged for however busy the machine. A sleep may be excused.
+func thinkFor(seconds string) string {
+	return "until = time.process_time() + " + seconds + "\n    while time.process_time() < until: pass"
+}
+
 var bugs = []bug{
 	{"crashes-at-launch", "handshake", Fault, []string{"def main() -> None:", "def main() -> None:\n    sys.exit('no such file: \\x1b[2Jweights')"}, nil},
 	{"speaks-uci", "handshake", Fault, []string{`\nugiok`, `\nuciok`}, shortStartup},
@@ -69,11 +74,11 @@ var bugs = []bug{
 	{"moves-when-finished", "finished", Fault, []string{`return "(none)"`, `return "a1"`}, nil},
 	{"passes-when-finished", "finished", Warning, []string{`return "(none)"`, `return "pass"`}, nil},
 
-	{"overruns-movetime", "limits", Fault, []string{sayMove, "time.sleep(2)" + thenMove}, usualGrace},
+	{"overruns-movetime", "limits", Fault, []string{sayMove, thinkFor("1.2") + thenMove}, usualGrace},
 	{"needs-a-time", "limits", Fault, []string{sayMove, "'movetime' in words or sys.exit('no movetime')" + thenMove}, nil},
-	{"reads-the-other-clock", "clocks", Fault, []string{sayMove, "time.sleep(number('p2time', 0) / 15_000)" + thenMove}, usualGrace},
+	{"reads-the-other-clock", "clocks", Fault, []string{sayMove, thinkFor("number('p2time', 0) / 25_000") + thenMove}, usualGrace},
 	{"rejects-movestogo", "clocks", Fault, []string{sayMove, "'movestogo' in words and sys.exit('unknown word')" + thenMove}, nil},
-	{"spends-the-increment", "clocks", Warning, []string{sayMove, "time.sleep(2 * (number('p1inc', 0) > clock))" + thenMove}, usualGrace},
+	{"spends-the-increment", "clocks", Warning, []string{sayMove, thinkFor("1.2 * (number('p1inc', 0) > clock)") + thenMove}, usualGrace},
 	{"ignores-stop", "stop", Fault, []string{sayMove, "'infinite' in words and time.sleep(600)" + thenMove}, shortDeadline},
 	{"answers-an-idle-stop", "stop", Fault, []string{onQuit, "elif command == 'stop':\n            print('bestmove a5')\n        " + onQuit}, nil},
 	{"ignores-quit", "quit", Warning, []string{onQuit, "elif False:"}, shortDeadline},
