@@ -241,7 +241,8 @@ func TestARecordIsPassedOnWholeOrAsASideLine(t *testing.T) {
 			t.Errorf("%s: %s", rest, diff)
 		}
 		side := copied(undone)
-		if !strings.Contains(side, `[Event "Side line"]`) || !strings.Contains(side, `[Result "*"]`) || strings.Contains(side, "GameId") {
+		saysSo := strings.Contains(side, `[Event "Side line"]`) && strings.Contains(side, `[Result "*"]`)
+		if !saysSo || strings.Contains(side, "GameId") {
 			t.Errorf("%s: after an undo it is\n%s", rest, side)
 		}
 	}
@@ -269,7 +270,8 @@ func TestAResignationIsALossWithoutAMargin(t *testing.T) {
 		t.Errorf("the past game is %+v", past)
 	}
 	// Taking it back and playing on does not take back the loss.
-	again := finish(t, s, ask[change](t, s, "show", matchRequest{ask[change](t, s, "undo", matchRequest{resigned.Match}).Match}))
+	undone := ask[change](t, s, "undo", matchRequest{resigned.Match}).Match
+	again := finish(t, s, ask[change](t, s, "show", matchRequest{undone}))
 	if got := ask[saved](t, s, "save", matchRequest{again}); got != (saved{Earlier: true}) {
 		t.Errorf("the second ending: %+v", got)
 	}

@@ -43,7 +43,8 @@ func TestAMissedPuzzleReturnsAndASolvedOneDoesNot(t *testing.T) {
 	_ = store.Append(Attempt{"missed", missed, 3, false}.Record())
 	for i := range rest + 1 {
 		got := must(Practised(store))
-		if slices.Contains(got.Resting, missed.FEN()) != (i < rest) || got.Resting[0] != "4/4/3r/1r1b r" || got.Skipped != 2 {
+		rests := slices.Contains(got.Resting, missed.FEN())
+		if rests != (i < rest) || got.Resting[0] != "4/4/3r/1r1b r" || got.Skipped != 2 {
 			t.Errorf("after %d others: %+v", i, got)
 		}
 		_ = store.Append(Attempt{fmt.Sprint(i), position.New(position.Towers), 3, false}.Record())

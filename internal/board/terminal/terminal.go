@@ -64,7 +64,8 @@ func (t Table) Play(ctx context.Context, game *play.Game) error {
 	}
 	final := game.Position()
 	if game.Resigned() {
-		fmt.Fprintf(s.Out, "%s resigns. %s wins.\n", final.Game().Colour(final.Turn()), final.Game().Colour(final.Turn().Other()))
+		colour, loser := final.Game().Colour, final.Turn()
+		fmt.Fprintf(s.Out, "%s resigns. %s wins.\n", colour(loser), colour(loser.Other()))
 	} else {
 		s.draw()
 		fmt.Fprintln(s.Out, review.Outcome(final))

@@ -128,7 +128,8 @@ func TestResigning(t *testing.T) {
 	if err != nil || !strings.Contains(got, "Red resigns. Blue wins.\nSaved in") {
 		t.Errorf("got %v after\n%s", err, got)
 	}
-	if tally := must(table.Stats.Read()).Boards[0].Unaided.Tally; tally != (stats.Tally{Games: 1, Losses: 1, Resigned: 1}) {
+	tally := must(table.Stats.Read()).Boards[0].Unaided.Tally
+	if tally != (stats.Tally{Games: 1, Losses: 1, Resigned: 1}) {
 		t.Errorf("it is counted as %+v", tally)
 	}
 }

@@ -69,7 +69,8 @@ func theNextIsMadeAhead(p tab) {
 	p.awaitText("#puzzle-results", "1 of 2")
 	p.click("#puzzle-game-towers")
 	p.await(`.solving #table[data-game="towers"]`)
-	p.expect("puzzles among the games", script[int](p, `moduleOf("library").then(({ keptGames }) => keptGames().length)`), 0)
+	kept := script[int](p, `moduleOf("library").then(({ keptGames }) => keptGames().length)`)
+	p.expect("puzzles among the games", kept, 0)
 }
 
 func ownMistakesReturn(p tab) {

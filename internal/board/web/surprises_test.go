@@ -96,7 +96,8 @@ func copiesAreTheRealGame(p tab) {
 	p.click("#back", "#undo")
 	p.await("#table:not(:has(#move-3))")
 	labels, changedLink, changed := p.copied()
-	p.expect("a changed record says so", strings.Contains(labels, "Side line (PGN)") && strings.Contains(changed, "Side line"), true)
+	p.expect("a changed record's label says so", strings.Contains(labels, "Side line (PGN)"), true)
+	p.expect("and so does its text", strings.Contains(changed, "Side line"), true)
 	p.expect("its link", strings.Contains(changedLink, "moves=a3,d2,a2&line=a3,d2&"), true)
 
 	p.paste(strings.Replace(link, "id=", "id=OTHER", 1))

@@ -12,7 +12,8 @@ import { beginsWith, gameOf, lineThrough, realLine, sameLine, withEnding, withLi
 /** @import {Game} from "./types.js" */
 
 const gameKeys = [
-  "game", "size", "fen", "moves", "line", "ply", "p1", "p2", "name1", "name2", "opening", "result", "end", "id", "puzzle",
+  "game", "size", "fen", "moves", "line", "ply", "p1", "p2", "id", "puzzle",
+  "name1", "name2", "opening", "result", "end",
 ];
 const results = ["1-0", "0-1", "1/2-1/2", "0-0"];
 const labPrefix = "lab.";
@@ -55,7 +56,9 @@ export function badLink(key, value) {
 
 /** @type {(link: URLSearchParams, known: string[]) => void} */
 function noteUnknown(link, known) {
-  for (const [key, value] of link) if (![...known, "lab"].includes(key) && !key.startsWith(labPrefix)) badLink(key, value);
+  for (const [key, value] of link) {
+    if (![...known, "lab"].includes(key) && !key.startsWith(labPrefix)) badLink(key, value);
+  }
 }
 
 /** @param {string} hash one that was copied from a page's source has its ampersands escaped, perhaps more than once */

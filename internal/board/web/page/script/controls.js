@@ -66,7 +66,7 @@ function ending() {
     && text.recordEnds([source.result, text.terminations[source.termination] ?? source.termination].filter(Boolean).join(", "));
 }
 
-/** The game and ply at which Resign was pressed once. It takes two presses, since it cannot be taken out of the statistics. */
+/** Where Resign was pressed once. It takes two presses, since the loss stays in the statistics. */
 let resigningAt = "";
 const isResigning = () => canResign() && resigningAt === gameKey();
 
@@ -89,7 +89,8 @@ function notice() {
   }
   if (state.hint?.fen === shownFrame().fen) return state.hint.move ? text.hinted(moveName(state.hint.move)) : text.searching;
   const [before, after] = puzzleNotice();
-  return [onSideLine() && text.exploring, before, ...lastMoves(), after, atLatest() && ending()].filter(Boolean).join(" ");
+  const sentences = [onSideLine() && text.exploring, before, ...lastMoves(), after, atLatest() && ending()];
+  return sentences.filter(Boolean).join(" ");
 }
 
 function draw() {

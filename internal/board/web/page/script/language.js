@@ -64,7 +64,8 @@ export function opponentName(player) {
   if (isBot(player)) return player.slice(player.indexOf(":") + 1);
   const [strategy, ...settings] = player.split(",");
   const level = /^level-(\d+)$/.exec(strategy);
-  return [level ? text.level(level[1]) : (text.strategies[strategy]?.[0] ?? strategy), ...settings.map(settingName)].join(", ");
+  const name = level ? text.level(level[1]) : (text.strategies[strategy]?.[0] ?? strategy);
+  return [name, ...settings.map(settingName)].join(", ");
 }
 
 /** @param {string} player */

@@ -7,6 +7,7 @@ export const unreachable = "offline";
 export async function send(name, request, signal) {
   const headers = { "Content-Type": "application/json" };
   // A save outlives the page.
-  const response = await fetch(`api/${name}`, { method: "POST", headers, body: request, signal, keepalive: name.endsWith("save") });
+  const keepalive = name.endsWith("save");
+  const response = await fetch(`api/${name}`, { method: "POST", headers, body: request, signal, keepalive });
   return { ok: response.ok, body: await response.text() };
 }

@@ -92,7 +92,7 @@
  * @property {string} answer a best move in the latest position; empty once the point is plain
  * @property {string} [played] the player's mistake, if it is from a game of theirs
  * @property {boolean} [solved] whether the first try was right, once there has been one
- * @property {{move: string, margin: number, moves: string[]}} [right] the latest right move, and the line after its defence
+ * @property {{move: string, margin: number, moves: string[]}} [right] the latest right move, and where it led
  */
 
 /** @typedef {{change: Change, puzzle: Puzzle}} SetPuzzle */

@@ -35,7 +35,8 @@ export async function tryInPuzzle(move, signal) {
   await pause;
   signal.throwIfAborted();
   const { moves } = change.match;
-  const puzzle = { .../** @type {Puzzle} */ (state.game.puzzle), answer, right: { move, margin: verdict.score, moves } };
+  const right = { move, margin: verdict.score, moves };
+  const puzzle = { .../** @type {Puzzle} */ (state.game.puzzle), answer, right };
   addFrames(state.frames, change);
   commit(withMainLine({ ...state.game, puzzle }, moves, false), { line: moves, ply: moves.length, retry: null });
   return null;

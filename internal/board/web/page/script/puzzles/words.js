@@ -76,7 +76,8 @@ const ru = {
   solved: "Решено", finished: "Таково решение", plain: "Следующим ходом уже ничего не испортить.",
   right: (move) => `${move} — верно.`,
   prospect: (colour, margin) => (margin === 0 ? "Дальше при лучшей игре будет ничья."
-    : `Дальше при лучшей игре ${colour.toLowerCase()} ${margin > 0 ? "выигрывают" : "проигрывают"} с разницей\u00a0${Math.abs(margin)}.`),
+    : `Дальше при лучшей игре ${colour.toLowerCase()} ${margin > 0 ? "выигрывают" : "проигрывают"} `
+      + `с разницей\u00a0${Math.abs(margin)}.`),
   difficulty: (level) => `Сложность ${level}.`,
   foundBy: (level) => `Самый низкий уровень, который находит ход: ${level}.`,
   own: (move) => `Это позиция из вашей партии, в ней вы сыграли ${move}.`,
