@@ -27,18 +27,18 @@ func East(b Boards) Boards { return b.ReshapeToUint8s().Add(b.ReshapeToUint8s())
 
 // Touching is the cells that share an edge with one of b's.
 func Touching(b Boards) Boards {
-	return East(b).Or(West(b)).Or(b.ShiftAllLeft(8).Or(b.ShiftAllRight(8)))
+	return East(b).Or(West(b)).Or(up(b, 8).Or(down(b, 8)))
 }
 
 // TouchingTwice is the cells that share an edge with two or more of b's.
 func TouchingTwice(b Boards) Boards {
-	east, west, south, north := East(b), West(b), b.ShiftAllLeft(8), b.ShiftAllRight(8)
+	east, west, south, north := East(b), West(b), up(b, 8), down(b, 8)
 	return east.And(west).Or(south.And(north)).Or(east.Or(west).And(south.Or(north)))
 }
 
 // TouchingThrice is the cells that share an edge with three or four of b's.
 func TouchingThrice(b Boards) Boards {
-	east, west, south, north := East(b), West(b), b.ShiftAllLeft(8), b.ShiftAllRight(8)
+	east, west, south, north := East(b), West(b), up(b, 8), down(b, 8)
 	return east.And(west).And(south.Or(north)).Or(south.And(north).And(east.Or(west)))
 }
 

@@ -1,5 +1,5 @@
-// Package lanes is the vector operations that the 128-bit kernels share, and all that differs between arm64 and
-// WebAssembly. They need Go 1.27 with GOEXPERIMENT=simd. In any other build, this package only names the kernels.
+// Package lanes is what the kernels share: operations on 128-bit vectors, and a plain Go matrix.
+// It has all that differs between arm64 and WebAssembly. The vectors need Go 1.27 with GOEXPERIMENT=simd.
 //
-// A kernel is fast only if these functions are inlined, so each must stay within the compiler's budget.
+// A kernel is fast only if the small functions here are inlined: check with -gcflags=-m.
 package lanes

@@ -12,6 +12,14 @@ import (
 // Kernels names the kernels in use.
 func Kernels() string { return "NEON" }
 
+// up spares the three instructions in which ShiftAllLeft makes a vector of counts.
+// The processor reads only the low byte of a count, and can fill a vector with a byte in one.
+func up(b Boards, bits uint64) Boards {
+	return b.Shift(archsimd.BroadcastInt8x16(int8(bits)).ToBits().ReshapeToUint64s().BitsToInt64())
+}
+
+func down(b Boards, bits uint64) Boards { return up(b, -bits) }
+
 // West moves every cell one file west.
 func West(b Boards) Boards { return b.ReshapeToUint8s().ShiftAllRight(1).ReshapeToUint64s() }
 
@@ -36,7 +44,8 @@ func Count(sets *[8]Boards, first, second *[8]uint8) {
 
 // countFour has two bytes for each board, which add up to its cells.
 func countFour(sets *[4]Boards) archsimd.Uint8x16 {
-	front, back := countBytes(sets[0]).ConcatAddPairs(countBytes(sets[1])), countBytes(sets[2]).ConcatAddPairs(countBytes(sets[3]))
+	front := countBytes(sets[0]).ConcatAddPairs(countBytes(sets[1]))
+	back := countBytes(sets[2]).ConcatAddPairs(countBytes(sets[3]))
 	return front.ConcatAddPairs(back).ReshapeToUint8s()
 }
 

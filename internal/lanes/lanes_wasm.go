@@ -11,6 +11,10 @@ import (
 // Kernels names the kernels in use.
 func Kernels() string { return "SIMD128" }
 
+func up(b Boards, bits uint64) Boards { return b.ShiftAllLeft(bits) }
+
+func down(b Boards, bits uint64) Boards { return b.ShiftAllRight(bits) }
+
 // West moves every cell one file west. A shift of bytes would be slow in a browser on x86.
 func West(b Boards) Boards { return b.ShiftAllRight(1).And(Both(uint64(NotFileH))) }
 

@@ -8,28 +8,28 @@ type Sight struct{ one, two, four Boards }
 
 // SightUp looks toward higher bits. open must leave out the file that a step cannot arrive at.
 func SightUp(open Boards, step uint64) Sight {
-	two := open.And(open.ShiftAllLeft(step))
-	return Sight{open, two, two.And(two.ShiftAllLeft(2 * step))}
+	two := open.And(up(open, step))
+	return Sight{open, two, two.And(up(two, 2*step))}
 }
 
 // SightDown looks toward lower bits.
 func SightDown(open Boards, step uint64) Sight {
-	two := open.And(open.ShiftAllRight(step))
-	return Sight{open, two, two.And(two.ShiftAllRight(2 * step))}
+	two := open.And(down(open, step))
+	return Sight{open, two, two.And(down(two, 2*step))}
 }
 
 // FillUp is the cells in from, and the open ones that they see.
 func (s Sight) FillUp(from Boards, step uint64) Boards {
-	from = from.Or(s.one.And(from.ShiftAllLeft(step)))
-	from = from.Or(s.two.And(from.ShiftAllLeft(2 * step)))
-	return from.Or(s.four.And(from.ShiftAllLeft(4 * step)))
+	from = from.Or(s.one.And(up(from, step)))
+	from = from.Or(s.two.And(up(from, 2*step)))
+	return from.Or(s.four.And(up(from, 4*step)))
 }
 
 // FillDown is FillUp for [SightDown].
 func (s Sight) FillDown(from Boards, step uint64) Boards {
-	from = from.Or(s.one.And(from.ShiftAllRight(step)))
-	from = from.Or(s.two.And(from.ShiftAllRight(2 * step)))
-	return from.Or(s.four.And(from.ShiftAllRight(4 * step)))
+	from = from.Or(s.one.And(down(from, step)))
+	from = from.Or(s.two.And(down(from, 2*step)))
+	return from.Or(s.four.And(down(from, 4*step)))
 }
 
 // SeenEast is the empty cells that towers see to the east. A carry runs along them, and stops at the rank's end.

@@ -3,5 +3,5 @@
 // Run `go generate ./...` here after changing one.
 //
 // Every kernel has a portable twin, which tests hold equal to it. The twin runs
-// on processors without AVX2, and everywhere under the build tag purego.
+// where there are no vector kernels, and everywhere under the build tag purego.
 package asmgen

@@ -115,5 +115,6 @@ func split(code []instruction, n names) ([]segment, error) {
 
 // neverReturns knows the calls after which Go writes no jump, and lets the code run into whatever comes next.
 func neverReturns(function string) bool {
-	return strings.HasPrefix(function, "runtime.panic") || function == "runtime.gopanic" || function == "runtime.sigpanic"
+	name, ok := strings.CutPrefix(function, "runtime.")
+	return ok && (strings.HasPrefix(name, "panic") || name == "gopanic" || name == "sigpanic")
 }

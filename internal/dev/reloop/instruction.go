@@ -38,7 +38,7 @@ const (
 	memoryFill           = miscellaneous<<16 | 11
 
 	vector        opcode = 0xfd
-	v128Load             = vector<<16 | 0
+	v128Load             = vector << 16
 	v128Store            = vector<<16 | 11
 	v128Const            = vector<<16 | 12
 	i8x16Shuffle         = vector<<16 | 13

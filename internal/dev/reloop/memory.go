@@ -30,7 +30,8 @@ func unrollCopies(code []instruction, first int) (unrolled []instruction) {
 	return unrolled
 }
 
-// foldOffsets moves a constant that is added to an address into the vector load that uses it, as Go does for other loads.
+// foldOffsets moves a constant that is added to an address into the vector
+// load that uses it, as Go does for other loads.
 func foldOffsets(code []instruction) (folded []instruction) {
 	for _, i := range code {
 		before := folded[max(0, len(folded)-3):]

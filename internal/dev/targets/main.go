@@ -29,9 +29,12 @@ func main() {
 
 // withKernels is the packages that have kernels, and the one that pins the count of nodes.
 var withKernels = []string{
-	"internal/lanes", "position", "eval/network",
+	"internal/lanes", "position", "eval/network", trainPackage,
 	"search/solver/internal/cotanak", "search/solver/internal/towers", benchPackage,
 }
+
+// trainPackage has tests that play games into locked files, so only those of its kernels are run.
+const trainPackage = "internal/train"
 
 type testCommand struct {
 	Targets []string `arg:"" enum:"native,purego,arm64,wasm" help:"Any of native, purego, arm64 and wasm."`
@@ -48,7 +51,11 @@ func (c *testCommand) Run(folder scratch) error {
 			if err != nil {
 				return err
 			}
-			if _, err := tests.run("-test.short"); err != nil {
+			args := []string{"-test.short", "-test.timeout=5m"}
+			if directory == trainPackage {
+				args = append(args, "-test.run=Kernels")
+			}
+			if _, err := tests.run(args...); err != nil {
 				return fmt.Errorf("%s on %s: %w", directory, name, err)
 			}
 			fmt.Printf("ok  %-7s %s\n", name, directory)

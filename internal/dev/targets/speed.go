@@ -15,7 +15,7 @@ const benchPackage = "internal/dev/bench"
 
 // work is the parts of BenchmarkSpeed.
 var work = []struct{ benchmark, title string }{
-	{"search", "Towers search"}, {"prove", "Towers, --at-least 1"}, {"solve", "6x6 Cotanak solve"},
+	{"search", "Towers search"}, {"prove", "Towers, --at-least 1"}, {"solve", "6×6 Çotanak solve"},
 }
 
 type speedCommand struct {

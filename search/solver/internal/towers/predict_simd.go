@@ -18,5 +18,6 @@ func (m *predictor) predict(inputs []int16, sums *[4]int32) {
 		odds = odds.Add(active.Mul(archsimd.LoadInt32x4(m.Outputs[FailureOdds][unit:])))
 		failure = failure.Add(active.Mul(archsimd.LoadInt32x4(m.Outputs[FailureCost][unit:])))
 	}
-	sums[SuccessCost], sums[FailureOdds], sums[FailureCost] = lanes.Total(success), lanes.Total(odds), lanes.Total(failure)
+	sums[SuccessCost], sums[FailureOdds] = lanes.Total(success), lanes.Total(odds)
+	sums[FailureCost] = lanes.Total(failure)
 }
