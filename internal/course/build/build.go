@@ -134,6 +134,9 @@ func (b Builder) inPlace(ctx context.Context, folder string) (Bot, error) {
 		return Bot{}, err
 	}
 	j := &job{Builder: b, root: folder, files: files, outcomes: map[string]outcome{}}
+	if err := j.respellIncludes(); err != nil {
+		return Bot{}, err
+	}
 	shipped := j.compiledFiles()
 	chosen, err := j.findBot(ctx)
 	if err != nil {

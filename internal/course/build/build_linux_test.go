@@ -183,6 +183,11 @@ func TestWhichProgramIsTheBot(t *testing.T) {
 			"a.c moves", quiet},
 		"C++ in three folders": {"g++", texts{"app/main.cpp": "#include \"h.h\"\n" + cBot, "lib/move.cc": cMove, "lib/inc/h.h": ""},
 			"app/main.cpp moves", quiet},
+		"C from Windows": {"gcc", texts{
+			"src/a.c": `#include "..\Lib\rules.H"` + "\n" + cBot, "lib/Rules.h": `#include "MOVE.h"`, "lib/move.h": cMove,
+		}, "src/a.c moves", quiet},
+		"C++ with some C": {"g++", texts{"a.cpp": strings.Replace(cBot, "const char", `extern "C" const char`, 1), "m.c": cMove},
+			"a.cpp moves", quiet},
 		"a Makefile": {"gcc make", texts{
 			"Makefile": "all: unit agent\nunit: ; false\nagent: a.c m.c ; $(CC) -DOFFSET=0 -o $@ $^", "a.c": cBot, "m.c": cFlag, "agent": "stale",
 		}, "Makefile moves", `"agent", which make made`},

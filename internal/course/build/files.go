@@ -42,7 +42,7 @@ func survey(root string) (files, error) {
 				return err
 			}
 		}
-		if languageOf(name) == nil && extension(name) != ".sh" {
+		if languageOf(name) == nil && !isHeader(name) && extension(name) != ".sh" {
 			text = nil
 		}
 		if !slices.ContainsFunc(strings.Split(name, "/"), isOthers) {

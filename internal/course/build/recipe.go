@@ -183,7 +183,7 @@ func mainClass(code []byte) string {
 }
 
 // cFamily compiles a program with the sources in and below its folder; then with their tests too;
-// then with all of the submission's sources and headers; and last by itself.
+// then with all of the submission's sources and headers; then by itself; and last with any C sources as C, not C++.
 func cFamily(f files, program, out string) (recipes []recipe) {
 	folder, compiler := path.Dir(program), []string{"g++", "-std=gnu++2a"}
 	if extension(program) == ".c" {
@@ -202,6 +202,11 @@ func cFamily(f files, program, out string) (recipes []recipe) {
 		build := slices.Concat(compiler, []string{"-O2", "-pthread", "-I.", "-Iinclude", "-I../include"}, way.flags,
 			[]string{"-o", out}, arguments(folder, program), arguments(folder, way.sources...), []string{"-lm"})
 		recipes = append(recipes, recipe{folder, build, []string{"./" + out}})
+	}
+	isC := func(name string) bool { return extension(name) == ".c" }
+	if mixed := recipes[0]; !isC(program) && slices.ContainsFunc(mixed.build, isC) {
+		mixed.build = slices.Concat([]string{"gcc"}, mixed.build[1:], []string{"-lstdc++"})
+		recipes = append(recipes, mixed)
 	}
 	return recipes
 }

@@ -39,8 +39,10 @@ type Contents struct {
 	Notes []string
 
 	files map[string]file
-	bytes int64
-	count int
+	// folders are those that the download lists. A build may need one that is empty, such as bin.
+	folders []string
+	bytes   int64
+	count   int
 }
 
 type file struct {
@@ -88,10 +90,16 @@ func (c *Contents) add(folder string, e entry, nesting int) error {
 	if leadsOutside(e.path) {
 		return refuse("the archive has a file named %.200q, which leads outside its folder", e.path)
 	}
-	if e.mode.IsDir() || inClutter(e.path) {
+	if inClutter(e.path) {
 		return nil
 	}
 	name := path.Join(folder, norm.NFC.String(e.path))
+	if e.mode.IsDir() {
+		if len(c.folders) < MaxFiles && utf8.ValidString(name) && isWritable(name) {
+			c.folders = append(c.folders, name)
+		}
+		return nil
+	}
 	c.count++
 	if c.count > MaxFiles {
 		return refuse("unpacked, the submission has more than the limit of %d files", MaxFiles)
@@ -195,9 +203,30 @@ func isWritable(name string) bool {
 // Names are the files' paths, in order.
 func (c *Contents) Names() []string { return slices.Sorted(maps.Keys(c.files)) }
 
-// Digest changes when a file's name or content does, but not when the same files are zipped again.
+// emptyFolders have no file in or below them, and no file stands in their way.
+func (c *Contents) emptyFolders() []string {
+	filled := map[string]bool{".": true}
+	for name := range c.files {
+		for folder := path.Dir(name); !filled[folder]; folder = path.Dir(folder) {
+			filled[folder] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(c.folders), func(folder string) bool {
+		for above := folder; above != "."; above = path.Dir(above) {
+			if _, isFile := c.files[above]; isFile {
+				return true
+			}
+		}
+		return filled[folder]
+	})
+}
+
+// Digest changes when a name or a file's content does, but not when the same files are zipped again.
 func (c *Contents) Digest() string {
 	own := map[string][]byte{}
+	for _, folder := range c.emptyFolders() {
+		own[folder+"/"] = nil
+	}
 	for name, f := range c.files {
 		if !f.unpacked {
 			own[name] = f.data
@@ -208,6 +237,11 @@ func (c *Contents) Digest() string {
 
 // Write puts the files in a folder, which must be new. It makes only plain files and folders.
 func (c *Contents) Write(folder string) error {
+	for _, name := range c.emptyFolders() {
+		if err := os.MkdirAll(filepath.Join(folder, filepath.FromSlash(name)), 0o755); err != nil {
+			return err
+		}
+	}
 	for name, f := range c.files {
 		full := filepath.Join(folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(full), 0o755); err != nil {

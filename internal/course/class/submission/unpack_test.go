@@ -88,3 +88,20 @@ func TestDigestFollowsTheFiles(t *testing.T) {
 		t.Error("a change is not seen")
 	}
 }
+
+func TestAnEmptyFolderIsKeptForTheBuild(t *testing.T) {
+	unpack := func(content files) *Contents {
+		contents, err := download(t, "own.zip", content).Submissions[0].Unpack()
+		must(t, err)
+		return contents
+	}
+	plain := unpack(files{"run.sh": "x", "src/a.c": "x"})
+	if listed := unpack(files{"run.sh": "x", "src/": "", "src/a.c": "x", "run.sh/b/": ""}); listed.Digest() != plain.Digest() {
+		t.Error("a folder that adds nothing changed the digest")
+	}
+	contents, folder := unpack(files{"run.sh": "x", "src/a.c": "x", "out/bin/": ""}), t.TempDir()
+	must(t, contents.Write(folder))
+	if _, err := os.Stat(filepath.Join(folder, "out", "bin")); err != nil || contents.Digest() == plain.Digest() {
+		t.Errorf("the folder is not written, or not summed: %v", err)
+	}
+}
