@@ -119,6 +119,8 @@ func TestLayouts(t *testing.T) {
 		{"repositories", files{"hw-cs-ada/.git/HEAD": "x", "hw-cs-bo/a.py": "x"}, []string{"hw-cs-ada|github||", "hw-cs-bo|github||a.py"}},
 		{"by hand", files{"team-1/bot.py": "x", "team-1.zip": inner, "team-2.py": "x", "team-3.pdf": "x", "list.csv": "x", "results/index.html": "x"},
 			[]string{"team-1|||bot.py", "team-1|||team-1.zip team-1.zip-files/top/bot.py", "team-2|||team-2.py", "team-3|||team-3.pdf", "unused list.csv"}},
+		{"graded before", files{"ada/bot.py": "x", "bo/bot.py": "x", "old/state/version.json": "x", "old/state/bots/1/bot.py": "x"},
+			[]string{"ada|||bot.py", "bo|||bot.py"}},
 		{"loose", files{"ada.py": "x", "bo.py": "x", "cy.py": "x"}, []string{"ada|||ada.py", "bo|||bo.py", "cy|||cy.py"}},
 		{"loose.zip", files{"hw/ada.py": "x", "hw/bo.py": "x"}, []string{"ada|||ada.py", "bo|||bo.py"}},
 		{"first of a ladder", files{"ada.py": "x"}, []string{"ada|||ada.py"}},

@@ -22,7 +22,7 @@ type entry struct {
 	open func() (io.ReadCloser, error)
 }
 
-// listFolder follows no link, and leaves out the folder of results, which may lie within.
+// listFolder follows no link, and leaves out this run's folder of results and any other's, which may lie within.
 // A folder is listed too, so that a student whose folder is empty is still seen.
 func listFolder(root string, results fs.FileInfo) (entries []entry, err error) {
 	err = filepath.WalkDir(root, func(full string, d fs.DirEntry, err error) error {
@@ -36,7 +36,7 @@ func listFolder(root string, results fs.FileInfo) (entries []entry, err error) {
 			return nil
 		}
 		if info, err := d.Info(); err == nil {
-			if os.SameFile(info, results) {
+			if os.SameFile(info, results) || d.IsDir() && holdsResults(full) {
 				return filepath.SkipDir
 			}
 			e.mode = info.Mode()
@@ -48,6 +48,13 @@ func listFolder(root string, results fs.FileInfo) (entries []entry, err error) {
 		return nil
 	})
 	return withoutEnvironments(entries), err
+}
+
+// holdsResults tells a folder that a class was graded into, by its state.
+func holdsResults(folder string) bool {
+	_, noHeader := os.Stat(filepath.Join(folder, "state", "version.json"))
+	_, noBots := os.Stat(filepath.Join(folder, "state", "bots"))
+	return noHeader == nil && noBots == nil
 }
 
 // withoutEnvironments leaves out Python's virtual environments and conda's, which are known by a file that each has.
