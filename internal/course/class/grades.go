@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -111,9 +112,11 @@ func (f findings) writeImport(w io.Writer, result *Result) error {
 	return writeRows(w, append(head, slices.DeleteFunc(rows, func(row []string) bool { return row == nil })...))
 }
 
-// title differs by default between folders, since Canvas puts a column into any assignment that has its title.
+// title differs by default between folders and between downloads' names,
+// since Canvas puts a column into any assignment that has its title.
 func (c *Config) title() string {
-	return cmp.Or(textfile.OneLine(c.Title), fmt.Sprintf("Foothold %.4s", digest("title", c.Match.Seed)))
+	download := strings.TrimSuffix(filepath.Base(c.Submissions), ".zip")
+	return cmp.Or(textfile.OneLine(c.Title), fmt.Sprintf("Foothold %.4s", digest("title", c.Match.Seed, download)))
 }
 
 func pointsPossible(columns int, most ...string) []string {

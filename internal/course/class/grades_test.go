@@ -121,3 +121,10 @@ func TestAPageAgreesWithItselfAndKeepsTheSeed(t *testing.T) {
 		wantNotIn(t, read(t, config.Out, name), "987654321")
 	}
 }
+
+func TestASecondHomeworkInOneFolderGetsAnotherTitle(t *testing.T) {
+	title := func(download string) string { return (&Config{Submissions: download}).title() }
+	if title("hw1.zip") == title("hw2.zip") || title("hw1.zip") != title("unpacked/hw1/") {
+		t.Errorf("the titles are %q, %q and %q", title("hw1.zip"), title("hw2.zip"), title("unpacked/hw1/"))
+	}
+}

@@ -8,8 +8,8 @@ import (
 	"example.com/foothold/internal/course/class/submission"
 )
 
-// byNumber trusts the numbers in Canvas's own export. Moodle's needs the name too,
-// since it numbers groups and participants alike.
+// byNumber trusts the numbers in Canvas's export, unless the name is another row's: a sheet of the university's IDs
+// can look the same. Moodle's needs the name too, since it numbers groups and participants alike.
 func (j *joiner) byNumber(s work) claims {
 	found, named := claims{}, j.names[nameKey(s.Name)]
 	switch {
@@ -26,7 +26,9 @@ func (j *joiner) byNumber(s work) claims {
 		}
 	case s.Platform == submission.Canvas && j.hasCanvasNumbers():
 		for _, row := range j.ids[slices.Index(j.headings, "id")][s.ID] {
-			found[row] = "ID"
+			if named == nil || slices.Contains(named, row) {
+				found[row] = "ID"
+			}
 		}
 	}
 	return found

@@ -156,6 +156,9 @@ func TestWhoseWorkItIs(t *testing.T) {
 			canvasExport + "\"Quill, Ada\",11,,,A,3,\n\"Roe, Bo\",12,,,A,3,Team A\n\"Su, Cy\",13,,,A,3,\n\"Student, Test\",14,,,A,,\n",
 			[]string{"teama_11_500_bot.py", "sucy_15_501_bot.py"}, "sucy 15:; teama 11: 1 by ID 2 by submission; 3 absent", "sucy 15",
 		},
+		"a sheet that looks like Canvas's": {
+			"Student,ID,Section\nAda Quill,12,A\nBo Roe,11,A\n", []string{"quillada_11_500_bot.py"}, "quillada 11:; 1 absent; 2 absent", "no row",
+		},
 		"Canvas's export, translated and saved again": {
 			"SIS-Benutzer-ID, id ,Kursteilnehmer\n12,11.0,Ada\n11,12.0,Ada\n", []string{"ada_12_500_bot.py"}, "ada 12: 2 by ID; 1 absent", "",
 		},
