@@ -135,7 +135,8 @@ func (c *checker) checkHeader(line string) error {
 		c.expected = "game"
 		return nil
 	}
-	return fmt.Errorf("a certificate that this Foothold can read begins with %q or %q, not %.40q", Header, Header2, line)
+	return fmt.Errorf("a certificate that this Foothold can read begins with %q or %q, not %.40q",
+		Header, Header2, line)
 }
 
 func (c *checker) chooseGame(name string) error {
@@ -195,7 +196,7 @@ func (c *checker) checkStep(prover, defender string, words []string) error {
 // checkMirror rests on the rules being the same in every direction.
 func (c *checker) checkMirror(step, symmetry string) error {
 	if c.game != position.Towers {
-		return errors.New("only Towers has mirrors: the captures of Çotanak are not the same in every direction")
+		return errors.New("only Towers has mirrors: a capture in Çotanak favours one direction")
 	}
 	number, err := c.parseStepNumber(step)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 // cotanak finds the steps of one claim by the checker's own lemmas. It asks the search only which moves keep the claim.
 type cotanak struct {
 	claim   *Claim
-	written Index[certificate.Outline]
+	written Index[certificate.Step]
 }
 
 // Cotanak is the planner of a claim about Çotanak.
@@ -95,8 +95,7 @@ func (c *cotanak) choose(w proof.Worker, p position.Position) (Answer, error) {
 	}
 	moves := distinctMoves(p)
 	for _, move := range proof.MovesOf(moves) {
-		after := certificate.OutlineOf(p.Play(move))
-		_, number := c.written.Find(keyOf(after), after.AtLeast)
+		number := c.find(certificate.OutlineOf(p.Play(move)))
 		if number != 0 {
 			return Answer{Move: move, Step: number}, nil
 		}
@@ -111,10 +110,20 @@ func (c *cotanak) choose(w proof.Worker, p position.Position) (Answer, error) {
 	return Answer{}, c.claim.ErrFalse()
 }
 
+// find is the number of a written step that is reason enough, or 0.
+func (c *cotanak) find(o certificate.Outline) int32 {
+	_, number := c.written.Find(keyOf(o), func(known certificate.Step) bool { return o.AtLeast(c.outlineOf(known)) })
+	return number
+}
+
+func (c *cotanak) outlineOf(s certificate.Step) certificate.Outline {
+	return certificate.OutlineOf(c.claim.Position.WithPieces(s.Defender, s.Prover))
+}
+
 // Write implements [Planner].
 func (c *cotanak) Write(s *Step) (err error) {
 	s.Backs.Step, err = c.claim.WriteStep(s)
-	outline := certificate.OutlineOf(c.claim.Position.WithPieces(s.Defender, s.Prover))
-	c.written.Add(keyOf(outline), outline, s.Backs.Step)
+	step := certificate.Step{Prover: s.Prover, Defender: s.Defender}
+	c.written.Add(keyOf(c.outlineOf(step)), step, s.Backs.Step)
 	return err
 }

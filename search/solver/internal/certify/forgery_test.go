@@ -48,9 +48,10 @@ func (f *forger) prove(p position.Position, side position.Side) (lines []string,
 	if err := f.solver.Certify(context.Background(), &text, claim); err != nil {
 		f.Fatal(p, err)
 	}
-	_, err := certificate.Verify(strings.NewReader(text.String()), func(_ certificate.Claim, s certificate.Step, _ []certificate.Answer) {
+	keep := func(_ certificate.Claim, s certificate.Step, _ []certificate.Answer) {
 		steps = append(steps, p.WithPieces(s.Defender, s.Prover))
-	})
+	}
+	_, err := certificate.Verify(strings.NewReader(text.String()), keep)
 	if err != nil {
 		f.Fatal(p, err)
 	}
@@ -148,7 +149,8 @@ func TestTheUsualBoardHasAShortCertificate(t *testing.T) {
 	defer s.Close()
 	var text strings.Builder
 	p := position.New(position.Cotanak)
-	red, blue := certificate.Claim{Position: p, Margin: 2}, certificate.Claim{Position: p, Side: position.Player2, Margin: -2}
+	red := certificate.Claim{Position: p, Margin: 2}
+	blue := certificate.Claim{Position: p, Side: position.Player2, Margin: -2}
 	if err := s.Certify(context.Background(), &text, red, blue); err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,9 @@ import "sync"
 // Index finds written steps again. It keeps a value for each, in a chain for each key. All the workers use it at once.
 type Index[Value any] [1 << 8]indexPart[Value]
 
+// partSteps bounds an index's memory, at under 2 GiB. A full part starts afresh, which only makes the proof longer.
+const partSteps = 1 << 17
+
 type indexPart[Value any] struct {
 	mutex sync.Mutex
 	// newest and older are places in steps, from 1.
@@ -41,6 +44,10 @@ func (x *Index[Value]) Add(key uint64, value Value, number int32) {
 	defer part.mutex.Unlock()
 	if part.newest == nil {
 		part.newest = map[uint64]int32{}
+	}
+	if len(part.steps) == partSteps {
+		part.steps = part.steps[:0]
+		clear(part.newest)
 	}
 	part.steps = append(part.steps, written[Value]{value, number, part.newest[key]})
 	part.newest[key] = int32(len(part.steps))

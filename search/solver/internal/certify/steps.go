@@ -1,6 +1,8 @@
 package certify
 
 import (
+	"fmt"
+	"math"
 	"strconv"
 	"sync/atomic"
 
@@ -55,6 +57,9 @@ func (c *Claim) WriteStep(s *Step) (int32, error) {
 func (c *Claim) WriteLine(line []byte) (int32, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	if c.Steps == math.MaxInt32 {
+		return 0, fmt.Errorf("a claim is limited to %d steps", c.Steps)
+	}
 	_, err := c.out.Write(line)
 	c.Steps++
 	return int32(c.Steps), err
