@@ -6,6 +6,7 @@ import (
 
 	"example.com/foothold/internal/arena/match"
 	"example.com/foothold/internal/arena/rating"
+	"example.com/foothold/internal/player"
 )
 
 const matchGCPercent = 400
@@ -57,6 +58,7 @@ func (c matchCommand) Run(s streams) error {
 	if err := c.confine(config.Players, c.Wrap != "", c.Roster, config.PGN, config.Logs); err != nil {
 		return err
 	}
+	player.KeepApart(config.Players, s.Notice, c.Roster, config.PGN, config.Logs)
 	m, err := match.New(config, s)
 	if err != nil {
 		return usageError{err}

@@ -77,6 +77,35 @@ func TestWhatARostersBotCanReach(t *testing.T) {
 	}
 }
 
+func TestWhatABotSeesOfASharedFolder(t *testing.T) {
+	d := newDesk(t)
+	needSandbox(d)
+	const looking = `for f in $(find . -type f); do cat "$f" >/dev/null 2>&1 && echo "$f"; done | sort | xargs echo sees >&2`
+	playing := nosyBot[strings.Index(nosyBot, "\nwhile"):]
+	for _, bot := range []string{"ada.sh", "ada_b.sh", "bots/bo/bot.sh", "Cem.sh", "bots/di/bot.sh"} {
+		d.write(bot, looking+playing)
+	}
+	for _, file := range strings.Fields(`ada_search.sh ada/book adam.txt ada_b.cpp cem$1.class bots/bo/book bots/left/bot.sh
+		download.zip marks.csv .secret library/rules.sh given/rules.sh named.csv`) {
+		d.write(file, "")
+	}
+	roster := d.write("class.csv", "name,command\nAda,sh ada.sh --book=named.csv\nAda B,sh ada_b.sh\n"+
+		"Bo,sh bots/bo/bot.sh\nCem,sh Cem.sh\nDi,sh bots/di/bot.sh\n")
+	openings := d.write("o.txt", "rrrr/rrrr/bbbb/bbb1 b")
+	r := d.play("--roster", roster, "--openings", openings, "--share", d.path("given"), "--tournament=gauntlet")
+	d.mentions(r.Notices, "--share PATH: download.zip, left, library, marks.csv, named.csv")
+	for player, own := range map[string]string{
+		"01-Ada": "./ada.sh ./ada/book ./ada_search.sh ./named.csv",
+		"03-Bo":  "./bots/bo/book ./bots/bo/bot.sh",
+		"04-Cem": "./Cem.sh ./cem$1.class",
+	} {
+		_, seen, _ := strings.Cut(d.read("games-logs/"+player+"/stderr.log"), "sees ")
+		seen, _, _ = strings.Cut(seen, "\n")
+		want := strings.Fields(own + " ./adam.txt ./games.pgn.lock ./given/rules.sh ./o.txt")
+		d.equal("what "+player+" reads", slices.Sorted(strings.FieldsSeq(seen)), slices.Sorted(slices.Values(want)))
+	}
+}
+
 func TestARosterWithNoWorkingSandboxIsNotPlayed(t *testing.T) {
 	d := newDesk(t)
 	d.write("bin/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")

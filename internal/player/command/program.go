@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 
 	"example.com/foothold/internal/player/sandbox"
@@ -53,4 +54,35 @@ func (l Line) Places() []string {
 		return []string{folder}
 	}
 	return []string{folder, filepath.Dir(program), program}
+}
+
+// Names are what the bot's other files may be called, in lower case: "ada" for both "python3 ada.py" and "java Ada".
+func (l Line) Names() (names []string) {
+	words := l.Own()
+	if isFile(l.Program()) {
+		words = []string{l.Program()}
+	}
+	for _, word := range words {
+		name, _, _ := strings.Cut(filepath.Base(word), ".")
+		if name != "" && name[0] != '-' && word != l.Dir() {
+			names = append(names, strings.ToLower(name))
+		}
+	}
+	return names
+}
+
+// Paths are the real paths of all that the line names, even within a word such as --book=a.txt or a class path.
+func (l Line) Paths() (paths []string) {
+	words, _ := l.Words() // Its launch says what is wrong with the line.
+	for _, word := range words {
+		parts := strings.FieldsFunc(word, func(r rune) bool { return strings.ContainsRune(" =:", r) })
+		for _, part := range append(parts, word) {
+			path := within(l.Dir(), part)
+			if _, err := os.Stat(path); err == nil {
+				link := filepath.Join(sandbox.RealPath(filepath.Dir(path)), filepath.Base(path))
+				paths = append(paths, link, sandbox.RealPath(path))
+			}
+		}
+	}
+	return paths
 }

@@ -29,7 +29,7 @@ func show(mounts []mount, paths ...string) []mount {
 		path, _ = filepath.Abs(path)
 		shown := slices.ContainsFunc(mounts, func(m mount) bool { return Contains(m.at, path) })
 		if _, err := os.Stat(path); err == nil && !shown {
-			mounts = append(mounts, mount{kind: "--ro-bind", source: realPath(path), at: path})
+			mounts = append(mounts, mount{kind: "--ro-bind", source: RealPath(path), at: path})
 		}
 	}
 	return mounts
@@ -102,15 +102,15 @@ func Fits(folder string, most int64, without ...string) bool {
 	return most >= 0
 }
 
-// realPath is absolute, and has no links in as much of it as exists.
-func realPath(path string) string {
+// RealPath is absolute, and has no links in as much of it as exists.
+func RealPath(path string) string {
 	path, _ = filepath.Abs(path)
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	} else if filepath.Dir(path) == path {
 		return path
 	}
-	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
+	return filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path))
 }
 
 // Contains reports whether a path is a folder itself, or lies below it. Both must be clean and absolute.

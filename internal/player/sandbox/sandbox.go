@@ -92,7 +92,7 @@ func New(ctx context.Context, config Config) (*Sandbox, error) {
 	s.shown = show(nil, shown...)
 	for _, path := range slices.Concat(config.Hidden, copiesOfProgram(installed)) {
 		if path != "" {
-			s.hidden = append(s.hidden, realPath(path))
+			s.hidden = append(s.hidden, RealPath(path))
 		}
 	}
 	return s, s.Try(ctx)
@@ -144,6 +144,18 @@ func (s *Sandbox) Around(root string) *Sandbox {
 	return &around
 }
 
+// Without is the sandbox for a bot from which some more real paths are hidden.
+func (s *Sandbox) Without(paths []string) *Sandbox {
+	narrower := *s
+	narrower.hidden = slices.Concat(s.hidden, paths)
+	return &narrower
+}
+
+// Shows reports whether a real path is among what every program sees.
+func (s *Sandbox) Shows(path string) bool {
+	return slices.ContainsFunc(s.shown, func(m mount) bool { return Contains(m.source, path) })
+}
+
 // Bot confines a bot, whose program may be a file outside its folder. Many bots write a log beside themselves,
 // so each launch gets a copy of its folder to throw away, unless that would be too large.
 func (s *Sandbox) Bot(spec process.Spec, program string) process.Spec {
@@ -154,17 +166,17 @@ func (s *Sandbox) Bot(spec process.Spec, program string) process.Spec {
 	var own []string
 	root, home := s.root, anonymous
 	if root == "" {
-		root, home, own = spec.Folder, spec.Folder, []string{realPath(spec.Folder)}
+		root, home, own = spec.Folder, spec.Folder, []string{RealPath(spec.Folder)}
 		spec.Args = slices.Concat([]string{s.locate(spec.Args[0])}, spec.Args[1:])
 		mounts = show(mounts, slices.Concat(needs(root, spec.Args[0]), needs(root, program))...)
 		if program != "" { // A link of the bot's own must not uncover what it points to.
-			own = append(own, filepath.Join(realPath(filepath.Dir(program)), filepath.Base(program)))
+			own = append(own, filepath.Join(RealPath(filepath.Dir(program)), filepath.Base(program)))
 		}
 	}
 	hidden := slices.DeleteFunc(slices.Clone(s.hidden), func(path string) bool {
 		return slices.ContainsFunc(own, func(own string) bool { return Contains(path, own) })
 	})
-	source, prelude := realPath(root), ""
+	source, prelude := RealPath(root), ""
 	if Fits(source, maxCopied, hidden...) {
 		mounts = append(mounts, mount{kind: "--ro-bind", source: source, at: original}, s.tmpfs(home, botScratch))
 		prelude = "cp -RPp " + original + "/. . 2>/dev/null; " // What is hidden cannot be copied.

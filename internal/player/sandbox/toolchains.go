@@ -55,7 +55,7 @@ func findToolchains(ctx context.Context) (path, shown []string) {
 
 func (t toolchain) find(ctx context.Context) (folders, shown []string) {
 	answer, err := exec.LookPath(t.name)
-	if err != nil || filepath.Dir(answer) == "/usr/bin" && Contains("/usr", realPath(answer)) {
+	if err != nil || filepath.Dir(answer) == "/usr/bin" && Contains("/usr", RealPath(answer)) {
 		return nil, nil
 	}
 	if t.question != nil {
@@ -82,7 +82,7 @@ func IsInstalled(program string) bool { return filepath.Base(filepath.Dir(progra
 // installation is the parts that a program needs. The folder above its own may be
 // the teacher's home or ~/.local, so that is not shown whole.
 func installation(path string) (parts []string) {
-	for _, program := range []string{path, realPath(path)} {
+	for _, program := range []string{path, RealPath(path)} {
 		if !IsInstalled(program) {
 			parts = append(parts, program)
 			continue
