@@ -75,7 +75,7 @@ func wordsOf(text string) (words cell) {
 	isSpace := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"'|“”‘’`, r) }
 	for word := range strings.FieldsFuncSeq(text, isSpace) {
 		afterDigits := strings.TrimLeft(word, "0123456789")
-		afterDots := strings.TrimLeft(afterDigits, ".…")
+		afterDots := strings.TrimLeft(afterDigits, ".…)")
 		if afterDots != afterDigits && (afterDots == "" || !isNumber(afterDots)) {
 			word = afterDots
 		}
@@ -83,7 +83,7 @@ func wordsOf(text string) (words cell) {
 		if word == "--" || strings.EqualFold(word, "Z0") {
 			word = position.Pass.String()
 		}
-		if strings.Trim(word, "-=*") != "" {
+		if strings.Trim(word, "-=*•–—") != "" {
 			words = append(words, word)
 		}
 	}
@@ -109,8 +109,15 @@ func couldBeSlip(word string) bool {
 	return word != "" && utf8.RuneCountInString(word) <= 3 && !isNumber(word) && !isKeyword(word)
 }
 
+// holdsMove tells a move, and also one that has run into its neighbour, as in a5f2, a5-f2 or (a5.
+// A capital begins a label, such as B12.
+func holdsMove(word string) bool {
+	bare := strings.TrimLeftFunc(word, unicode.IsPunct)
+	return isMove(word) || len(bare) >= 2 && unicode.IsLower(rune(bare[0])) && isMove(bare[:2])
+}
+
 func (c cell) inOpening() bool {
-	return slices.ContainsFunc(c, func(word string) bool { return isMove(word) || strings.EqualFold(word, "startpos") })
+	return slices.ContainsFunc(c, func(word string) bool { return holdsMove(word) || strings.EqualFold(word, "startpos") })
 }
 
 // isTitle is asked of the lines before the first opening.
@@ -179,7 +186,8 @@ func movesOf(words cell) (moves []position.Move, err error) {
 		}
 		move, err := position.ParseMove(word)
 		if err != nil {
-			return nil, cmp.Or(textfile.Check(word), fmt.Errorf("%w; a remark goes after a #", err))
+			const cure = "a label goes before a colon, and a remark goes after a #"
+			return nil, cmp.Or(textfile.Check(word), fmt.Errorf("%w; %s", err, cure))
 		}
 		moves = append(moves, move)
 	}
