@@ -280,3 +280,31 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatIsNotTextCostsNoRecordBesideIt(t *testing.T) {
+	const record = "[Event \"x\"]\n[Variant \"cotanak\"]\n\n1. a5 f2 *"
+	for text, want := range map[string]string{
+		record + "\x1a":                              "game Ctrl-Z",
+		record + "\n\x1a" + record:                   "game Ctrl-Z game",
+		record + "\n\x00\x00\x00" + record:           "game NUL game",
+		record[:len(record)-3] + "\x00\x00" + record: "error game",
+		record[:len(record)-2] + " {a\x00b} *":       "NUL",
+	} {
+		var got []string
+		for _, err := range Read(strings.NewReader(text), "", Options{}) {
+			switch {
+			case err == nil:
+				got = append(got, "game")
+			case strings.Contains(err.Error(), "NUL bytes, which a crash can leave: delete them"):
+				got = append(got, "NUL")
+			case strings.Contains(err.Error(), "Ctrl-Z"):
+				got = append(got, "Ctrl-Z")
+			default:
+				got = append(got, "error")
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q: got %q, want %s", text, got, want)
+		}
+	}
+}

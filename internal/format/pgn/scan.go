@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -40,6 +41,9 @@ type scanner struct {
 	inComment         bool
 	variations        int // how many are open
 	strayWords        int // before the first tag or move; -1 after it
+	// flaw ends the current line's text, and afterFlaw is a record that begins later on that line.
+	flaw      error
+	afterFlaw string
 	// draft is being read. It is whole only once another has begun.
 	draft, whole *draft
 }
@@ -53,6 +57,10 @@ func (s *scanner) next() (*draft, error) {
 			return nil, errNotPGN
 		case s.rest != "":
 			s.token()
+		case s.flaw != nil:
+			s.begin(s.draft.ended)
+			s.fail(s.flaw)
+			s.rest, s.flaw = s.afterFlaw, nil
 		default:
 			err := s.readLine()
 			if errors.Is(err, io.EOF) && s.draft.line != 0 {
@@ -68,8 +76,13 @@ func (s *scanner) next() (*draft, error) {
 func (s *scanner) readLine() error {
 	line, err := s.lines.Line()
 	if bad, ok := errors.AsType[*textfile.LineError](err); ok {
-		s.begin(s.draft.ended)
-		s.fail(bad.Err)
+		s.flaw, s.afterFlaw = bad.Err, ""
+		if end := bytes.IndexAny(line, textfile.NotText); end >= 0 { // The records on either side of it are whole.
+			s.rest = string(line[:end])
+			if next := bytes.LastIndex(line[end:], []byte(opening)); next >= 0 {
+				s.afterFlaw = string(line[end+next:])
+			}
+		}
 		return nil
 	}
 	s.rest = strings.TrimSpace(string(line))

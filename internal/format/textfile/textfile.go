@@ -19,6 +19,9 @@ import (
 // MaxFile is the most that [ReadAll] takes, in bytes. A [Reader] has no such limit.
 const MaxFile = 64 << 20
 
+// NotText are the characters that no line may hold: NUL and Ctrl-Z.
+const NotText = "\x00\x1a"
+
 // Encoding is how a file with no byte-order mark was saved. Nil is UTF-8.
 type Encoding = encoding.Encoding
 
@@ -34,6 +37,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 var (
 	errLongLine = errors.New("it is longer than the limit of 1 MiB")
 	errNUL      = errors.New("it holds NUL bytes, so it is not text: save it as UTF-8, or give --encoding utf-16le")
+	errPadding  = errors.New("it holds NUL bytes, which a crash can leave: delete them")
 	errCtrlZ    = errors.New("it holds Ctrl-Z, with which DOS ended a file: delete that character")
 )
 
@@ -59,8 +63,8 @@ func NewReader(r io.Reader) *Reader { return &Reader{Reader: lines.Reader{Source
 func (r *Reader) Number() int { return r.number }
 
 // Line is the next line, valid until the next call. Bytes that could not be decoded stay in it, since they cost
-// nothing in a comment: see [Check]. After a *[LineError] reading can go on. Any other error is final, and is
-// [io.EOF] after the last line.
+// nothing in a comment: see [Check]. After a *[LineError] reading can go on, and a line that holds one of
+// [NotText] comes with it. Any other error is final, and is [io.EOF] after the last line.
 func (r *Reader) Line() ([]byte, error) {
 	line, err := r.Next()
 	if err != nil && !errors.Is(err, lines.ErrTooLong) {
@@ -79,9 +83,9 @@ func (r *Reader) Line() ([]byte, error) {
 	case hasNUL && r.number == 1:
 		return nil, errNUL
 	case hasNUL:
-		return nil, &LineError{r.number, errNUL}
+		return line, &LineError{r.number, errPadding}
 	case bytes.IndexByte(line, 0x1a) >= 0:
-		return nil, &LineError{r.number, errCtrlZ}
+		return line, &LineError{r.number, errCtrlZ}
 	case err != nil:
 		return nil, &LineError{r.number, errLongLine}
 	}
