@@ -63,11 +63,12 @@ func parseAndRun(args []string, s streams) error {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
+	settings, plain := plainSettings(args)
 	switch {
-	case len(args) == 0: // As a GUI starts it. There is nothing to parse, so no parser is built.
+	case plain:
 		ctx, stop := s.interruptible()
 		defer stop()
-		return new(engineCommand).Run(ctx, s)
+		return new(engineCommand).serve(ctx, s, settings)
 	case args[0] == "--help" || args[0] == "-h":
 		printOverview(s.out)
 		return nil

@@ -27,6 +27,10 @@ func (c *engineCommand) Run(ctx context.Context, s streams) error {
 	if err != nil {
 		return err
 	}
+	return c.serve(ctx, s, settings)
+}
+
+func (c *engineCommand) serve(ctx context.Context, s streams, settings protocol.Settings) error {
 	defer spareProcessors()()
 	return protocol.Serve(ctx, s.in, s.out, protocol.Config{Settings: settings, Version: version(), Strict: c.Strict})
 }

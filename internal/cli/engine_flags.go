@@ -65,9 +65,6 @@ func (f *switchFlag) Decode(ctx *kong.DecodeContext) error {
 // settings is the flags' values, which an engine has accepted.
 func (f optionFlags) settings() (protocol.Settings, error) {
 	settings := protocol.DefaultSettings()
-	if f.Plugins == nil {
-		return settings, nil
-	}
 	for field, value := range reflect.ValueOf(f.Plugins[0]).Elem().Fields() {
 		if value.IsNil() {
 			continue
@@ -78,4 +75,24 @@ func (f optionFlags) settings() (protocol.Settings, error) {
 	}
 	_, err := search.New(settings.Search)
 	return settings, asUsage(err)
+}
+
+// plainSettings reads a command line as GUIs and referees give it: nothing but options, each with a good value.
+// To build kong's parser would add a fifth to the engine's start, so it gets only the other lines.
+func plainSettings(args []string) (settings protocol.Settings, plain bool) {
+	settings = protocol.DefaultSettings()
+	if len(args) == 0 {
+		return settings, true
+	}
+	for ; len(args) > 0; args = args[1:] {
+		name, value, given := strings.Cut(args[0], "=")
+		if !given && len(args) > 1 && !isFlag(args[1]) {
+			value, given, args = args[1], true, args[1:]
+		}
+		if !given || !strings.HasPrefix(name, "--") || settings.Set(name, value) != nil {
+			return settings, false
+		}
+	}
+	_, err := search.New(settings.Search)
+	return settings, err == nil
 }

@@ -18,7 +18,7 @@ func TestTheEngineIsSilentUntilSpokenTo(t *testing.T) {
 
 // Allocations stand in for the time before ugiok, since they do not vary with the machine's load.
 func TestTheEngineDoesLittleBeforeUgiok(t *testing.T) {
-	for line, budget := range map[string]float64{"": 600, "--game towers": 3500, "engine": 3500} {
+	for line, budget := range map[string]float64{"": 600, "--game towers --Hash=16": 900, "engine": 3500} {
 		var got outcome
 		allocations := testing.AllocsPerRun(5, func() { got = invoke("ugi\n", strings.Fields(line)...) })
 		if allocations > budget || !strings.HasSuffix(got.Stdout, "ugiok\n") {
