@@ -86,12 +86,8 @@ type MoveValue struct {
 	Line  []position.Move
 }
 
-// Values is the exact value of each legal move, as listed, in a search of at least one ply.
+// valuesWithin is the exact value of each legal move, as listed, in a search of at least one ply.
 // It ignores the settings' Method, which could change only the work.
-func Values(ctx context.Context, p position.Position, settings Settings) ([]MoveValue, error) {
-	return valuesWithin(ctx, p, settings, math.MaxUint64)
-}
-
 func valuesWithin(ctx context.Context, p position.Position, settings Settings, maxNodes uint64) ([]MoveValue, error) {
 	settings.Method, settings.Depth = Method{Order: BestFirst}, max(1, settings.Depth)
 	s, err := newSearcher(ctx, p, settings, maxNodes)

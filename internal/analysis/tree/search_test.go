@@ -92,7 +92,7 @@ func TestEveryMethodAgreesWithTheEngine(t *testing.T) {
 			t.Fatalf("%v: got %v for %d, but the engine has %v", p, got.Move, got.Value, want)
 		}
 		formula := must(settings.formula())
-		for i, got := range must(Values(t.Context(), p, settings)) {
+		for i, got := range must(valuesWithin(t.Context(), p, settings, 1<<40)) {
 			end := p
 			for _, move := range got.Line {
 				end = end.Play(move)
