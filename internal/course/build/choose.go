@@ -99,7 +99,7 @@ func (j *job) findBot(ctx context.Context) (trial, error) {
 func (f files) runScripts() []string {
 	hasProgram := len(f.names(func(name string) bool { return !isTest(name) && f.isProgram(name) })) > 0
 	return f.names(func(name string) bool {
-		return path.Base(name) == runScript && !(hasProgram && isTest(name))
+		return path.Base(name) == runScript && (!hasProgram || !isTest(name))
 	})
 }
 

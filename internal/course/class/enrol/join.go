@@ -120,7 +120,8 @@ func (j *joiner) knows(s work) bool {
 
 // patterns are the cells of the column "submission" that stand for several files.
 func (j *joiner) patterns() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(j.told)), func(key string) bool { return !strings.HasSuffix(key, "*") })
+	isPlain := func(cell string) bool { return !strings.HasSuffix(cell, "*") }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(j.told)), isPlain)
 }
 
 func (j *joiner) join(all []work) error {

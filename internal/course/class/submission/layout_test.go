@@ -133,6 +133,8 @@ func TestLayouts(t *testing.T) {
 			"ada_11_901_bot-0a1b2c3d-0a1b-4c2d-8e3f-0123456789ab.py": "x", "cy_13_908_book-6.txt": "x", "ada_11_902_book-6.txt": "x", "ada_11_903_book-8.txt": "y",
 			"bo_12_904_run-7.sh": "x", "bo_12_905_net-1.bin": "x", "bo_12_906_net-2.bin": "y",
 		}, []string{"ada|canvas|11|book-6.txt book-8.txt bot.py", "bo|canvas|12|net-1.bin net-2.bin run.sh", "cy|canvas|13|book-6.txt book.txt"}},
+		{"own numbers.zip", files{"ada_11_901_run-1.sh": "python3 depth-4.py", "ada_11_902_depth-4.py": "x"},
+			[]string{"ada|canvas|11|depth-4.py run.sh"}},
 		{"with a late file", files{"a/agent.py": "ugiok", "b/Player.java": "ugiok", "c/a.pdf": "x", "dee.py": "ugiok"},
 			[]string{"a|||agent.py", "b|||Player.java", "c|||a.pdf", "dee|||dee.py"}},
 		{"own with tests", files{"bot.py": "x", "tests/a.py": "x", "old/bot.py": "x", "data.zip": zipped(t, files{"a.txt": "x"})},

@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -139,8 +140,8 @@ func gather(parts []part) *Submission {
 	return s
 }
 
-// restoreNames undoes Canvas's renaming, unless two files would get one name. Data such as book-6.txt
-// may never have been renamed, so it is there under both names.
+// restoreNames undoes Canvas's renaming, unless two files would get one name, or the code uses the name as it is.
+// Data such as book-6.txt may never have been renamed, so it is there under both names.
 func (s *Submission) restoreNames() {
 	earlier := func(name string) string { return pattern().renamed.ReplaceAllString(name, "$1$2") }
 	claims := map[string]int{}
@@ -153,11 +154,25 @@ func (s *Submission) restoreNames() {
 		switch {
 		case name == e.path || claims[name] > 1:
 		case isProgram(name) || isArchive(name) || extension(name) == ".sh":
-			s.entries[i].path = name
+			if !s.uses(e.path) {
+				s.entries[i].path = name
+			}
 		default:
 			s.earlierNames[e.path] = name
 		}
 	}
+}
+
+// uses reports whether a program or a script has a file's name in it.
+func (s *Submission) uses(name string) bool {
+	return slices.ContainsFunc(s.entries, func(e entry) bool {
+		isCode := isProgram(e.path) || extension(e.path) == ".sh"
+		if !isCode || e.path == name || !e.mode.IsRegular() {
+			return false
+		}
+		code, _ := e.read(longestSource) // Unpack reports a file that cannot be read.
+		return bytes.Contains(code, []byte(name))
+	})
 }
 
 // fromPatterns gathers the loose files that each pattern fits, under the names that its last star stands for.
