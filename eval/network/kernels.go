@@ -54,17 +54,17 @@ const oddWeights, signs = 0xffff0000ffff0000, 0x8000800080008000
 // So their difference has the rest, and in both a weight has room for its carries.
 func portableUpdate(n *Network, l *layer, states *States, stage, active *Row) {
 	var all, odd words
-	for _, c := range l.moveTo(states) {
-		in, out := n.Rows[c.in].words(), n.Rows[c.out].words()
-		for i := 0; i <= len(all)-4; i += 4 {
-			all[i] += in[i] - out[i]
-			odd[i] += in[i]&oddWeights - out[i]&oddWeights
-			all[i+1] += in[i+1] - out[i+1]
-			odd[i+1] += in[i+1]&oddWeights - out[i+1]&oddWeights
-			all[i+2] += in[i+2] - out[i+2]
-			odd[i+2] += in[i+2]&oddWeights - out[i+2]&oddWeights
-			all[i+3] += in[i+3] - out[i+3]
-			odd[i+3] += in[i+3]&oddWeights - out[i+3]&oddWeights
+	changes := l.moveTo(states)
+	if len(changes)%2 == 1 {
+		changes = append(changes, change{}) // It takes out what it adds.
+	}
+	for ; len(changes) >= 2; changes = changes[2:] {
+		in, out := n.Rows[changes[0].in].words(), n.Rows[changes[0].out].words()
+		nextIn, nextOut := n.Rows[changes[1].in].words(), n.Rows[changes[1].out].words()
+		for i := range all {
+			a, b, c, d := in[i], nextIn[i], out[i], nextOut[i]
+			all[i] += a + b - (c + d)
+			odd[i] += a&oddWeights + b&oddWeights - (c&oddWeights + d&oddWeights)
 		}
 	}
 	sums, added, result := l.sum.words(), stage.words(), active.words()
@@ -107,8 +107,8 @@ func portableDots(rows []Row, wanted bitboard, vector *Row, products *[Cells]int
 
 func twoDots(a, b *Row, terms []lanes.Term) (sumA, sumB int32) {
 	for _, term := range terms {
-		sumA += int32(a[term.Index%Width]) * int32(term.Value)
-		sumB += int32(b[term.Index%Width]) * int32(term.Value)
+		sumA += int32(a[term.Index()%Width]) * term.Value()
+		sumB += int32(b[term.Index()%Width]) * term.Value()
 	}
 	return sumA, sumB
 }
