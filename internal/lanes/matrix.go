@@ -59,7 +59,6 @@ func (m *Matrix) AddTo(sums *[16]int32, terms []Term) {
 	}
 }
 
-
 // addEight takes as many units as there are registers for on amd64.
 func addEight(sums *[8]int32, rows *[256][4]int64, terms []Term) {
 	var s0, s1, s2, s3 int64
