@@ -39,7 +39,11 @@ func (l Line) Own() (own []string) {
 
 // Program is the first file or folder that the line names, past any interpreter. It is empty for "java Bot".
 func (l Line) Program() string {
-	for _, word := range l.Own() {
+	own := l.Own()
+	for i, word := range own {
+		if i > 0 && own[i-1] == "-m" && !filepath.IsAbs(word) { // Python's way to name a file
+			word = filepath.Join(l.Dir(), word+".py")
+		}
 		if _, err := os.Stat(word); err == nil && filepath.IsAbs(word) {
 			return word
 		}

@@ -44,6 +44,7 @@ func TestWhichFilesAreABots(t *testing.T) {
 		{"python3 bot.py", "", "Bot.class bot.exe bot.py helper.py lib/w.txt lib/x.py old.exe rival.py w.json"},
 		{"python3 -u bot.py w.json out.log", "rival.py", "bot.py helper.py lib/x.py w.json"},
 		{"python3 -m lib", "rival.py", "lib/w.txt lib/x.py"},
+		{"python3 -m bot", "rival.py", "bot.py helper.py lib/x.py"},
 		{"python3 lib/x.py", "rival.py", "lib/w.txt lib/x.py"},
 		{"java Bot", "rival.py", "Bot.class"},
 		{"./bot.exe", "rival.py", "bot.exe"},
