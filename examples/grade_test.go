@@ -30,6 +30,7 @@ func TestGradeRefusesWrongUsageBeforeItAsksAnything(t *testing.T) {
 		want   string
 	}{
 		{[]string{"python3", "bot.py"}, 2, `foothold grade "python3 bot.py"`},
+		{[]string{"./bot", "--marks", "rules=10", "search=35"}, 2, "belongs in --marks"},
 		{[]string{"./bot", "--skip", "stop"}, 2, "rules, search"},
 		{[]string{"./bot", "--strategy", "medium"}, 2, "no fixed formula"},
 		{[]string{"./bot", "--accuracy-time", "soon"}, 2, "--accuracy-time"},

@@ -52,6 +52,10 @@ func (f examFlags) config(start position.Position, depth int, seed uint64) (conf
 }
 
 func (c gradeCommand) Run(s streams) error {
+	last := c.Launch.Command[len(c.Launch.Command)-1]
+	if new(grade.Marks).UnmarshalText([]byte(last)) == nil {
+		return usagef("%.40q belongs in --marks: write them with no spaces, as in rules=10,search=35", last)
+	}
 	launch, err := c.Launch.config("grade", c.Gradescope)
 	if err != nil {
 		return err

@@ -1,7 +1,9 @@
 package grade
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,14 +16,19 @@ const mostMarks = 1_000_000
 type Marks map[string]float64
 
 // UnmarshalText reads "rules=10,search=35", and adds it to any marks that are there.
+// Spaces or semicolons may part the steps too, and a colon may stand for the equals sign.
 func (m *Marks) UnmarshalText(text []byte) error {
 	if *m == nil {
 		*m = Marks{}
 	}
-	for part := range strings.SplitSeq(string(text), ",") {
+	list := regexp.MustCompile(`\s*[=:]\s*`).ReplaceAllString(strings.TrimSpace(string(text)), "=")
+	if strings.HasSuffix(list, ",") { // A shell has most likely cut it at a space.
+		return errors.New("the list ends in a comma: write it with no spaces, as in rules=10,search=32.5")
+	}
+	for _, part := range regexp.MustCompile(`[\s,;]+`).Split(list, -1) {
 		step, value, _ := strings.Cut(part, "=")
-		step = strings.ToLower(strings.TrimSpace(step))
-		marks, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+		step = strings.ToLower(step)
+		marks, err := strconv.ParseFloat(value, 64)
 		inRange := marks >= 0 && marks <= mostMarks
 		switch {
 		case err != nil || !inRange:

@@ -11,13 +11,17 @@ import (
 )
 
 func TestMarksAreReadOrRefused(t *testing.T) {
-	var marks Marks
-	if err := marks.UnmarshalText([]byte("Search = 32.5, rules=10")); err != nil || marks.String() != "rules=10,search=32.5" {
-		t.Errorf("got %v, %v", marks, err)
+	for _, text := range []string{
+		"Search = 32.5, rules=10", "rules=10 search=32.5", "rules=10;search=32.5", " rules: 10, search:32.5\r\n",
+	} {
+		var marks Marks
+		if err := marks.UnmarshalText([]byte(text)); err != nil || marks.String() != "rules=10,search=32.5" {
+			t.Errorf("%q: got %v, %v", text, marks, err)
+		}
 	}
 	for text, want := range map[string]string{
 		"": "not a step", "rules": "not a step", "rules=-1": "not a step", "rules=NaN": "not a step", "rules=Inf": "not a step",
-		"rules=7,5": `"5" is not`, "serch=5": "no step", "rules=1,rules=2": "twice",
+		"rules=7,5": `"5" is not`, "serch=5": "no step", "rules=1,rules=2": "twice", "rules=10,": "no spaces",
 	} {
 		if err := new(Marks).UnmarshalText([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
