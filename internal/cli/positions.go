@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"example.com/foothold/internal/analysis/solved"
 	"example.com/foothold/internal/format/safefile"
@@ -23,9 +25,9 @@ type positionsCommand struct {
 	Decisive bool `group:"Which positions" help:"Only those where some move gives away a win or a draw."`
 	Level    int  `group:"Which positions" placeholder:"N" help:"Take them from games of this level, 1 to 7. Without it, from random games."`
 
-	Format    string `group:"Output" enum:"jsonl,suite" default:"jsonl" help:"jsonl for JSON Lines, or suite for an .epd file."`
-	Out       string `group:"Output" type:"path" default:"-" placeholder:"FILE" help:"Write to this file, in place of stdout."`
-	Overwrite bool   `group:"Output" help:"Replace the --out file."`
+	Format    *string `group:"Output" enum:"jsonl,suite" placeholder:"NAME" help:"jsonl for JSON Lines, or suite. Without it, only an --out that ends in .epd is a suite."`
+	Out       string  `group:"Output" type:"path" default:"-" placeholder:"FILE" help:"Write to this file, in place of stdout."`
+	Overwrite bool    `group:"Output" help:"Replace the --out file."`
 }
 
 func (positionsCommand) Help() string {
@@ -35,7 +37,7 @@ Examples:
 
     foothold positions --count 10000 --out train.jsonl
     foothold positions --game towers --level 5 --decisive --count 20
-    foothold positions --min-ply 20 --matters --format suite --out late.epd`
+    foothold positions --min-ply 20 --matters --out late.epd`
 }
 
 func (c positionsCommand) sample() (solved.Sample, error) {
@@ -71,7 +73,8 @@ func (c positionsCommand) Run(ctx context.Context, s streams) error {
 	}
 	defer exact.Close()
 	write := solved.Position.WriteJSON
-	if c.Format == "suite" {
+	namedAsSuite := c.Format == nil && strings.EqualFold(filepath.Ext(c.Out), ".epd")
+	if namedAsSuite || valueOr(c.Format, "") == "suite" {
 		write = solved.Position.WriteEPD
 	}
 	// What was written before the positions ended is whole, and is kept.

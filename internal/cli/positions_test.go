@@ -17,9 +17,10 @@ func TestPositionsAsJSONLines(t *testing.T) {
 func TestPositionsAsASuiteThatSolveAgreesWith(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, game := range []string{"cotanak", "towers"} {
-		expect(t, "positions --size 5 --min-ply 8 --count 60 --format suite --out a.epd --overwrite --game "+game, 0, `^$`)
+		expect(t, "positions --size 5 --min-ply 8 --count 60 --out a.epd --overwrite --game "+game, 0, `^$`)
 		expect(t, "solve --hash 1 --threads 1 --all --suite a.epd", 0, `# 60 of 60 solved, 0 differ`)
 	}
+	expect(t, "positions --max-ply 0 --count 1 --format suite", 0, ` r ;margin 2 ;best a5 b6 ;moves a5=2 b6=2\n$`)
 	before, _ := os.ReadFile("a.epd")
 	expect(t, "positions --out a.epd", 2, `a.epd is already there`)
 	if after, _ := os.ReadFile("a.epd"); string(after) != string(before) || !strings.Contains(string(after), " ;moves ") {
