@@ -23,6 +23,11 @@ var ignoredDepth = diagnosis{
 // explain gives a step the bug that the answers show, or else what to try next. The wrong answer is the one to be
 // shown.
 func (s *sitting) explain(step *Step, wrong answer, answers []answer) {
+	if s.unknown != nil && wrong.Fault == nil {
+		// A model that could not foretell the many wrong answers may fit a few by luck.
+		step.Hints = s.unknown
+		return
+	}
 	found := s.diagnose(answers)
 	if found == nil && wrong.Fault == nil && s.seesPastDepth() {
 		found = &ignoredDepth
@@ -35,7 +40,8 @@ func (s *sitting) explain(step *Step, wrong answer, answers []answer) {
 	case wrong.Late:
 		step.Hints = []string{"If it is a Monte Carlo search, which no depth stops, ask for --method mcts."}
 	case wrong.Fault == nil:
-		step.Hints = clues(answers)
+		s.unknown = slices.Clip(clues(answers))
+		step.Hints = s.unknown
 	}
 }
 
@@ -86,6 +92,9 @@ func clues(answers []answer) []string {
 	if shallowest == 1 {
 		return append(hints, "It is wrong even at depth 1. If it is a Monte Carlo search, ask for --method mcts.")
 	}
-	return append(hints, fmt.Sprintf("It was never wrong below depth %d. "+
-		"Switch off any table, narrowed window and pruning, one at a time, and grade it again after each.", shallowest))
+	next := "Switch off any table, narrowed window and pruning, one at a time, and grade it again after each."
+	if slices.ContainsFunc(answers, func(a answer) bool { return a.depth < shallowest }) {
+		next = fmt.Sprintf("It was never wrong below depth %d. %s", shallowest, next)
+	}
+	return append(hints, next)
 }

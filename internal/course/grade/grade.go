@@ -125,6 +125,8 @@ type sitting struct {
 	bot examinee
 	// searched is the search step's answers, which help to explain a later fault.
 	searched []answer
+	// unknown is what to try next, once the search step has found a bug that no model foretells.
+	unknown []string
 	// repeated counts the wrong answers in a row that a fresh process has repeated, and cleared all that none has.
 	repeated, cleared int
 }

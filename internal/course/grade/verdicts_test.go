@@ -180,6 +180,20 @@ func TestAHardBugIsNamedRightlyOrNotAtAll(t *testing.T) {
 	}
 }
 
+func TestTheEndgameDoesNotGuessAtABugThatSearchCouldNotName(t *testing.T) {
+	for _, bug := range []string{"undo forgets a capture", "the key lacks the colours"} {
+		s := sit(usualExam(t), habits{score: "%.0f", deepens: true}, bug)
+		search, endgame := s.take(searchStep), s.take(endgameStep)
+		if endgame.Status != check.Fault || endgame.Bug != "" || !slices.Equal(endgame.Hints, search.Hints) {
+			t.Errorf("%q:\n%s%s", bug, search.Text(), endgame.Text())
+		}
+	}
+	alone := sit(usualExam(t), habits{deepens: true}, "undo forgets a capture").take(endgameStep)
+	if !slices.Contains(alone.Hints, unknownBug) || strings.Contains(alone.Text(), "never wrong below") {
+		t.Errorf("it was asked about one depth alone: %s", alone.Text())
+	}
+}
+
 func TestABugIsNamedFromItsMovesAlone(t *testing.T) {
 	inEveryExam(t, max(1, *seeds/4), func(t *testing.T, e *Exam) {
 		for _, b := range brokenBots {
