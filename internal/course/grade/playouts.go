@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/foothold/internal/analysis/solved"
 	"example.com/foothold/internal/course/check"
 	"example.com/foothold/position"
 	"example.com/foothold/search/solver"
@@ -94,14 +93,8 @@ func (h *playoutHunt) run(ctx context.Context, wanted int) error {
 		if !isOpen || slices.ContainsFunc(h.found, func(other question) bool { return other.Position == q.Position }) {
 			continue
 		}
-		labelled, err := solved.Label(ctx, exact, q.Position, 0)
-		if err != nil || labelled.Margin() <= 0 || !labelled.Decisive() {
-			continue
-		}
-		for _, move := range labelled.Sound() {
-			q.right.moves |= move.Bit()
-		}
-		if h.catches(q) && h.isFair(q) {
+		q.right.moves = winningMoves(ctx, exact, q.Position)
+		if q.right.moves != 0 && q.right.moves != q.Placements() && h.catches(q) && h.isFair(q) {
 			h.found = append(h.found, q)
 		}
 	}
@@ -113,6 +106,19 @@ func (h *playoutHunt) run(ctx context.Context, wanted int) error {
 		h.misses = append(h.misses, misses)
 	}
 	return nil
+}
+
+// winningMoves asks only whether each placement wins, which costs far less than its margin.
+func winningMoves(ctx context.Context, exact *solver.Solver, p position.Position) (wins position.Bitboard) {
+	if exact.Solve(ctx, p, solver.Request{AtLeast: new(1)}).Lower < 1 {
+		return 0
+	}
+	for move := range p.Placements().Cells() {
+		if exact.Solve(ctx, p.Play(move), solver.Request{AtLeast: new(0)}).Upper < 0 {
+			wins |= move.Bit()
+		}
+	}
+	return wins
 }
 
 func (h *playoutHunt) latePosition() position.Position {

@@ -100,6 +100,7 @@ func (e *Exam) rehearse(form tweak, runs []tweak) (all []chances) {
 // foretold is how a forecast fared.
 type foretold struct {
 	forecast
+	chances []chances
 	// surprise is minus the log of the answers' chance, and misfit by how many deviations that is above the usual.
 	surprise, misfit float64
 }
@@ -116,7 +117,7 @@ func (f forecast) fare(forecasts []chances, answers []answer) foretold {
 		surprise -= math.Log(forecasts[i][a.Move])
 		usual, variance = usual+entropy, variance+square-entropy*entropy
 	}
-	return foretold{f, surprise, (surprise - usual) / math.Sqrt(variance)}
+	return foretold{f, forecasts, surprise, (surprise - usual) / math.Sqrt(variance)}
 }
 
 // surpriseOfChance is that of a random mover, or of a correct search that slips as often as the bot has, whichever is
@@ -137,10 +138,11 @@ func surpriseOfChance(answers []answer) float64 {
 
 // diagnosePlayouts names a bug only if the answers are what its model usually gives, and far likelier by it than by
 // chance.
-func (e *Exam) diagnosePlayouts(answers []answer) *diagnosis {
-	const mostMisfit = 3
+func (s *sitting) diagnosePlayouts(answers []answer) *diagnosis {
+	// A forecast from a few runs is itself uncertain by about rivalLead.
+	const mostMisfit, sureLead, rivalLead = 3, 45, 8
 	var fared []foretold
-	for _, f := range e.forecasts() {
+	for _, f := range s.forecasts() {
 		fared = append(fared, f.fare(f.rough(), answers))
 	}
 	bySurprise := func(a, b foretold) int { return cmp.Compare(a.surprise, b.surprise) }
@@ -154,14 +156,36 @@ func (e *Exam) diagnosePlayouts(answers []answer) *diagnosis {
 	}
 	slices.SortStableFunc(fared, bySurprise)
 	best := fared[0]
-	if best.surprise > surpriseOfChance(answers)-best.lead || best.misfit > mostMisfit {
+	lead := surpriseOfChance(answers) - best.surprise
+	if lead < best.lead || best.misfit > mostMisfit || lead < sureLead && s.outdoes(best, answers) {
 		return nil
 	}
 	found := &diagnosis{bug: best.bug, evidence: "A search with this bug misses in much the same way."}
 	for _, f := range fared {
-		if f.surprise < best.surprise+clearly {
+		if f.surprise < best.surprise+rivalLead {
 			found.addRival(f.bug)
 		}
 	}
 	return found
+}
+
+// outdoes asks some of the missed questions again, and reports whether the bot misses far more of them than foretold.
+// A bug with no model may miss the same few every time, and so look like one that misses any of them now and then.
+func (s *sitting) outdoes(f foretold, answers []answer) bool {
+	const mostAsked, mostExcess = 20, 0.4
+	var asked, excess float64
+	for i, a := range answers {
+		if !a.wrong || asked == mostAsked {
+			continue
+		}
+		asked++
+		a.playouts += 7 // One playout more or less can settle which child is next in turn.
+		if wrongMove(s.ask(a.question)) {
+			excess++
+		}
+		for move := range (a.Placements() &^ a.right.moves).Cells() {
+			excess -= f.chances[i][move]
+		}
+	}
+	return excess > mostExcess*asked
 }

@@ -58,6 +58,8 @@ func TestABrokenMonteCarloSearchIsCaughtAndNamed(t *testing.T) {
 			"selects the first child": "first child", "plays the first child": "first child",
 			"plays the highest bound": "highest upper bound", "plays the least visited": "worst move",
 			"no playout": "no playout", "the bonus is subtracted": "another formula", "plays at random": "",
+			"a draw is a win": "a draw", "a draw is Red's": "a draw", "the log is of its own visits": "another formula",
+			"the last move is never tried": "",
 		} {
 			names := 0
 			for _, g := range []gambler{{c: 1.41}, {c: 1.41, loss: -1, popsLast: true}} {

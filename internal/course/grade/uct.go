@@ -21,6 +21,10 @@ type uct struct {
 	urgency, merit rank
 	// credited is the side whose result a node is given: the one that moved into it.
 	credited func(sides) position.Side
+	// winsDraws, if set, says whether a node takes a draw for a win, or else for a loss.
+	winsDraws func(sides) bool
+	// overwrites keeps only a node's latest reward, and rewardsLeafAlone gives the nodes above the leaf none.
+	overwrites, rewardsLeafAlone bool
 	// atPass, if set, ends a playout at a pass, with this margin for the side that must pass.
 	atPass func(position.Position) int
 	// flat gives children to the root alone.
@@ -78,6 +82,8 @@ type uctTree struct {
 	random *rand.Rand
 	nodes  []uctNode
 	path   []*uctNode
+	// rootLogs has √(ln N) by N, which would take a sixth of a search's time to work out.
+	rootLogs []float64
 	// work counts the playouts of all its searches.
 	work int
 }
@@ -134,7 +140,12 @@ func (t *uctTree) descend(n *uctNode) *uctNode {
 	return child
 }
 
-func (t *uctTree) weight(parent *uctNode) float64 { return t.c * math.Sqrt(math.Log(parent.visits)) }
+func (t *uctTree) weight(parent *uctNode) float64 {
+	for len(t.rootLogs) <= int(parent.visits) {
+		t.rootLogs = append(t.rootLogs, math.Sqrt(math.Log(float64(len(t.rootLogs)))))
+	}
+	return t.c * t.rootLogs[int(parent.visits)]
+}
 
 // highest is the eldest of the children that rank highest.
 func (t *uctTree) highest(parent *uctNode, by rank) (best *uctNode) {
@@ -170,12 +181,21 @@ func (t *uctTree) simulate(p position.Position) (margin int, side position.Side)
 func (t *uctTree) backUp(margin int, side position.Side) {
 	reward := float64(1+signOf(margin)) / 2
 	who := sides{asked: t.path[0].Turn(), leaf: t.path[len(t.path)-1].Turn().Other(), last: side.Other()}
-	for _, n := range t.path {
+	for i, n := range t.path {
 		n.visits++
 		who.moved = n.Turn().Other()
-		if t.credited(who) == side {
+		if t.overwrites {
+			n.reward = 0
+		}
+		switch {
+		case t.rewardsLeafAlone && i < len(t.path)-1:
+		case margin == 0 && t.winsDraws != nil:
+			if t.winsDraws(who) {
+				n.reward++
+			}
+		case t.credited(who) == side:
 			n.reward += reward
-		} else {
+		default:
 			n.reward += 1 - reward
 		}
 	}

@@ -79,6 +79,9 @@ func (g *gambler) twig(p position.Position, move position.Move, parent *twig) *t
 	if g.bug == "a pass ends the game" && p.IsLegal(position.Pass) {
 		n.untried = nil
 	}
+	if g.bug == "the last move is never tried" && len(n.untried) > 1 {
+		n.untried = n.untried[:len(n.untried)-1]
+	}
 	if g.popsLast {
 		slices.Reverse(n.untried)
 	} else if !g.allAtOnce {
@@ -98,6 +101,8 @@ func (g *gambler) bound(n *twig) float64 {
 	switch g.bug {
 	case "no exploration":
 		under = 0
+	case "the log is of its own visits":
+		under = math.Log(n.visits) / n.visits
 	case "selects the first child":
 		return 0
 	case "selects at random":
@@ -158,8 +163,9 @@ func (g *gambler) backUp(leaf *twig, end position.Position) {
 			side ^= leaf.at.Turn() ^ end.Turn()
 		}
 		n.visits++
+		winsDraws := g.bug == "a draw is a win" || g.bug == "a draw is Red's" && side == position.Player1
 		switch margin := end.MarginOf(side); {
-		case margin > 0:
+		case margin > 0, margin == 0 && winsDraws:
 			n.wins++
 		case margin < 0:
 			n.wins += g.loss

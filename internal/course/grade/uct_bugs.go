@@ -100,6 +100,7 @@ func uctBugs() []uctBug {
 	eldest := func(n *uctNode, _ float64) float64 { return -float64(n.place) }
 	first := func(o order) tweak { return func(u *uct) { u.next, u.urgency = inOrder(o), eldest } }
 	selects := func(by rank) tweak { return func(u *uct) { u.urgency = by } }
+	draws := func(wins func(sides) bool) tweak { return func(u *uct) { u.winsDraws = wins } }
 	return []uctBug{
 		{
 			name: "no change of side in the back-up",
@@ -157,15 +158,37 @@ func uctBugs() []uctBug {
 			fewPlayouts: true,
 		},
 		{
-			name:   "selection goes by another formula",
-			advice: selectionAdvice,
+			// Their misses are too much alike to tell these apart.
+			name:   "selection goes by another formula, or by rewards that are not added up",
+			advice: selectionAdvice + " W is the sum of the rewards of all the playouts that passed through the child.",
 			others: []tweak{
+				func(u *uct) { u.overwrites = true },
+				func(u *uct) { u.rewardsLeafAlone = true },
 				selects(func(n *uctNode, weight float64) float64 { return n.reward + weight/math.Sqrt(n.visits) }),
 				selects(func(n *uctNode, weight float64) float64 { return upperBound(n, -weight) }),
 				selects(func(n *uctNode, weight float64) float64 {
 					return math.Floor(mean(n, 0)) + weight/math.Sqrt(n.visits) // a division of integers
 				}),
 				selects(func(n *uctNode, _ float64) float64 { return -n.visits }),
+				selects(func(n *uctNode, weight float64) float64 { // The rewards are -1 to 1.
+					return 2*n.reward - n.visits + weight/math.Sqrt(n.visits)
+				}),
+				func(u *uct) {
+					u.urgency = func(n *uctNode, _ float64) float64 {
+						return upperBound(n, u.c*math.Sqrt(math.Log(n.visits)))
+					}
+				},
+			},
+		},
+		{
+			name: "a close game is given the wrong result, as when a draw is taken for a win",
+			advice: "A margin above 0 is a win, and one below 0 a loss. " +
+				"A draw's reward lies halfway between theirs, for both sides.",
+			others: []tweak{
+				draws(func(sides) bool { return true }),
+				draws(func(s sides) bool { return s.moved == s.asked }),
+				draws(func(s sides) bool { return s.moved == position.Player1 }),
+				draws(func(s sides) bool { return s.moved != position.Player1 }),
 			},
 		},
 		{
@@ -175,7 +198,7 @@ func uctBugs() []uctBug {
 			others: []tweak{func(u *uct) { u.flat = true }},
 		},
 		{
-			name:   "a leaf is scored with no playout",
+			name:   "a leaf is scored with no playout, or too short a one",
 			advice: "From the new child, play on until neither side can place, and score that position.",
 			others: []tweak{func(u *uct) { u.skipsPlayout = true }},
 		},
