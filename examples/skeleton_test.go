@@ -17,12 +17,14 @@ import (
 	"example.com/foothold/position"
 )
 
-func eachSkeleton(t *testing.T, test func(t *testing.T, language, method string, bot skeleton.Skeleton)) {
+type skeletonTest func(t *testing.T, language, method string, bot skeleton.Skeleton)
+
+func eachSkeleton(t *testing.T, languages []string, test skeletonTest) {
 	if testing.Short() {
 		t.Skip("it compiles and runs bots")
 	}
 	t.Parallel()
-	for _, language := range []string{"python", "java", "cpp"} {
+	for _, language := range languages {
 		for _, method := range []string{"alphabeta", "mcts"} {
 			t.Run(language+"-"+method, func(t *testing.T) {
 				bot, err := skeleton.New(language, method)
@@ -51,7 +53,7 @@ func built(t *testing.T, bot skeleton.Skeleton) string {
 }
 
 func TestEverySkeletonPassesTheCheck(t *testing.T) {
-	eachSkeleton(t, func(t *testing.T, _, method string, bot skeleton.Skeleton) {
+	eachSkeleton(t, []string{"python", "java", "cpp"}, func(t *testing.T, _, method string, bot skeleton.Skeleton) {
 		stale := `starter|two moves|MAX_DEPTH = 2\b`
 		if method == "mcts" {
 			stale += `|MAX_DEPTH|["']depth|a depth`
@@ -59,21 +61,21 @@ func TestEverySkeletonPassesTheCheck(t *testing.T) {
 		if found := regexp.MustCompile(stale).FindString(bot.Source); found != "" {
 			t.Errorf("it still has the starter's %q", found)
 		}
-		folder := built(t, bot)
-		for _, game := range []string{"cotanak", "towers"} {
-			var result check.Result
-			runJSON(t, &result, "check", bot.Run, "--folder", folder, "--game", game, "--size", "5")
-			if passed := result.With(check.OK); len(passed) != len(result.Steps) {
-				t.Errorf("%s: only %v went well: %+v", game, passed, result)
-			}
+		// A language's two skeletons have the same rules, so each is tried at one game.
+		game := map[string]string{"alphabeta": "cotanak", "mcts": "towers"}[method]
+		var result check.Result
+		runJSON(t, &result, "check", bot.Run, "--folder", built(t, bot), "--game", game, "--size", "5")
+		if passed := result.With(check.OK); len(passed) != len(result.Steps) {
+			t.Errorf("%s: only %v went well: %+v", game, passed, result)
 		}
 	})
 }
 
 // Each file in testdata/filled has a part for each TODO, in order, which takes the place of its line.
+// The test of the lessons' assignments grades the two in Python.
 func TestEverySkeletonPassesTheGraderOnceFilledIn(t *testing.T) {
 	exams := map[string]*grade.Exam{} // Setting one takes longer than sitting it.
-	eachSkeleton(t, func(t *testing.T, language, method string, bot skeleton.Skeleton) {
+	eachSkeleton(t, []string{"java", "cpp"}, func(t *testing.T, language, method string, bot skeleton.Skeleton) {
 		filled, err := os.ReadFile(filepath.Join("testdata", "filled", language+"-"+method+".txt"))
 		if err != nil {
 			t.Fatal(err)
@@ -86,8 +88,9 @@ func TestEverySkeletonPassesTheGraderOnceFilledIn(t *testing.T) {
 		for i, gap := range gaps {
 			bot.Source = strings.Replace(bot.Source, gap, parts[i], 1)
 		}
-		config := grade.DefaultConfig(position.New(position.Cotanak))
-		config.Method, config.Skip = grade.Method(method), []string{"accuracy"}
+		start, _ := position.Start(position.Cotanak, 4)
+		config := grade.DefaultConfig(start)
+		config.Method, config.Positions, config.Skip = grade.Method(method), 40, []string{"accuracy"}
 		launch := player.Config{
 			Player: player.Player{Command: bot.Run, Folder: built(t, bot)}, Start: config.Start,
 			Allowances: player.Allowances{Startup: time.Minute, Grace: time.Minute, Deadline: time.Minute},

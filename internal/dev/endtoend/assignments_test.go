@@ -29,6 +29,13 @@ func fillIn(t *testing.T, folder, method string) {
 	}
 }
 
+// onASmallBoard asks a bot the same things in less time. The grader's own tests set the usual board's exam.
+func onASmallBoard(line string) string {
+	return strings.NewReplacer(
+		"foothold check ", "foothold check --size 4 ", "foothold grade ", "foothold grade --size 5 --positions 24 ",
+	).Replace(line)
+}
+
 func TestTheLessonsAssignmentsCanBeDone(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it grades two Python bots")
@@ -41,7 +48,7 @@ func TestTheLessonsAssignmentsCanBeDone(t *testing.T) {
 			withStarter(t) // It skips the test where there is no Python.
 			folder, graded := t.TempDir(), false
 			for line := range strings.Lines(code(t, "docs/teachers/"+lesson.page, "sh")) {
-				output := run(t, folder, patiently+line) // grade fails if it finds a fault.
+				output := run(t, folder, patiently+onASmallBoard(line)) // grade fails if it finds a fault.
 				if strings.HasPrefix(line, "foothold new ") {
 					fillIn(t, folder, lesson.method)
 				}
