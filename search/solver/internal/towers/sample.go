@@ -90,6 +90,18 @@ func resample(probes []probe, count int) []probe {
 	return kept
 }
 
-func nodesOf(rank int32) float64 { return math.Exp(float64(rank) / (1 << CostShift)) }
+// nodesOf is the same on every processor, since a whole power takes only multiplications.
+// The last bit of math.Exp is not, and where probes are equal it would decide which of them resample keeps.
+func nodesOf(rank int32) float64 {
+	const perRank = 1.0039138893383475 // e to the power of 1/256
+	return math.Pow(perRank, float64(rank))
+}
 
-func rankOf(nodes float64) int32 { return int32(math.Round(math.Log(nodes) * (1 << CostShift))) }
+// rankOf is the nearest rank. The last bit of math.Log has no say in it.
+func rankOf(nodes float64) int32 {
+	below := int32(math.Floor(math.Log(nodes) * (1 << CostShift)))
+	if nodes*nodes < nodesOf(2*below+1) {
+		return below
+	}
+	return below + 1
+}

@@ -26,3 +26,20 @@ func TestResamplingKeepsTheTotalCost(t *testing.T) {
 		}
 	}
 }
+
+func TestRanksAreLogarithmsToTheSameBitOnEveryProcessor(t *testing.T) {
+	var digest uint64
+	for rank := int32(-Hopeless); rank <= 2*Hopeless; rank++ {
+		nodes := nodesOf(rank)
+		if want := math.Exp(float64(rank) / (1 << CostShift)); math.Abs(nodes/want-1) > 1e-9 {
+			t.Fatalf("rank %d is %v nodes, want %v", rank, nodes, want)
+		}
+		if rankOf(nodes*0.999) != rank || rankOf(nodes) != rank || rankOf(nodes*1.003) != rank+1 {
+			t.Fatalf("the nodes near rank %d have other ranks", rank)
+		}
+		digest = 31*digest + math.Float64bits(nodes)
+	}
+	if digest != 0xcb1fe791650ddad {
+		t.Errorf("the digest of all the bits is %#x", digest)
+	}
+}
