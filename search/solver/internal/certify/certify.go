@@ -41,6 +41,7 @@ type Claim struct {
 func Write(
 	ctx context.Context, out io.Writer, team *proof.Team, claims []certificate.Claim, plan func(*Claim) Planner,
 ) error {
+	team.Table.MakeRoom(0) // A stop may have left it in the middle of its growth.
 	buffer, p := bufio.NewWriter(out), claims[0].Position
 	if p.Game() == position.Towers {
 		fmt.Fprintln(buffer, certificate.Header) // Every release can check these.

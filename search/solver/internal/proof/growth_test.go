@@ -1,11 +1,14 @@
 package proof_test
 
 import (
+	"bytes"
 	"context"
 	"math/rand/v2"
 	"testing"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/certificate"
+	"example.com/foothold/search/solver/internal/certify"
 	"example.com/foothold/search/solver/internal/cotanak"
 	"example.com/foothold/search/solver/internal/proof"
 	"example.com/foothold/search/solver/internal/solvertest"
@@ -52,5 +55,25 @@ func TestASolveCanBeStoppedWhileTheTableGrows(t *testing.T) {
 		if got.Lower != want.Lower || got.Upper != want.Upper {
 			t.Errorf("%v: got %+v, want %+v", p, got, want)
 		}
+	}
+}
+
+func TestACertificateCanFollowAStopWhileTheTableGrows(t *testing.T) {
+	p := solvertest.Played(rand.New(rand.NewPCG(1, 1)), position.New(position.Cotanak), 20)
+	team := solvertest.NewTeam(t, 4<<20, 1)
+	cotanak.Take(team, p)
+	want := solve(team, p, 0, 0)
+	team.Table.GrowOneStep()
+	team.Begin(t.Context(), 0)
+	var text bytes.Buffer
+	claims := []certificate.Claim{{Position: p, Side: p.Turn(), Margin: want.Lower}}
+	if err := certify.Write(t.Context(), &text, team, claims, certify.Cotanak); err != nil || team.Table.Growing() {
+		t.Fatalf("got %v, and the table is still growing: %v", err, team.Table.Growing())
+	}
+	if _, err := certificate.Verify(&text, nil); err != nil {
+		t.Error(err)
+	}
+	if got := solve(team, p, 0, 0); got.Lower != want.Lower {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
