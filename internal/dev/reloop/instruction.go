@@ -1,12 +1,16 @@
 package reloop
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // opcode is an instruction's first byte. After a prefix, it is that byte above the number that follows.
 type opcode int
 
 const (
 	unreachable  opcode = 0x00
+	nop          opcode = 0x01
 	block        opcode = 0x02
 	loop         opcode = 0x03
 	ifThen       opcode = 0x04
@@ -17,6 +21,8 @@ const (
 	ret          opcode = 0x0f
 	call         opcode = 0x10
 	callIndirect opcode = 0x11
+	drop         opcode = 0x1a
+	choose       opcode = 0x1b
 	localGet     opcode = 0x20
 	localSet     opcode = 0x21
 	globalSet    opcode = 0x24
@@ -32,8 +38,11 @@ const (
 	i32Eqz       opcode = 0x45
 	i64Add       opcode = 0x7c
 	i32WrapI64   opcode = 0xa7
+	i64Extend32S opcode = 0xc4
 
 	miscellaneous opcode = 0xfc
+	firstTruncate        = miscellaneous << 16
+	lastTruncate         = miscellaneous<<16 | 7
 	memoryCopy           = miscellaneous<<16 | 10
 	memoryFill           = miscellaneous<<16 | 11
 
@@ -46,6 +55,7 @@ const (
 	lastLaneOp           = vector<<16 | 34
 	firstLaneLoad        = vector<<16 | 84
 	lastLaneLoad         = vector<<16 | 93
+	lastVectorOp         = vector<<16 | 255
 
 	// noResult is the type of a block, and i32 that of a local variable.
 	noResult, i32 = 0x40, 0x7f
@@ -77,7 +87,15 @@ func encode(to []byte, code ...instruction) []byte {
 	return to
 }
 
-// decode knows the instructions that Go writes.
+// standsAlone reports whether an instruction is known to have no operands in the code.
+func (op opcode) standsAlone() bool {
+	isVectorArithmetic := i8x16Shuffle < op && op < firstLaneOp || lastLaneOp < op && op < firstLaneLoad ||
+		lastLaneLoad < op && op <= lastVectorOp
+	isArithmetic := i32Eqz <= op && op <= i64Extend32S || firstTruncate <= op && op <= lastTruncate
+	return isVectorArithmetic || isArithmetic || slices.Contains([]opcode{unreachable, nop, end, ret, drop, choose}, op)
+}
+
+// decode knows the instructions that Go writes. It refuses any other, whose operands it would mistake for code.
 func decode(r *reader) (code []instruction, err error) {
 	for len(r.rest) > 0 {
 		start := r.rest
@@ -100,7 +118,7 @@ func decode(r *reader) (code []instruction, err error) {
 			r.take(8)
 		case op == v128Const, op == i8x16Shuffle:
 			r.take(16)
-		case firstLaneLoad <= op && op <= lastLaneLoad:
+		case !op.standsAlone():
 			return nil, fmt.Errorf("instruction %#x is unknown", op)
 		}
 		var operands []int

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/foothold/internal/dev/fastgo"
 )
 
 func output(t *testing.T, environment []string, words ...string) string {
@@ -30,9 +32,19 @@ func TestARewrittenProgramDoesTheSame(t *testing.T) {
 	}
 	defer func(usual []string) { hot = usual }(hot)
 	hot = []string{"main.", "fmt."}
+	t.Run("plain", func(t *testing.T) { checkRewriting(t, node, os.Environ()) })
+	t.Run("fast", func(t *testing.T) {
+		if err := fastgo.Fetch(); err != nil && os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") == "" {
+			t.Skip(err)
+		}
+		checkRewriting(t, node, append(os.Environ(), fastgo.Settings()...))
+	})
+}
+
+func checkRewriting(t *testing.T, node string, environment []string) {
 	path := filepath.Join(t.TempDir(), "flow.wasm")
-	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-o", path, "./testdata/flow")
-	glue := filepath.Join(output(t, nil, "go", "env", "GOROOT"), "lib", "wasm", "wasm_exec_node.js")
+	output(t, append(environment, "GOOS=js", "GOARCH=wasm"), "go", "build", "-o", path, "./testdata/flow")
+	glue := filepath.Join(output(t, environment, "go", "env", "GOROOT"), "lib", "wasm", "wasm_exec_node.js")
 	run := func() string { return output(t, []string{}, node, glue, path) }
 	want := run()
 	before, _ := os.ReadFile(path)
@@ -70,5 +82,17 @@ func TestOnlyLoopsWithOneWayInAreStructured(t *testing.T) {
 	}
 	if _, ok := structure([]segment{jumps(1, 2), jumps(2), jumps(1)}); ok {
 		t.Error("a loop with two ways in was structured")
+	}
+}
+
+func TestAnUnknownInstructionIsRefused(t *testing.T) {
+	for name, code := range map[string][]byte{
+		"else": {0x05}, "try": {0x06, noResult}, "return_call": {0x12, 1}, "select with a type": {0x1c, 1, i32},
+		"table.get": {0x25, 0}, "ref.func": {0xd2, 1}, "memory.init": {0xfc, 8, 0, 0},
+		"v128.load8_lane": {0xfd, 84, 0, 0, 0}, "i32.atomic.load": {0xfe, 0x10, 2, 0},
+	} {
+		if _, err := decode(&reader{rest: code}); err == nil || !strings.Contains(err.Error(), "is unknown") {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }

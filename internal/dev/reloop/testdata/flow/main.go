@@ -63,7 +63,46 @@ func deep(n int) int {
 	return deep(n-1) + n%3
 }
 
+type link struct {
+	next  *link
+	cells block
+}
+
+// gathers keeps pointers in its variables while goroutines take turns, its stack moves and garbage is collected.
+func gathers() (sum int) {
+	numbers := make(chan int)
+	go func() {
+		defer close(numbers)
+		for i := range 200 {
+			numbers <- nested(1, block{[9]int{i}})
+		}
+	}()
+	var first link
+	last := &first
+	for n := range numbers {
+		last = &link{last, last.cells}
+		last.cells.cells[n%9] += n + deep(n%3000)
+		if n%8 == 0 {
+			runtime.GC()
+		}
+	}
+	for ; last != nil; last = last.next {
+		sum = (3*sum + last.cells.cells[sum%9]) % 1000003
+	}
+	return sum
+}
+
+// slides copies between places that overlap.
+//
+//go:noinline
+func slides(cells []int) []int {
+	*(*[6]int)(cells[1:]) = [6]int(cells)
+	copy(cells[2:8], cells[:6])
+	return cells
+}
+
 func main() {
+	fmt.Println(gathers(), slides([]int{1, 2, 3, 4, 5, 6, 7, 8}))
 	fmt.Println(nested(4, block{[9]int{1, 2, 3, 4, 5, 6, 7, 8, 9}}), twoWaysIn(9), twoWaysIn(10), deep(2000))
 	fmt.Println(recovers([]int{1, 2}, nil), recovers([]int{1, 2, 3, 4, 5}, nil), recovers(make([]int, 5), &block{}))
 }
