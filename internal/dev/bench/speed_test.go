@@ -9,7 +9,7 @@ import (
 	"example.com/foothold/search/solver"
 )
 
-// BenchmarkSpeed is the work that internal/dev/speed times on each target. Each piece starts with empty tables.
+// BenchmarkSpeed is the work that internal/dev/targets times on each target. Each piece starts with empty tables.
 func BenchmarkSpeed(b *testing.B) {
 	b.Run("search", func(b *testing.B) {
 		options := search.DefaultOptions()

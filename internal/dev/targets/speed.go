@@ -30,7 +30,7 @@ func (c *speedCommand) Run(folder scratch) error {
 	programs := map[string]program{}
 	for _, name := range names {
 		var err error
-		programs[name], err = targets()[name].build(folder, benchPackage, "-pgo=default.pgo")
+		programs[name], err = targets()[name].build(folder, benchPackage)
 		if err != nil {
 			return err
 		}

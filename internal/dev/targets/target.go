@@ -61,14 +61,18 @@ type program struct {
 	command   []string
 }
 
-// build treats WebAssembly as the site's builder does.
-func (t target) build(folder scratch, directory string, flags ...string) (program, error) {
+// build treats WebAssembly as the site's builder does. The nodes are counted and timed with the profile, as released.
+func (t target) build(folder scratch, directory string) (program, error) {
 	own, err := os.MkdirTemp(string(folder), "")
 	if err != nil {
 		return program{}, err
 	}
 	path := filepath.Join(own, "tests.exe")
-	if _, err := t.goCommand("test", append(flags, "-c", "-vet=off", "-o", path, "./"+directory)...); err != nil {
+	profile := "-pgo=off"
+	if directory == benchPackage {
+		profile = "-pgo=default.pgo"
+	}
+	if _, err := t.goCommand("test", profile, "-c", "-vet=off", "-o", path, "./"+directory); err != nil {
 		return program{}, err
 	}
 	switch t.runner {
