@@ -78,12 +78,18 @@ func testStarter(t *testing.T, command string, boards ...[]string) {
 }
 
 func TestPythonStarter(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks a starter on several boards")
+	}
 	t.Parallel()
 	need(t, "python3")
 	testStarter(t, "python3 python/bot.py", nil, []string{"--game", "towers", "--size", "5"})
 }
 
 func TestGoStarter(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks a starter on several boards")
+	}
 	t.Parallel()
 	bot := filepath.Join(t.TempDir(), "bot.exe")
 	build(t, "go", "build", "-o", bot, "./go")
@@ -91,6 +97,9 @@ func TestGoStarter(t *testing.T) {
 }
 
 func TestJavaStarter(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks a starter on several boards")
+	}
 	t.Parallel()
 	need(t, "java")
 	classes := t.TempDir()
@@ -99,6 +108,9 @@ func TestJavaStarter(t *testing.T) {
 }
 
 func TestCPlusPlusStarter(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks a starter on several boards")
+	}
 	t.Parallel()
 	bot := filepath.Join(t.TempDir(), "bot.exe")
 	build(t, "g++", "-std=c++17", "-o", bot, "cpp/bot.cpp")

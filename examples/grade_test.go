@@ -17,8 +17,9 @@ func TestFootholdsOwnSearchPassesWithTheWeightsThatItIsSent(t *testing.T) {
 	need(t, "env")
 	var result grade.Result
 	runJSON(t, &result, "grade", "env GORACE=atexit_sleep_ms=0 "+asFoothold+"=1 "+os.Args[0],
-		"--game", "towers", "--size", "5", "--mobility=-2", "--connectivity", "5", "--positions", "20")
-	if passed := result.With(check.OK); len(passed) != 5 || result.Strategy != "weighted" || !strings.Contains(result.Steps[1].Message, "right score") {
+		"--game", "towers", "--size", "5", "--mobility=-2", "--connectivity", "5", "--positions", "20",
+		"--skip", "accuracy") // Such weights play worse than chance.
+	if passed := result.With(check.OK); len(passed) != 4 || result.Strategy != "weighted" || !strings.Contains(result.Steps[1].Message, "right score") {
 		t.Errorf("got %s", result.Text())
 	}
 }

@@ -30,6 +30,9 @@ func playBest(t *testing.T, side position.Side, opponent func(position.Position)
 }
 
 func TestEachSideKeepsTheProvedMarginAndTakesMore(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes some seconds")
+	}
 	opponent, err := New(DefaultOptions())
 	if err != nil {
 		t.Fatal(err)

@@ -69,6 +69,9 @@ func TestASampleIsProvedAgain(t *testing.T) {
 }
 
 func TestALaterPositionIsInTheBookOrQuickToProve(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes some seconds")
+	}
 	s, random := newSolver(t), rand.New(rand.NewPCG(2, 2))
 	found := 0
 	for round := range 200 {

@@ -39,6 +39,9 @@ func TestThePageNeedsNoOtherFileAndHoldsNamesAsText(t *testing.T) {
 
 // browse opens a page in Chromium, and returns a way to run a script in it.
 func browse(t *testing.T, page string) func(script string) string {
+	if testing.Short() {
+		t.Skip("the browser tests are slow")
+	}
 	browser, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("FOOTHOLD_TEST_REQUIRE_TOOLS") == "" {
 		t.Skipf("chromium is needed to test the replays: %v", err)

@@ -64,6 +64,9 @@ func finish(t *testing.T, s *Service, c change) match {
 }
 
 func TestThirtyPlayersAtOnceAreEachSavedOnce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes some seconds")
+	}
 	s := newService(t, t.TempDir())
 	opponents := append(play.Levels(), play.Classics()...)
 	t.Run("players", func(t *testing.T) {

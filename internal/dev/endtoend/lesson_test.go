@@ -54,6 +54,9 @@ func withStarter(t *testing.T, edits ...string) string {
 }
 
 func TestTheLessonShowsWhatItsCommandsPrint(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs bots in Python")
+	}
 	t.Parallel()
 	tryConsole(t, withStarter(t), "docs/teachers/lesson.md")
 }
@@ -77,6 +80,9 @@ func tryConsole(t *testing.T, folder, page string) {
 }
 
 func TestTheFirstBotPagesCommandsWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs bots in Python")
+	}
 	t.Parallel()
 	folder, done := withStarter(t, solution...), map[string]bool{}
 	for line := range strings.Lines(code(t, "docs/students/first-bot.md", "sh")) {
@@ -93,6 +99,9 @@ func TestTheFirstBotPagesCommandsWork(t *testing.T) {
 }
 
 func TestPythonBotsWithOneBugAreToldWhich(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs bots in Python")
+	}
 	t.Parallel()
 	for _, bug := range []struct{ game, right, wrong, want string }{
 		{"towers", "-beta, -alpha", "-alpha, -beta", "a wrong alpha-beta window"},

@@ -87,6 +87,9 @@ func unpacked(t *testing.T, name string) string {
 }
 
 func TestAClassThatTheReleasedBuildGradedKeepsItsWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs bots in Python")
+	}
 	folder := unpacked(t, "class")
 	// The grader has changed, so search and pruning are graded again, as a fresh run would grade them.
 	const kept = "cut -d, -f1-4,7- results/grades.csv; grep -hE '^\\[(White|Black|Result|Margin) ' results/games.pgn | sort"

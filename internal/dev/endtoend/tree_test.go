@@ -10,6 +10,9 @@ import (
 )
 
 func TestTheTreePagesCommandsWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes some seconds")
+	}
 	const page = "docs/students/tree.md"
 	folder := t.TempDir()
 	tryConsole(t, folder, page)

@@ -91,6 +91,9 @@ func TestFalseClaimsAreRefused(t *testing.T) {
 
 // A false step is refused although it offers every move, with the bound and with each earlier step as its reason.
 func TestFalseStepsAreRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes some seconds")
+	}
 	f, forged := newForger(t), 0
 	for i := range *solvertest.Rounds / 4 {
 		clear(f.minimax)
