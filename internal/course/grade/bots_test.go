@@ -66,7 +66,7 @@ func (s *student) Ask(p position.Position, limits player.Limit) (reply check.Rep
 		s.entries = map[position.Position]entry{}
 	}
 	moves := s.moves(p)
-	if len(moves) == 1 {
+	if len(moves) == 1 || s.bug == "plays its first move" {
 		return check.Reply{Move: moves[0]}
 	}
 	for d := 1; d <= depth; d++ {

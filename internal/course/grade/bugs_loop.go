@@ -32,6 +32,14 @@ func loopBugs() []bug {
 			byStyle: true,
 		},
 		{
+			name:   "it always plays the first move of its list, or the last",
+			advice: "At the root, try every move, and remember the one that gave the best value. Play that one.",
+			forms: []change{func(m *model) {
+				m.top.tries = func(moves []*node) []*node { return moves[:1] }
+			}},
+			unsought: true, byStyle: true,
+		},
+		{
 			name:   "some moves are never searched",
 			advice: "Try every legal move, unless α ≥ β. Look at the bounds of the loop, and at any limit on the number of moves.",
 			forms: slices.Concat(

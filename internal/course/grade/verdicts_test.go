@@ -194,6 +194,15 @@ func TestTheEndgameDoesNotGuessAtABugThatSearchCouldNotName(t *testing.T) {
 	}
 }
 
+func TestABotThatPlaysItsFirstMoveIsToldSoBeforeAnyWordOfCuts(t *testing.T) {
+	for _, order := range []string{"", "reading", "reversed"} {
+		step := sit(usualExam(t), habits{order: order}, "plays its first move").take(searchStep)
+		if !strings.HasPrefix(step.Bug, "it always plays the first move") {
+			t.Errorf("%q: %s", order, step.Text())
+		}
+	}
+}
+
 func TestABugIsNamedFromItsMovesAlone(t *testing.T) {
 	inEveryExam(t, max(1, *seeds/4), func(t *testing.T, e *Exam) {
 		for _, b := range brokenBots {
