@@ -13,11 +13,12 @@ import (
 // BenchmarkPlayout gives a playout's cost as a multiple of a bare random game's, which is the third step alone.
 // The two take turns, so that a change in the machine's speed falls on both.
 func BenchmarkPlayout(b *testing.B) {
-	for _, game := range position.Games() {
+	small, _ := position.Start(position.Cotanak, 4) // Its tree soon holds most of a game, which is the dearest case.
+	for _, p := range []position.Position{position.New(position.Cotanak), position.New(position.Towers), small} {
 		for _, playouts := range []int{1000, 100_000, 1_000_000} {
-			b.Run(fmt.Sprint(game, "/", playouts), func(b *testing.B) {
+			b.Run(fmt.Sprint(p.Game(), "/", p.Size(), "/", playouts), func(b *testing.B) {
 				const turn = 1000
-				p, random := position.New(game), rand.New(rand.NewPCG(1, 2))
+				random := rand.New(rand.NewPCG(1, 2))
 				room := make([]Node, 1<<23)
 				var searching, bare time.Duration
 				for b.Loop() {

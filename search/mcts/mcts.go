@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"example.com/foothold/position"
 )
@@ -54,8 +55,9 @@ func (n *Node) Mean() float64 { return n.reward / n.visits }
 type Tree struct {
 	start position.Position
 	// c weighs exploration against the mean.
-	c      float64
-	random *rand.Rand
+	c        float64
+	random   *rand.Rand
+	rootLogs []float64
 	// nodes has the root first, and its capacity is the tree's room.
 	nodes []Node
 
@@ -68,7 +70,7 @@ type Tree struct {
 // at least [LeastRoom] nodes. Once that is full, playouts go on from the leaves that it has.
 func New(p position.Position, c float64, random *rand.Rand, room []Node) *Tree {
 	t := &Tree{
-		start: p, c: c, random: random, nodes: room[:1:min(len(room), math.MaxInt32)],
+		start: p, c: c, random: random, rootLogs: rootLogs(), nodes: room[:1:min(len(room), math.MaxInt32)],
 		path: make([]*Node, 0, longestGame+1), rollout: make([]position.Move, 0, longestGame),
 	}
 	t.nodes[0] = Node{move: position.NoMove}
@@ -106,7 +108,7 @@ func (t *Tree) mostUrgent(parent *Node) *Node {
 	if len(children) == 1 {
 		return &children[0]
 	}
-	weight := t.c * math.Sqrt(math.Log(parent.visits))
+	weight := t.c * t.rootLog(parent.visits)
 	var highest uint64
 	var tied position.Bitboard // of places among the children
 	for i := range children {
@@ -123,6 +125,22 @@ func (t *Tree) mostUrgent(parent *Node) *Node {
 		}
 	}
 	return &children[tied.Random(t.random)]
+}
+
+// rootLogs has √(ln N) for the small N that most nodes have.
+var rootLogs = sync.OnceValue(func() []float64 {
+	table := make([]float64, 4096)
+	for n := range table {
+		table[n] = math.Sqrt(math.Log(float64(n)))
+	}
+	return table
+})
+
+func (t *Tree) rootLog(n float64) float64 {
+	if int(n) < len(t.rootLogs) {
+		return t.rootLogs[int(n)]
+	}
+	return math.Sqrt(math.Log(n))
 }
 
 // expand adds a child for one untried move, drawn at random, and gives the position there.
