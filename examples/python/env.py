@@ -14,6 +14,7 @@ import re
 import shlex
 import subprocess
 import sys
+from os.path import expanduser
 from typing import Any
 
 import gymnasium
@@ -65,6 +66,13 @@ class Engine:
                 self.process.communicate()
 
 
+def milliseconds(time: str) -> int:
+    """Reads 250, 250ms, 1.5s or 2m."""
+    number = time.rstrip("ms ")
+    unit = {"": 1, "ms": 1, "s": 1000, "m": 60_000}[time[len(number) :].strip()]
+    return round(float(number) * unit)
+
+
 def start_player(player: str, strategies: list[str]) -> tuple[Engine, str]:
     """Starts a player as `foothold match` spells it, and gives its `go` command."""
     command, *rest = re.split(r",\s*(?=[\w. ]+=)", player)
@@ -73,15 +81,17 @@ def start_player(player: str, strategies: list[str]) -> tuple[Engine, str]:
     }
     if "tc" in settings:
         raise ValueError("an episode has no clock: give movetime, depth or nodes")
+    if "movetime" in settings:
+        settings["movetime"] = str(milliseconds(settings["movetime"]))
     limit = [f"{name} {settings.pop(name)}" for name in LIMITS if name in settings]
-    folder = settings.pop("folder", None)
+    folder = expanduser(settings.pop("folder", "."))
     if level := re.fullmatch(r"level-(\d+)", command.lower()):
         command, settings["level"] = "best", level[1]
     if command.lower() in strategies:
         engine = Engine(["foothold", "--strict", "--strategy", command])
         limit = limit or ["nodes 10000"]  # unlike a time, it lets a seed repeat a game
     else:
-        engine = Engine(shlex.split(command), folder)
+        engine = Engine([expanduser(word) for word in shlex.split(command)], folder)
     for name, value in settings.items():
         if name not in ("name", "fen"):
             engine.tell(f"setoption name {name.removeprefix('option.')} value {value}")

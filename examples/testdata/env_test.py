@@ -47,6 +47,11 @@ class EnvTest(unittest.TestCase):
                 ):
                     check_env(env.unwrapped)
 
+    def test_a_time_takes_units_as_in_a_match(self):
+        for time in ["20", "20ms", "0.02s"]:
+            with FootholdEnv(f"mcts,movetime={time}", size=4) as env:
+                self.assertEqual(env.go, "go movetime 20")
+
     def test_a_seed_repeats_a_game(self):
         for game in ["cotanak", "towers"]:
             with FootholdEnv("easy", game, size=5) as env:
