@@ -76,8 +76,13 @@ def learn(weights: list[float], choice: Choice, rate: float) -> None:
 
 
 def main(path: str) -> None:
-    with open(path, encoding="utf-8") as file:
-        choices = [read(line) for line in file]
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            choices = [read(line) for line in file if line.strip()]
+    except (OSError, ValueError, KeyError) as error:
+        sys.exit(f"cannot read {path} as the JSON Lines of foothold positions: {error}")
+    if not choices:
+        sys.exit(f"{path} holds no positions")
     held_out, lessons = choices[::4], [c for i, c in enumerate(choices) if i % 4]
     weights = [0.0] * len(NAMES)
     print("positions  cells lost a move", *(f"{name:>10}" for name in NAMES))

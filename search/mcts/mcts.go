@@ -114,7 +114,8 @@ func (t *Tree) mostUrgent(parent *Node) *Node {
 	for i := range children {
 		child := &children[i]
 		// This form saves a division. Floats of 0 or more order as their bits do, which compare without a branch.
-		bound := math.Float64bits((child.reward + weight*math.Sqrt(child.visits)) / child.visits)
+		// The conversion keeps arm64 from fusing the product with the sum, which would round otherwise.
+		bound := math.Float64bits((child.reward + float64(weight*math.Sqrt(child.visits))) / child.visits)
 		if bound > highest {
 			tied = 0
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"sync/atomic"
 	"time"
 
 	"example.com/foothold/internal/format/lemmas"
@@ -100,27 +101,38 @@ func (r *Prover) Certify(ctx context.Context, out io.Writer, p position.Position
 	if r.AtLeast == nil || found.Lower < *r.AtLeast {
 		claims = append(claims, certificate.Claim{Position: p, Side: p.Turn().Other(), Margin: -found.Upper})
 	}
-	if err := r.Solver.Certify(ctx, &lineCounter{out: out, prover: r, start: time.Now()}, claims...); err != nil {
+	written := &lineCounter{out: out}
+	defer r.showWritten(written)()
+	if err := r.Solver.Certify(ctx, written, claims...); err != nil {
 		return fmt.Errorf("the certificate was not written: %w", err)
 	}
 	return nil
 }
 
-// lineCounter says now and then how much of a certificate is written.
+// showWritten says now and then how much of a certificate is written, even while a long search writes nothing.
+func (r *Prover) showWritten(written *lineCounter) (stop func()) {
+	start, ticks, done := time.Now(), time.Tick(solver.StatusInterval), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-ticks:
+				elapsed := time.Since(start).Milliseconds()
+				r.infof("written lines %d bytes %d time %d", written.lines.Load(), written.bytes.Load(), elapsed)
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
+}
+
 type lineCounter struct {
 	out          io.Writer
-	prover       *Prover
-	start        time.Time
-	lines, bytes int
-	reported     time.Duration
+	lines, bytes atomic.Int64
 }
 
 func (c *lineCounter) Write(text []byte) (int, error) {
-	c.lines += bytes.Count(text, []byte("\n"))
-	c.bytes += len(text)
-	if elapsed := time.Since(c.start); elapsed-c.reported >= solver.StatusInterval {
-		c.reported = elapsed
-		c.prover.infof("written lines %d bytes %d time %d", c.lines, c.bytes, elapsed.Milliseconds())
-	}
+	c.lines.Add(int64(bytes.Count(text, []byte("\n"))))
+	c.bytes.Add(int64(len(text)))
 	return c.out.Write(text)
 }
