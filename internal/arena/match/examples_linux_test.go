@@ -81,7 +81,8 @@ func TestWhatABotSeesOfASharedFolder(t *testing.T) {
 	d := newDesk(t)
 	needSandbox(d)
 	const looking = `for f in $(find . -type f); do cat "$f" >/dev/null 2>&1 && echo "$f"; done | sort | xargs echo sees >&2`
-	playing := nosyBot[strings.Index(nosyBot, "\nwhile"):]
+	_, loop, _ := strings.Cut(nosyBot, "\nwhile")
+	playing := "\nwhile" + loop
 	for _, bot := range []string{"ada.sh", "ada_b.sh", "bots/bo/bot.sh", "Cem.sh", "bots/di/bot.sh"} {
 		d.write(bot, looking+playing)
 	}

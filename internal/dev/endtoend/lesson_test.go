@@ -107,9 +107,11 @@ func TestPythonBotsWithOneBugAreToldWhich(t *testing.T) {
 		{"towers", "-beta, -alpha", "-alpha, -beta", "a wrong alpha-beta window"},
 		{"cotanak", "    if depth == 0:", "    if moves == [PASS]:\n        return finished(position)\n    if depth == 0:", "a pass taken for the end"},
 	} {
-		mute := []string{"print('info depth',", "('info depth',", bug.right, bug.wrong}
+		// How many of its answers are wrong, and so how strong the evidence is, depends on how its ties fall.
+		const seeded = "random.Random(1).shuffle(moves)"
+		mute := []string{"print('info depth',", "('info depth',", "random.shuffle(moves)", seeded, bug.right, bug.wrong}
 		folder := withStarter(t, append(solution[:len(solution):len(solution)], mute...)...)
-		output, err := shell(t, folder, patiently+`foothold grade "python3 bot.py" --skip rules,accuracy --positions 60 --game `+bug.game).Output()
+		output, err := shell(t, folder, patiently+`foothold grade "python3 bot.py" --skip rules,accuracy,endgame --positions 120 --game `+bug.game).Output()
 		_, tree, _ := strings.Cut(string(output), "To see why:\n")
 		tree, _, _ = strings.Cut(tree, "\n")
 		if err == nil || !strings.Contains(string(output), bug.want) || !strings.Contains(run(t, folder, tree), "Value ") {
