@@ -74,7 +74,7 @@ func (e *Engine) SetOptions(options Options) error {
 func (e *Engine) loadWeights(path string) (err error) {
 	var weights *network.Network
 	if path != "" {
-		if weights, err = network.Load(path); err != nil {
+		if weights, err = network.LoadAny(path); err != nil {
 			return err
 		}
 	}
@@ -86,12 +86,14 @@ func (e *Engine) loadWeights(path string) (err error) {
 // evaluator is a new one if the position has a learned evaluation, and otherwise nil.
 func (e *Engine) evaluator(p position.Position) *network.Evaluator {
 	switch {
-	case !network.Covers(p):
+	case !network.Exists(p):
 		return nil
-	case e.weights == nil:
-		return network.Embedded().NewEvaluator()
+	case p.Game() == position.Cotanak && e.options.Level < MaxLevel:
+		return nil // These levels' handicaps are set for the formula.
+	case e.weights != nil && e.weights.Covers(p):
+		return e.weights.NewEvaluator()
 	}
-	return e.weights.NewEvaluator()
+	return network.BuiltIn(p.Game()).NewEvaluator()
 }
 
 // NewGame makes the engine search as a new one with the same options would.

@@ -47,23 +47,23 @@ func (n *Network) NewEvaluator() *Evaluator {
 	return e
 }
 
-// Look fills in the view of a position that the network [Covers].
+// Look fills in the view of a position that the network covers: see [Network.Covers].
 func (e *Evaluator) Look(p position.Position, view *View) {
-	view.Own, view.Enemy = view.states.Read(p)
-	view.Score = eval.Cell * p.Margin()
+	var outline Outline
+	view.Own, view.Enemy, outline = view.states.Survey(p)
 	if view.Own|view.Enemy == 0 {
+		view.Score = eval.Cell * p.Margin()
 		return
 	}
-	empty := p.Empty().Count()
 	first := &e.layers[p.Turn()]
-	update(e.network, first, &view.states, &e.network.Rows[StageRow(empty)], &view.active)
-	e.sumUnits(empty, &view.active)
+	update(e.network, first, &view.states, &e.network.Rows[StageRow(outline.Stage)], &view.active)
+	e.sumUnits(outline.Stage, &view.active)
 	var gain int64
 	for unit, value := range e.dots[:Units] {
 		gain += int64(UnitSign(unit)) * max(int64(value), -int64(value))
 	}
-	most := eval.Cell * empty
-	view.Score += max(-most, min(int(gain*eval.Cell/(UnitsPerCell*One*One)), most))
+	score := eval.Cell*outline.Base + int(gain*eval.Cell/(UnitsPerCell*One*One))
+	view.Score = max(eval.Cell*outline.Least, min(score, eval.Cell*outline.Most))
 }
 
 // Promises scores each of the mover's placements in a position just viewed.

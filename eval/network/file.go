@@ -36,31 +36,49 @@ const (
 	fileSize   = headerSize + 2*Rows*Width
 )
 
-var ourShape = shape{uint8(position.Towers), position.MaxSize, Rows, Width}
+func shapeOf(game position.Game) shape { return shape{uint8(game), position.MaxSize, Rows, Width} }
 
-//go:embed towers.weights
-var embedded []byte
+var (
+	//go:embed towers.weights
+	towersWeights []byte
+	//go:embed cotanak.weights
+	cotanakWeights []byte
 
-// Embedded is the network that Foothold plays with. Do not change it.
-func Embedded() *Network { return decodeEmbedded() }
+	builtIn = [...]func() *Network{position.Cotanak: lazily(cotanakWeights), position.Towers: lazily(towersWeights)}
+)
 
-var decodeEmbedded = sync.OnceValue(func() *Network {
-	n, err := Decode(embedded)
-	if err != nil {
-		panic("the embedded weights: " + err.Error())
-	}
-	return n
-})
+func lazily(content []byte) func() *Network {
+	return sync.OnceValue(func() *Network {
+		n, err := DecodeAny(content)
+		if err != nil {
+			panic("the embedded weights: " + err.Error())
+		}
+		return n
+	})
+}
 
-// Load reads a file of weights, or is [Embedded] for an empty path. An error names the file.
+// BuiltIn is the network that Foothold plays a game with. Do not change it.
+func BuiltIn(game position.Game) *Network { return builtIn[game]() }
+
+// Embedded is the [BuiltIn] network of Towers.
+func Embedded() *Network { return BuiltIn(position.Towers) }
+
+// Load reads a file of weights for Towers, or is [Embedded] for an empty path. An error names the file.
 func Load(path string) (*Network, error) {
 	if path == "" {
 		return Embedded(), nil
 	}
+	return load(path, Decode)
+}
+
+// LoadAny reads a file of weights for either game. An error names the file.
+func LoadAny(path string) (*Network, error) { return load(path, DecodeAny) }
+
+func load(path string, decode func([]byte) (*Network, error)) (*Network, error) {
 	content, err := readStart(path)
 	var n *Network
 	if err == nil {
-		n, err = Decode(content)
+		n, err = decode(content)
 	}
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
 		err = failure.Err
@@ -84,10 +102,21 @@ func readStart(path string) ([]byte, error) {
 	return content, errors.Join(err, file.Close())
 }
 
-// Decode reads what [Network.Encode] wrote, and refuses anything else.
+// Decode is [DecodeAny] for a caller that plays only Towers: it refuses Çotanak's weights.
 func Decode(content []byte) (*Network, error) {
+	n, err := DecodeAny(content)
+	if err == nil && n.Game() != position.Towers {
+		return nil, fmt.Errorf("it is for %v, not %v", n.Game(), position.Towers)
+	}
+	return n, err
+}
+
+// DecodeAny reads what [Network.Encode] wrote, and refuses anything else.
+func DecodeAny(content []byte) (*Network, error) {
 	var h header
 	_, err := binary.Decode(content, binary.LittleEndian, &h)
+	n := New(position.Game(h.Shape.Game))
+	ourShape := shapeOf(n.Game())
 	switch {
 	case !bytes.HasPrefix(content, []byte(magic)):
 		return nil, errors.New("it is not a file of Foothold's weights")
@@ -102,7 +131,6 @@ func Decode(content []byte) (*Network, error) {
 	case h.Checksum != crc32.ChecksumIEEE(content[headerSize:]):
 		return nil, errors.New("it is damaged: the checksum does not match")
 	}
-	n := new(Network)
 	for r := range n.Rows {
 		stored := (*[2 * Width]byte)(content[headerSize+2*Width*r:])
 		for i := range n.Rows[r] {
@@ -120,7 +148,7 @@ func (n *Network) Encode() []byte {
 			content = binary.LittleEndian.AppendUint16(content, uint16(weight))
 		}
 	}
-	h := header{[8]byte([]byte(magic)), version, ourShape, crc32.ChecksumIEEE(content[headerSize:])}
+	h := header{[8]byte([]byte(magic)), version, shapeOf(n.Game()), crc32.ChecksumIEEE(content[headerSize:])}
 	_, _ = binary.Encode(content, binary.LittleEndian, h) // It fits.
 	return content
 }

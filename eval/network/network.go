@@ -1,9 +1,9 @@
-// Package network is the learned evaluation of 8×8 Towers: a small network, in
-// whole numbers, that predicts the final margin and which moves are worth a look.
+// Package network is the learned evaluation: a small network, in whole numbers, that predicts the final
+// margin and which moves are worth a look. There is one for 8×8 Towers, and one for Çotanak at every size.
 //
 // Each cell is in one of 64 [States], and adds that state's row of weights to the
 // first layer. The layer's positive part feeds sixteen units, whose sizes
-// add up to the cells that the mover will yet gain, and one score for each placement.
+// add up to the cells that the mover will gain on an [Outline], and one score for each placement.
 package network
 
 import "example.com/foothold/position"
@@ -24,7 +24,7 @@ const (
 	// EffectScale divides an [Effect], to bring it near the size of the other inputs.
 	EffectScale = 4
 
-	phaseLength = 8 // empty cells
+	phaseLength = 8 // stages
 	phases      = Cells / phaseLength
 
 	firstStageRow = Cells * StateCount
@@ -40,10 +40,31 @@ const (
 // Row is Width weights.
 type Row [Width]int16
 
-// Network is a set of weights. Any number of [Evaluator]s may share one.
-type Network struct{ Rows [Rows]Row }
+// Network is a set of weights for one game, which in the zero value is Towers.
+// Any number of [Evaluator]s may share one.
+type Network struct {
+	Rows    [Rows]Row
+	cotanak bool
+}
 
-// Covers reports whether a position is of the game and size that a network knows.
+// New is a network for a game, with every weight 0.
+func New(game position.Game) *Network { return &Network{cotanak: game == position.Cotanak} }
+
+// Game is the game that the weights are for.
+func (n *Network) Game() position.Game {
+	if n.cotanak {
+		return position.Cotanak
+	}
+	return position.Towers
+}
+
+// Covers reports whether a position is of the game and a size that the network knows.
+func (n *Network) Covers(p position.Position) bool { return p.Game() == n.Game() && Exists(p) }
+
+// Exists reports whether the [BuiltIn] network of a position's game covers it.
+func Exists(p position.Position) bool { return p.Game() == position.Cotanak || Covers(p) }
+
+// Covers reports whether a position is one that [Embedded] knows: 8×8 Towers.
 func Covers(p position.Position) bool {
 	return p.Game() == position.Towers && p.Size() == position.MaxSize
 }
@@ -52,11 +73,11 @@ func Covers(p position.Position) bool {
 // Its element 0, which the layer ignores, adds to the promise of a placement there.
 func CellRow(cell position.Move, state uint8) int { return int(state)*Cells + int(cell) }
 
-// StageRow is the row that the number of empty cells adds to the first layer.
-func StageRow(empty int) int { return firstStageRow + min(empty, Cells-1) }
+// StageRow is the row that an [Outline]'s stage adds to the first layer.
+func StageRow(stage int) int { return firstStageRow + min(stage, Cells-1) }
 
-// UnitRow is the row that feeds a unit of the second layer when so many cells are empty.
-func UnitRow(empty, unit int) int { return firstUnitRow + min(empty, Cells-1)/phaseLength*Units + unit }
+// UnitRow is the row that feeds a unit of the second layer at a stage.
+func UnitRow(stage, unit int) int { return firstUnitRow + min(stage, Cells-1)/phaseLength*Units + unit }
 
 // UnitSign is whether a unit's size adds to the margin or takes from it, at
 // [UnitsPerCell]. Taking only its positive part would let training silence a unit for good.

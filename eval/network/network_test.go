@@ -97,7 +97,7 @@ func TestAViewIsWithinTheBoardAndOwesNothingToEarlierOnes(t *testing.T) {
 
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	changed := func(offset int) []byte {
-		content := slices.Clone(embedded)
+		content := slices.Clone(towersWeights)
 		content[offset] ^= 2
 		return content
 	}
@@ -106,9 +106,9 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		"not a file of Foothold's": []byte("1 2 3"),
 		"version 3":                changed(8),
 		"another network":          changed(11),
-		"cut short: 12 bytes":      embedded[:12],
-		"cut short: 5000 bytes":    embedded[:5000],
-		"longer":                   append(slices.Clone(embedded), '\n'),
+		"cut short: 12 bytes":      towersWeights[:12],
+		"cut short: 5000 bytes":    towersWeights[:5000],
+		"longer":                   append(slices.Clone(towersWeights), '\n'),
 		"checksum":                 changed(fileSize - 1),
 	} {
 		path := filepath.Join(folder, "my own.weights")
@@ -127,8 +127,8 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 }
 
 func TestTheEmbeddedWeightsAreSmallAndSurviveARoundTrip(t *testing.T) {
-	if len(embedded) >= 2<<20 || !bytes.Equal(Embedded().Encode(), embedded) {
-		t.Errorf("the %d bytes are too many, or changed on the way", len(embedded))
+	if len(towersWeights) >= 2<<20 || !bytes.Equal(Embedded().Encode(), towersWeights) {
+		t.Errorf("the %d bytes are too many, or changed on the way", len(towersWeights))
 	}
 }
 
@@ -137,7 +137,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(magic), uint32(0), uint32(fileSize))
 	f.Add([]byte{2}, uint32(8), uint32(headerSize))
 	f.Fuzz(func(t *testing.T, patch []byte, offset, length uint32) {
-		content := slices.Clone(embedded[:min(length, fileSize)])
+		content := slices.Clone(towersWeights[:min(length, fileSize)])
 		copy(content[min(offset, uint32(len(content))):], patch)
 		if n, err := Decode(content); err == nil && !bytes.Equal(n.Encode(), content) {
 			t.Error("a file was taken that does not encode back")

@@ -9,7 +9,9 @@ type bitboard = position.Bitboard
 
 // States is what the network sees of each cell, from the mover's side.
 //
-// For a cell where one side's influence leads, the low three bits are that lead,
+// In Çotanak a state is each side's claim on the cell, from never holding it to having a piece there.
+//
+// In Towers, for a cell where one side's influence leads, the low three bits are that lead,
 // and the high three are what is left of it once the other side has filled all its
 // placements. For a tied cell they are the lead that each side would get in that way.
 // Leads stop at 3. Towers take two codes that no empty cell has.
@@ -18,8 +20,27 @@ type States [Cells]uint8
 // planes holds the binary digits of every cell's state, lowest first.
 type planes [6]bitboard
 
+// Outline is what is counted of a position before any weight is used.
+type Outline struct {
+	// Stage is the empty cells. In Çotanak it leaves out those that only one side can ever hold.
+	Stage int
+	// Base is the margin that the network corrects. In Çotanak it gives each empty cell to the nearer side.
+	Base int
+	// Least and Most bound the score, in cells.
+	Least, Most int
+}
+
 // Read sets the states, and returns both sides' placements, which come free with them.
 func (s *States) Read(p position.Position) (own, enemy position.Bitboard) {
+	own, enemy, _ = s.Survey(p)
+	return own, enemy
+}
+
+// Survey is [States.Read] with the position's outline.
+func (s *States) Survey(p position.Position) (own, enemy position.Bitboard, outline Outline) {
+	if p.Game() == position.Cotanak {
+		return s.readCotanak(p)
+	}
 	now := leadsOf(p)
 	led := now.low | now.high
 	own, enemy = led&^now.behind, now.behind
@@ -33,7 +54,8 @@ func (s *States) Read(p position.Position) (own, enemy position.Bitboard) {
 		own&worst.high | (enemy|tied)&best.high,
 		own&worst.behind | enemy&best.behind | tied&worst.high | towers,
 	}, s)
-	return own, enemy
+	empty, margin := p.Empty().Count(), p.Margin()
+	return own, enemy, Outline{Stage: empty, Base: margin, Least: margin - empty, Most: margin + empty}
 }
 
 // leads is the difference in influence on each cell: two binary digits of its size, and its sign.

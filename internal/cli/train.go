@@ -10,6 +10,7 @@ import (
 
 	"example.com/foothold/eval/network"
 	"example.com/foothold/internal/train"
+	"example.com/foothold/position"
 )
 
 type trainCommand struct {
@@ -30,18 +31,21 @@ Examples:
 }
 
 type selfPlayFlags struct {
-	Games     int `default:"5000" placeholder:"N" help:"Games of self-play, in each generation (${default})."`
-	Depth     int `default:"3" placeholder:"N" help:"Plies of search behind a label (${default})."`
-	ExactFrom int `default:"33" placeholder:"N" help:"The solver labels positions with at most so many empty cells (${default})."`
+	Games     int  `default:"5000" placeholder:"N" help:"Games of self-play, in each generation (${default})."`
+	Depth     int  `default:"3" placeholder:"N" help:"Plies of search behind a label (${default})."`
+	ExactFrom *int `placeholder:"N" help:"The solver labels positions with at most so many empty cells (33), or in Çotanak so many that both sides can reach (14)."`
 	threadsFlag
 }
 
-func (f selfPlayFlags) selfPlay(seed uint64) (train.SelfPlay, error) {
-	const mostExact = 44
-	play := train.SelfPlay{Seed: seed, Games: f.Games, Depth: f.Depth, ExactFrom: f.ExactFrom, Threads: f.threads()}
+func (f selfPlayFlags) selfPlay(start startFlags) (train.SelfPlay, error) {
+	exactFrom, mostExact := train.ExactFrom(start.Game)
+	if f.ExactFrom != nil {
+		exactFrom = *f.ExactFrom
+	}
+	play := train.SelfPlay{Seed: start.Seed, Games: f.Games, Depth: f.Depth, ExactFrom: exactFrom, Threads: f.threads()}
 	return play, cmp.Or(
 		within("--games", f.Games, 1, train.MaxGames), within("--depth", f.Depth, 1, train.MaxDepth),
-		within("--exact-from", f.ExactFrom, 0, mostExact))
+		within("--exact-from", exactFrom, 0, mostExact))
 }
 
 type fitFlags struct {
@@ -58,18 +62,19 @@ func (f fitFlags) fit(seed uint64) (train.Fit, error) {
 }
 
 type startFlags struct {
-	Seed     uint64 `default:"1" placeholder:"N" help:"Fixes all that is random (${default})."`
-	EvalFile string `placeholder:"FILE" help:"The weights to start from, or \"built-in\". Without it, random ones."`
+	Game     position.Game `default:"towers" placeholder:"NAME" help:"The game to learn: cotanak or towers (${default})."`
+	Seed     uint64        `default:"1" placeholder:"N" help:"Fixes all that is random (${default})."`
+	EvalFile string        `placeholder:"FILE" help:"The weights to start from, or \"built-in\". Without it, random ones."`
 }
 
 func (f startFlags) start() (*network.Network, error) {
 	switch f.EvalFile {
 	case "":
-		return train.Untrained(f.Seed), nil
+		return train.Untrained(f.Game, f.Seed), nil
 	case "built-in":
-		return network.Embedded(), nil
+		return network.BuiltIn(f.Game), nil
 	}
-	return network.Load(f.EvalFile)
+	return train.Load(f.Game, f.EvalFile)
 }
 
 type courseCommand struct {
@@ -87,7 +92,7 @@ func (*courseCommand) Help() string { return (*trainCommand)(nil).Help() }
 
 func (c *courseCommand) Run(s streams) error {
 	const mostGenerations = 999
-	play, playErr := c.Play.selfPlay(c.Start.Seed)
+	play, playErr := c.Play.selfPlay(c.Start)
 	fit, fitErr := c.Fit.fit(c.Start.Seed)
 	if err := cmp.Or(playErr, fitErr, within("--generations", c.Generations, 1, mostGenerations),
 		within("--window", c.Window, 1, mostGenerations), within("--pairs", c.Pairs, 2, train.MaxGames)); err != nil {
@@ -109,7 +114,7 @@ type selfPlayCommand struct {
 }
 
 func (c *selfPlayCommand) Run(s streams) error {
-	play, err := c.Play.selfPlay(c.Start.Seed)
+	play, err := c.Play.selfPlay(c.Start)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/foothold/eval/network"
 	"example.com/foothold/internal/arena/rating"
 	"example.com/foothold/internal/format/safefile"
+	"example.com/foothold/position"
 )
 
 // Course trains generations in a folder: each plays with the last one's
@@ -51,7 +52,7 @@ func (c Course) Run(ctx context.Context, start *network.Network, watcher Watcher
 	last := start
 	for number := 1; number <= c.Generations; number++ {
 		next := Generation{Number: number, Path: filepath.Join(c.Folder, fmt.Sprintf("%02d.weights", number))}
-		n, err := network.Load(next.Path)
+		n, err := Load(start.Game(), next.Path)
 		if errors.Is(err, fs.ErrNotExist) {
 			err = c.train(ctx, last, &next, watcher)
 			n = next.Network
@@ -104,6 +105,15 @@ func (c Course) recentGames(ctx context.Context, latest int) ([]Game, error) {
 		}
 	}
 	return ReadGames(ctx, paths...)
+}
+
+// Load reads weights, which must be for the game.
+func Load(game position.Game, path string) (*network.Network, error) {
+	n, err := network.LoadAny(path)
+	if err == nil && n.Game() != game {
+		return nil, fmt.Errorf("the weights in %s are for %v, not %v: use --game %[2]v, or other files", path, n.Game(), game)
+	}
+	return n, err
 }
 
 // Save writes weights whole or not at all.

@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -39,6 +40,12 @@ type Fitted struct {
 
 // Run improves a copy of the network.
 func (f Fit) Run(ctx context.Context, start *network.Network, games []Game, progress Progress) (Fitted, error) {
+	for _, game := range games {
+		if played := game.Layout.start().Game(); played != start.Game() {
+			return Fitted{}, fmt.Errorf("game %d of seed %d is one of %v, but the weights are for %v: check --game and the files",
+				game.ID.Number, game.ID.Seed, played, start.Game())
+		}
+	}
 	samples, heldOut := split(games, float32(f.Hindsight))
 	if len(samples) == 0 {
 		return Fitted{}, errors.New("there are too few games to learn from")
@@ -62,7 +69,7 @@ func (f Fit) Run(ctx context.Context, start *network.Network, games []Game, prog
 		descent.step(m, float32(f.Rate*float64(min(step+1, warmUpSteps)*(steps-step))/float64(warmUpSteps*steps)))
 	}
 	progress(steps, steps)
-	n := rounded(m.weights)
+	n := rounded(start.Game(), m.weights)
 	return Fitted{n, len(samples), errorsOf(start, heldOut), errorsOf(n, heldOut)}, nil
 }
 

@@ -1,9 +1,10 @@
-// Package train learns the evaluation of 8×8 Towers from Foothold's games against itself.
+// Package train learns the evaluations of Çotanak and of 8×8 Towers from Foothold's games against itself.
 package train
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,24 +35,6 @@ type Ply struct {
 	Exact bool
 	// Score is the mover's final margin in hundredths of a cell.
 	Score int16
-}
-
-// Layout is where the first four towers stand.
-type Layout string
-
-// Like colours face each other across the diagonals, or along two sides.
-const (
-	Diagonal Layout = "diagonal"
-	Sides    Layout = "sides"
-)
-
-func (l Layout) start() position.Position {
-	p := position.New(position.Towers)
-	if l == Sides {
-		const last = position.MaxSize - 1
-		return p.WithPieces(position.Cell(0, 0).Bit()|position.Cell(0, last).Bit(), position.Cell(last, 0).Bit()|position.Cell(last, last).Bit())
-	}
-	return p
 }
 
 // lastWord ends every line, so that one cut short is never taken for a game.
@@ -88,11 +71,9 @@ func parseGame(line string) (Game, error) {
 	if seedErr != nil || numberErr != nil {
 		return Game{}, fmt.Errorf("%.40q and %.40q are not a seed and a game's number", words[0], words[1])
 	}
-	game := Game{ID: ID{seed, number}, Layout: Diagonal}
-	if Layout(words[2]) == Sides {
-		game.Layout = Sides
-	} else if Layout(words[2]) != Diagonal {
-		return Game{}, fmt.Errorf("unknown layout %.40q: use %s or %s", words[2], Diagonal, Sides)
+	game := Game{ID: ID{seed, number}, Layout: Layout(slices.Index(layoutNames, words[2]))}
+	if game.Layout < 0 {
+		return Game{}, fmt.Errorf("unknown layout %.40q: use one of %s", words[2], strings.Join(layoutNames, ", "))
 	}
 	words = words[3 : len(words)-1]
 	game.Plies = make([]Ply, 0, len(words))

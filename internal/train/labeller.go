@@ -30,6 +30,7 @@ var survivors = []int{7, 4, 3, 2}
 // labeller is the search that plays and labels the games. It is not the engine's:
 // it has no table and no memory, so that tuning the engine never changes what a seed trains.
 type labeller struct {
+	*syllabus
 	evaluator *network.Evaluator
 	views     [MaxDepth + 1]network.View
 	promises  [MaxDepth + 1][network.Cells]int32
@@ -41,7 +42,9 @@ type choice struct {
 	score int
 }
 
-func newLabeller(n *network.Network) *labeller { return &labeller{evaluator: n.NewEvaluator()} }
+func newLabeller(n *network.Network) *labeller {
+	return &labeller{syllabus: &syllabuses[n.Game()], evaluator: n.NewEvaluator()}
+}
 
 // choose looks at every move, and then ever deeper at ever fewer.
 func (t *labeller) choose(p position.Position, depth int) choice {
@@ -62,7 +65,7 @@ func (t *labeller) choose(p position.Position, depth int) choice {
 		slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.score, a.score) })
 		choices = choices[:min(len(choices), survivors[min(below, len(survivors)-1)])]
 		choices = slices.DeleteFunc(choices, func(c choice) bool { return c.score <= floor-slack/2 })
-		if looksDecided(p, choices) {
+		if t.looksDecided(p, choices) {
 			break
 		}
 	}
@@ -70,9 +73,9 @@ func (t *labeller) choose(p position.Position, depth int) choice {
 }
 
 // looksDecided is true late in a game, when many moves are as good as the best. Depth is wasted there.
-func looksDecided(p position.Position, ranked []choice) bool {
-	const late, alike = 42, eval.Cell / 5
-	return p.Empty().Count() <= late && len(ranked) == survivors[0] && ranked[0].score-ranked[len(ranked)-1].score <= alike
+func (t *labeller) looksDecided(p position.Position, ranked []choice) bool {
+	const alike = eval.Cell / 5
+	return len(ranked) == survivors[0] && ranked[0].score-ranked[len(ranked)-1].score <= alike && stageOf(p) <= t.late
 }
 
 func (t *labeller) search(p position.Position, depth, alpha, beta int) int {

@@ -28,7 +28,7 @@ func (d Match) Run(ctx context.Context, challenger, holder *network.Network, pro
 		a, b := newLabeller(challenger), newLabeller(holder)
 		return func(ctx context.Context, pair int) int {
 			random := rand.New(rand.NewPCG(^d.Seed, uint64(pair)))
-			p := Diagonal.start()
+			p := a.matchLayouts[pair%len(a.matchLayouts)].start()
 			for range matchOpening {
 				p = p.Play(randomMove(p, random))
 			}
@@ -45,7 +45,7 @@ func (d Match) Run(ctx context.Context, challenger, holder *network.Network, pro
 
 // redMargin plays until the solver can say at once how the game ends.
 func redMargin(ctx context.Context, exact *solver.Solver, p position.Position, players ...*labeller) int {
-	for !p.Over() && p.Empty().Count() > settled {
+	for !p.Over() && stageOf(p) > players[0].settled {
 		p = p.Play(players[p.Turn()].choose(p, matchDepth).move)
 	}
 	margin := exactScore(ctx, exact, p, 0) / eval.Cell

@@ -33,14 +33,14 @@ func laterRow(index int) term { return term{int32(index - spared), 1} }
 // backpropagate adds a sample's gradient.
 func (m *model) backpropagate(s sample) {
 	p := s.position()
-	own, enemy := m.forward(p)
+	own, enemy, outline := m.forward(p)
 	outputs := m.outputs[:0]
 	for unit := range network.Units {
-		outputs = append(outputs, laterRow(network.UnitRow(p.Empty().Count(), unit)))
+		outputs = append(outputs, laterRow(network.UnitRow(outline.Stage, unit)))
 	}
 	dots(m.weights, outputs, &m.activations)
-	huberGradient(outputs, s.margin-float32(p.Margin()))
-	if own.Has(s.best) && !s.exact {
+	huberGradient(outputs, s.margin-float32(outline.Base))
+	if own.Has(s.best) && (!s.exact || syllabuses[p.Game()].movesWhileSolving) {
 		outputs = outputs[:len(outputs)+m.policyGradient(p, own, enemy, s.best, outputs[len(outputs):])]
 	}
 
@@ -59,12 +59,12 @@ func (m *model) backpropagate(s sample) {
 	}
 }
 
-// forward computes the first layer, and returns the placements. Bit masks stand
+// forward computes the first layer, and returns what [network.States.Survey] does. Bit masks stand
 // in for branches that no processor could predict.
-func (m *model) forward(p position.Position) (own, enemy position.Bitboard) {
+func (m *model) forward(p position.Position) (own, enemy position.Bitboard, outline network.Outline) {
 	var states network.States
-	own, enemy = states.Read(p)
-	m.stage[0] = laterRow(network.StageRow(p.Empty().Count()))
+	own, enemy, outline = states.Survey(p)
+	m.stage[0] = laterRow(network.StageRow(outline.Stage))
 	m.activations = m.weights[m.stage[0].index]
 	for s := range m.inputs {
 		for i, cell := range &m.images[s] {
@@ -80,7 +80,7 @@ func (m *model) forward(p position.Position) (own, enemy position.Bitboard) {
 		m.activations[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
 	}
 	m.activations[0] = 1
-	return own, enemy
+	return own, enemy, outline
 }
 
 // policyGradient appends to terms, which is empty and has room, the rows behind the moves' promises, each with its gradient, and counts them.

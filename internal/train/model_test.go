@@ -41,14 +41,14 @@ func TestLearningOnePositionTeachesTheEngineIt(t *testing.T) {
 	p, err := position.New(position.Towers).PlayText("d5", "e5")
 	check(t, err)
 	s := sample{own: p.Own(), enemy: p.Enemy(), margin: 7.5, best: p.Moves()[3]}
-	m, descent := newModel(Untrained(1), 1), newOptimiser()
+	m, descent := newModel(Untrained(position.Towers, 1), 1), newOptimiser()
 	for left := float32(100); left > 0; left-- {
 		m.backpropagate(s)
 		descent.step(m, left*1e-5)
 	}
 	var view network.View
 	var promises [network.Cells]int32
-	evaluator := rounded(m.weights).NewEvaluator()
+	evaluator := rounded(position.Towers, m.weights).NewEvaluator()
 	evaluator.Look(p, &view)
 	evaluator.Promises(p, &view, &promises)
 	if best := network.MostPromising(view.Own, &promises); best != s.best || math.Abs(float64(view.Score)-7.5*eval.Cell) > 15 {
@@ -68,7 +68,7 @@ func TestTheTablesOfSymmetriesAgreeWithTheBoard(t *testing.T) {
 }
 
 func TestWeightsSurviveTheModel(t *testing.T) {
-	if *rounded(weightsOf(network.Embedded())) != *network.Embedded() {
+	if *rounded(position.Towers, weightsOf(network.Embedded())) != *network.Embedded() {
 		t.Error("the weights changed")
 	}
 }

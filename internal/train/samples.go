@@ -15,6 +15,7 @@ type sample struct {
 	margin float32
 	best   position.Move
 	exact  bool
+	layout Layout
 }
 
 // heldOutEvery is how many games there are to each that is never fitted.
@@ -37,7 +38,7 @@ func (g Game) appendSamples(samples []sample, hindsight float32) []sample {
 	p := g.Layout.start()
 	for i, ply := range g.Plies {
 		if ply.Best != position.NoMove {
-			samples = append(samples, sample{p.Own(), p.Enemy(), margins[i], ply.Best, ply.Exact})
+			samples = append(samples, sample{p.Own(), p.Enemy(), margins[i], ply.Best, ply.Exact, g.Layout})
 		}
 		p = p.Play(ply.Played)
 	}
@@ -58,14 +59,19 @@ func (g Game) margins(hindsight float32) []float32 {
 	return margins
 }
 
-func (s sample) position() position.Position { return towers.WithPieces(s.own, s.enemy) }
-
-var towers = position.New(position.Towers)
+func (s sample) position() position.Position { return s.layout.start().WithPieces(s.own, s.enemy) }
 
 // augmented is the sample under one of the board's eight symmetries, at random.
+// That ignores which of two cells a capture takes in Çotanak, as an estimate may.
 func (s sample) augmented(random *rand.Rand) sample {
 	symmetry := random.Uint64()
-	s.own, s.enemy, s.best = turn(s.own, symmetry), turn(s.enemy, symmetry), turn(s.best.Bit(), symmetry).First()
+	board := s.layout.start().Board()
+	// A small board is slid back to its own corner.
+	slide := int(board.First()) - int(turn(board, symmetry).First())
+	image := func(cells position.Bitboard) position.Bitboard {
+		return position.Bitboard(bits.RotateLeft64(uint64(turn(cells, symmetry)), slide))
+	}
+	s.own, s.enemy, s.best = image(s.own), image(s.enemy), image(s.best.Bit()).First()
 	return s
 }
 

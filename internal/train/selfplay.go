@@ -25,7 +25,7 @@ type SelfPlay struct {
 	Games int
 	// Depth is the plies of search behind each label that is not exact.
 	Depth int
-	// ExactFrom is the number of empty cells from which the solver gives the labels.
+	// ExactFrom is the [network.Outline.Stage] from which the solver gives the labels.
 	ExactFrom int
 	Threads   int
 }
@@ -34,9 +34,8 @@ const (
 	longestOpening = 8 // random plies
 	// A search meets many positions that good play never reaches, so some moves are random.
 	exploreWhileSearching, exploreWhileSolving = 0.07, 0.25
-	otherLayoutShare                           = 0.05
-	// The solver needs no help with fewer empty cells than settled, so only some games go on to the end.
-	settled, playedOutShare = 32, 0.1
+	exploreWhenCareless                        = 0.5
+	playedOutShare                             = 0.1
 	// depthWhileSolving chooses the moves where the solver gives the scores.
 	depthWhileSolving = 2
 )
@@ -65,19 +64,23 @@ func (s SelfPlay) Run(ctx context.Context, n *network.Network, path string, prog
 
 func (s SelfPlay) play(ctx context.Context, t *labeller, exact *solver.Solver, id ID) Game {
 	random := rand.New(rand.NewPCG(id.Seed, id.Number))
-	game := Game{ID: id, Layout: Diagonal}
-	if random.Float64() < otherLayoutShare {
-		game.Layout = Sides
-	}
-	opening, fewestEmpty := random.IntN(longestOpening+1), min(settled, s.ExactFrom)
+	game := Game{ID: id, Layout: t.drawLayout(random)}
+	opening, lastStage := random.IntN(longestOpening+1), min(t.settled, s.ExactFrom)
 	if random.Float64() < playedOutShare {
-		fewestEmpty = 0
+		lastStage = 0
 	}
-	for p := game.Layout.start(); !p.Over() && p.Empty().Count() >= fewestEmpty && ctx.Err() == nil; {
-		ply := Ply{Exact: p.Empty().Count() <= s.ExactFrom}
+	var careless [2]bool
+	if t.carelessShare > 0 && random.Float64() < t.carelessShare {
+		careless[random.IntN(len(careless))] = true
+	}
+	for p := game.Layout.start(); !p.Over() && stageOf(p) >= lastStage && ctx.Err() == nil; {
+		ply := Ply{Exact: stageOf(p) <= s.ExactFrom}
 		depth, explore := s.Depth, exploreWhileSearching
 		if ply.Exact {
 			depth, explore = min(depth, depthWhileSolving), exploreWhileSolving
+		}
+		if careless[p.Turn()] {
+			explore = exploreWhenCareless
 		}
 		best := t.choose(p, depth)
 		if ply.Exact {

@@ -8,8 +8,8 @@ import (
 	"example.com/foothold/position"
 )
 
-// Towers looks the same under the board's eight symmetries, so the model keeps
-// rows only for the cells of one wedge, an eighth of the board. Every other cell
+// Both games look the same, or nearly, under the board's eight symmetries, so the model
+// keeps rows only for the cells of one wedge, an eighth of the board. Every other cell
 // uses its twin's row with the blocks rearranged. Each position then teaches
 // eight times as many weights, and the model fits the processor's cache.
 const (
@@ -61,7 +61,7 @@ func rearrange(to, from *row, symmetry uint8) {
 }
 
 // Untrained is a network of small random weights.
-func Untrained(seed uint64) *network.Network {
+func Untrained(game position.Game, seed uint64) *network.Network {
 	random := rand.New(rand.NewPCG(seed, 0))
 	weights := make([]row, modelRows)
 	for r := range weights {
@@ -73,11 +73,11 @@ func Untrained(seed uint64) *network.Network {
 			weights[r][i] = 2 * spread * (random.Float32() - 0.5)
 		}
 	}
-	return rounded(weights)
+	return rounded(game, weights)
 }
 
 // rounded is the network that the engine plays with.
-func rounded(weights []row) *network.Network {
+func rounded(game position.Game, weights []row) *network.Network {
 	full := append(make([]row, spared, network.Rows), weights...)
 	clear(full[:spared+wedgeRows])
 	for s, cells := range wedgeImages() {
@@ -89,7 +89,7 @@ func rounded(weights []row) *network.Network {
 			}
 		}
 	}
-	n := new(network.Network)
+	n := network.New(game)
 	for r := range full {
 		for i, weight := range &full[r] {
 			n.Rows[r][i] = int16(max(math.MinInt16, min(math.Round(float64(weight)*network.One), math.MaxInt16)))

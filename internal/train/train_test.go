@@ -182,7 +182,7 @@ func TestACourseLearnsAndRepeatsAfterInterruptions(t *testing.T) {
 	for _, d.stopAt = range []string{"generation 1: fitting", "generation 2: playing", ""} {
 		ctx, stop := context.WithCancel(t.Context())
 		d.stop = stop
-		if err := course.Run(ctx, Untrained(1), d); errors.Is(err, context.Canceled) != (d.stopAt != "") {
+		if err := course.Run(ctx, Untrained(position.Towers, 1), d); errors.Is(err, context.Canceled) != (d.stopAt != "") {
 			t.Fatalf("stopping at %q: %v", d.stopAt, err)
 		}
 		stop()
