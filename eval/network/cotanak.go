@@ -1,6 +1,9 @@
 package network
 
-import "example.com/foothold/position"
+import (
+	"example.com/foothold/eval"
+	"example.com/foothold/position"
+)
 
 // readCotanak sets each cell's state to the mover's claim on it, plus eight times the opponent's.
 //
@@ -13,24 +16,25 @@ import "example.com/foothold/position"
 //	5      touches it once                            can capture it now
 //	6      touches it twice or more                   can capture it now, and it stands alone
 //
-// A side's claim on its own piece is 7. A piece that can no longer matter is in state 0, as is a cell off the board.
+// A side's claim on its own piece is 7. So a cell off the board, and no other, is in state 0.
 func (s *States) readCotanak(p position.Position) (own, enemy bitboard, outline Outline) {
 	empty := p.Empty()
 	us, them := camp{pieces: p.Own()}, camp{pieces: p.Enemy()}
 	race(&us, &them, empty)
 	us.reach, them.reach = reach(us.reach, them.pieces, empty), reach(them.reach, us.pieces, empty)
-	contested := us.reach & them.reach
-	live := empty | contested | contested.Touching()
 	var digits planes
-	digits[0], digits[1], digits[2] = us.claims(&them, empty, live)
-	digits[3], digits[4], digits[5] = them.claims(&us, empty, live)
+	digits[0], digits[1], digits[2] = us.claims(&them, empty)
+	digits[3], digits[4], digits[5] = them.claims(&us, empty)
 	spread(&digits, s)
+	// The base need only be smooth, since the network has to spend weights on undoing its jumps.
+	const nearer, muchNearer, tempo = 75, 25, 175
+	ahead, farAhead := us.within[0].Count()-them.within[0].Count(), us.within[1].Count()-them.within[1].Count()
 	cells := p.Board().Count()
 	return us.pieces.Touching() & empty, them.pieces.Touching() & empty, Outline{
-		Stage: (contested & empty).Count(),
-		Base:  p.Margin() + us.within[0].Count() - them.within[0].Count(),
-		Least: cells - 2*them.reach.Count(),
-		Most:  2*us.reach.Count() - cells,
+		Stage: (us.reach & them.reach & empty).Count(),
+		Base:  eval.Cell*p.Margin() + nearer*ahead + muchNearer*farAhead + tempo,
+		Least: eval.Cell * (cells - 2*them.reach.Count()),
+		Most:  eval.Cell * (2*us.reach.Count() - cells),
 	}
 }
 
@@ -78,19 +82,19 @@ func reach(held, other, empty bitboard) bitboard {
 }
 
 // claims is the binary digits of the side's claim on each cell.
-func (c *camp) claims(other *camp, empty, live bitboard) (ones, twos, fours bitboard) {
+func (c *camp) claims(other *camp, empty bitboard) (ones, twos, fours bitboard) {
 	once, twice := c.pieces.Touching()&empty, c.pieces.TouchingTwice()&empty
 	strong := other.pieces & other.pieces.TouchingTwice()
 	weak := other.pieces &^ strong & c.reach
 	captures, capturable := twice&weak.Touching(), weak&twice.Touching()
 
 	// Each of these is the cells with at least that claim.
-	claim7 := c.pieces & live
+	claim7 := c.pieces
 	claim6 := claim7 | twice&^captures | capturable&^other.pieces.Touching()
 	claim5 := claim6 | once&^captures | capturable
 	claim4 := claim5 | once | c.within[0]&^other.within[0] | weak&once.Touching()
 	claim3 := claim4 | c.within[1] | weak
 	claim2 := claim3 | c.within[2] | strong&c.reach&^strong.TouchingTwice()&weak.Touching()
-	claim1 := c.reach & live
+	claim1 := c.reach
 	return claim1 ^ claim2 ^ claim3 ^ claim4 ^ claim5 ^ claim6 ^ claim7, claim2 ^ claim4 ^ claim6, claim4
 }

@@ -62,8 +62,8 @@ func (e *Evaluator) Look(p position.Position, view *View) {
 	for unit, value := range e.dots[:Units] {
 		gain += int64(UnitSign(unit)) * max(int64(value), -int64(value))
 	}
-	score := eval.Cell*outline.Base + int(gain*eval.Cell/(UnitsPerCell*One*One))
-	view.Score = max(eval.Cell*outline.Least, min(score, eval.Cell*outline.Most))
+	score := outline.Base + int(gain*eval.Cell/(UnitsPerCell*One*One))
+	view.Score = max(outline.Least, min(score, outline.Most))
 }
 
 // Promises scores each of the mover's placements in a position just viewed.

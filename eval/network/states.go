@@ -1,6 +1,7 @@
 package network
 
 import (
+	"example.com/foothold/eval"
 	"example.com/foothold/internal/lanes"
 	"example.com/foothold/position"
 )
@@ -24,9 +25,9 @@ type planes [6]bitboard
 type Outline struct {
 	// Stage is the empty cells. In Çotanak it leaves out those that only one side can ever hold.
 	Stage int
-	// Base is the margin that the network corrects. In Çotanak it gives each empty cell to the nearer side.
+	// Base is the score that the network corrects: the margin, and in Çotanak the empty cells that each side is nearer to.
 	Base int
-	// Least and Most bound the score, in cells.
+	// Least and Most bound the score. Like it and Base, they are in hundredths of a cell.
 	Least, Most int
 }
 
@@ -54,8 +55,8 @@ func (s *States) Survey(p position.Position) (own, enemy position.Bitboard, outl
 		own&worst.high | (enemy|tied)&best.high,
 		own&worst.behind | enemy&best.behind | tied&worst.high | towers,
 	}, s)
-	empty, margin := p.Empty().Count(), p.Margin()
-	return own, enemy, Outline{Stage: empty, Base: margin, Least: margin - empty, Most: margin + empty}
+	empty, margin := p.Empty().Count(), eval.Cell*p.Margin()
+	return own, enemy, Outline{Stage: empty, Base: margin, Least: margin - eval.Cell*empty, Most: margin + eval.Cell*empty}
 }
 
 // leads is the difference in influence on each cell: two binary digits of its size, and its sign.

@@ -33,7 +33,7 @@ Examples:
 type selfPlayFlags struct {
 	Games     int  `default:"5000" placeholder:"N" help:"Games of self-play, in each generation (${default})."`
 	Depth     int  `default:"3" placeholder:"N" help:"Plies of search behind a label (${default})."`
-	ExactFrom *int `placeholder:"N" help:"The solver labels positions with at most so many empty cells (33), or in Çotanak so many that both sides can reach (14)."`
+	ExactFrom *int `placeholder:"N" help:"The solver labels positions with at most so many empty cells (33), or in Çotanak so many that both sides can reach (18)."`
 	threadsFlag
 }
 

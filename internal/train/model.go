@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 
+	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 )
@@ -39,7 +40,7 @@ func (m *model) backpropagate(s sample) {
 		outputs = append(outputs, laterRow(network.UnitRow(outline.Stage, unit)))
 	}
 	dots(m.weights, outputs, &m.activations)
-	huberGradient(outputs, s.margin-float32(outline.Base))
+	huberGradient(outputs, s.margin-float32(outline.Base)/eval.Cell)
 	if own.Has(s.best) && (!s.exact || syllabuses[p.Game()].movesWhileSolving) {
 		outputs = outputs[:len(outputs)+m.policyGradient(p, own, enemy, s.best, outputs[len(outputs):])]
 	}

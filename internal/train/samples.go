@@ -65,6 +65,10 @@ func (s sample) position() position.Position { return s.layout.start().WithPiece
 // That ignores which of two cells a capture takes in Çotanak, as an estimate may.
 func (s sample) augmented(random *rand.Rand) sample {
 	symmetry := random.Uint64()
+	// Only a position set up by hand has Çotanak's sides in the other two corners, so few weights are spent on that.
+	if s.layout >= Cotanak4 && symmetry>>3%8 != 0 {
+		symmetry &^= 1
+	}
 	board := s.layout.start().Board()
 	// A small board is slid back to its own corner.
 	slide := int(board.First()) - int(turn(board, symmetry).First())

@@ -34,7 +34,7 @@ var syllabuses = [...]syllabus{
 	position.Cotanak: {
 		layouts:      []share{{Cotanak4, 0.005}, {Cotanak5, 0.02}, {Cotanak6, 0.15}, {Cotanak7, 0.5}, {Cotanak8, 1}},
 		matchLayouts: []Layout{Cotanak7, Cotanak8},
-		exactFrom:    14, mostExact: 30, settled: 8, late: 10, carelessShare: 0.3, movesWhileSolving: true,
+		exactFrom:    18, mostExact: 30, settled: 8, late: 10, carelessShare: 0.3, movesWhileSolving: true,
 	},
 	position.Towers: {
 		layouts:      []share{{Sides, 0.05}, {Diagonal, 1}},
