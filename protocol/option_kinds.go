@@ -115,7 +115,7 @@ func seedOption() Option {
 }
 
 func evalFileOption() Option {
-	option := Option{Name: "EvalFile", Kind: "string", Help: "Weights for 8×8 Towers.", Values: "a path, or nothing for the built-in ones"}
+	option := Option{Name: "EvalFile", Kind: "string", Help: "Learned weights, used only in the game that they were trained for.", Values: "a path, or nothing for the built-in ones"}
 	format := func(path string) string { return cmp.Or(path, emptyValue) }
 	return bind(option, func(s *Settings) *string { return &s.Search.EvalFile }, format, func(text string) (string, bool) {
 		if strings.EqualFold(text, emptyValue) {

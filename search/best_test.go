@@ -256,3 +256,22 @@ func TestEasyProofsAreFoundOnNearlyEmptyBoards(t *testing.T) {
 		}
 	}
 }
+
+// Nothing else would notice a change to the cells' states that left the weights as they were.
+func TestTheNetworkKnowsCotanaksMarginsBetterThanTheFormula(t *testing.T) {
+	engine := newEngine(t, nil)
+	var learned, written int
+	for _, entry := range vectors(t, position.Cotanak, "solve") {
+		margin, err := entry.Int("margin")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if p := entry.Position; !p.Over() {
+			a, b := engine.estimate(p)-eval.Cell*margin, eval.Estimate(p)-eval.Cell*margin
+			learned, written = learned+a*a, written+b*b
+		}
+	}
+	if 3*learned >= written {
+		t.Errorf("the squared errors are %d for the network and %d for the formula", learned, written)
+	}
+}

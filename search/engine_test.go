@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
 )
@@ -177,22 +178,38 @@ func TestAClockSurvivesOverrunsOnEveryMove(t *testing.T) {
 	}
 }
 
-func TestEvalFileReplacesTheWeightsAndAllThatWasLearnedWithThem(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "zero.weights")
-	if err := os.WriteFile(path, new(network.Network).Encode(), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	engine, p := newEngine(t, nil), position.New(position.Towers)
-	var scores []int
-	for _, file := range []string{"", path, ""} {
-		options := engine.Options()
-		options.EvalFile = file
-		if err := engine.SetOptions(options); err != nil {
+func TestEvalFileReplacesOnlyItsGamesWeightsAndAllThatWasLearnedWithThem(t *testing.T) {
+	for _, trained := range position.Games() {
+		path := filepath.Join(t.TempDir(), "zero.weights")
+		if err := os.WriteFile(path, network.New(trained).Encode(), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		scores = append(scores, think(t, engine, p, Limits{Depth: 4}).Lines[0].Score)
+		for _, played := range position.Games() {
+			engine := newEngine(t, nil)
+			p, _ := position.Start(played, position.MaxSize)
+			var scores []int
+			for _, file := range []string{"", path, ""} {
+				options := engine.Options()
+				options.EvalFile = file
+				if err := engine.SetOptions(options); err != nil {
+					t.Fatal(err)
+				}
+				scores = append(scores, think(t, engine, p, Limits{Depth: 4}).Lines[0].Score)
+			}
+			if changed := scores[1] != scores[0]; changed != (played == trained) || scores[2] != scores[0] {
+				t.Errorf("weights for %v in %v: got %v without them, with them and without", trained, played, scores)
+			}
+		}
 	}
-	if scores[0] == 0 || scores[1] != 0 || scores[2] != scores[0] {
-		t.Errorf("got %v, want 0 only from the weights that are all 0", scores)
+}
+
+func TestOnlyFullStrengthUsesTheNetworkInCotanak(t *testing.T) {
+	p, _ := position.Start(position.Cotanak, 7)
+	var view network.View
+	network.BuiltIn(position.Cotanak).NewEvaluator().Look(p, &view)
+	for level, want := range map[int]int{MaxLevel - 1: eval.Estimate(p), MaxLevel: view.Score} {
+		if got := newEngine(t, func(o *Options) { o.Level = level }).estimate(p); got != want {
+			t.Errorf("level %d: got %d, want %d", level, got, want)
+		}
 	}
 }

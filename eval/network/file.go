@@ -17,7 +17,7 @@ import (
 // header begins a file of weights. The rows follow, and all numbers are little-endian.
 type header struct {
 	Magic [8]byte
-	// Version changes with the meaning of any weight.
+	// Version changes with the meaning or the place of any weight.
 	Version uint16
 	Shape   shape
 	// Checksum is the CRC-32 of the rows.
@@ -31,9 +31,11 @@ type shape struct {
 
 const (
 	magic      = "FOOTHOLD"
-	version    = 1
 	headerSize = 20
 	fileSize   = headerSize + 2*Rows*Width
+
+	// The versions are what [Network.Encode] and [Network.Fold] write.
+	plainVersion, foldedVersion = 1, 2
 )
 
 func shapeOf(game position.Game) shape { return shape{uint8(game), position.MaxSize, Rows, Width} }
@@ -111,25 +113,32 @@ func Decode(content []byte) (*Network, error) {
 	return n, err
 }
 
-// DecodeAny reads what [Network.Encode] wrote, and refuses anything else.
+// DecodeAny reads what [Network.Encode] or [Network.Fold] wrote, and refuses anything else.
 func DecodeAny(content []byte) (*Network, error) {
 	var h header
 	_, err := binary.Decode(content, binary.LittleEndian, &h)
 	n := New(position.Game(h.Shape.Game))
 	ourShape := shapeOf(n.Game())
+	size := fileSize
+	if h.Version == foldedVersion {
+		size = headerSize + 2*foldedRows*Width
+	}
 	switch {
 	case !bytes.HasPrefix(content, []byte(magic)):
 		return nil, errors.New("it is not a file of Foothold's weights")
-	case err == nil && h.Version != version:
-		return nil, fmt.Errorf("its format is version %d, and this Foothold reads version %d", h.Version, version)
+	case err == nil && h.Version != plainVersion && h.Version != foldedVersion:
+		return nil, fmt.Errorf("its format is version %d, and this Foothold reads versions 1 and 2", h.Version)
 	case err == nil && h.Shape != ourShape:
 		return nil, fmt.Errorf("it is for another network: %+v, not %+v", h.Shape, ourShape)
-	case len(content) < fileSize:
-		return nil, fmt.Errorf("it is cut short: %d bytes of %d", len(content), fileSize)
-	case len(content) > fileSize:
-		return nil, fmt.Errorf("it is damaged: longer than %d bytes", fileSize)
+	case len(content) < size:
+		return nil, fmt.Errorf("it is cut short: %d bytes of %d", len(content), size)
+	case len(content) > size:
+		return nil, fmt.Errorf("it is damaged: longer than %d bytes", size)
 	case h.Checksum != crc32.ChecksumIEEE(content[headerSize:]):
 		return nil, errors.New("it is damaged: the checksum does not match")
+	case h.Version == foldedVersion:
+		n.unfold(content[headerSize:])
+		return n, nil
 	}
 	for r := range n.Rows {
 		stored := (*[2 * Width]byte)(content[headerSize+2*Width*r:])
@@ -142,13 +151,17 @@ func DecodeAny(content []byte) (*Network, error) {
 
 // Encode is the network as a file.
 func (n *Network) Encode() []byte {
-	content := make([]byte, headerSize, fileSize)
+	body := make([]byte, 0, fileSize-headerSize)
 	for r := range n.Rows {
 		for _, weight := range &n.Rows[r] {
-			content = binary.LittleEndian.AppendUint16(content, uint16(weight))
+			body = binary.LittleEndian.AppendUint16(body, uint16(weight))
 		}
 	}
-	h := header{[8]byte([]byte(magic)), version, shapeOf(n.Game()), crc32.ChecksumIEEE(content[headerSize:])}
-	_, _ = binary.Encode(content, binary.LittleEndian, h) // It fits.
-	return content
+	return n.file(plainVersion, body)
+}
+
+func (n *Network) file(version uint16, body []byte) []byte {
+	h := header{[8]byte([]byte(magic)), version, shapeOf(n.Game()), crc32.ChecksumIEEE(body)}
+	content, _ := binary.Append(nil, binary.LittleEndian, h) // Its fields have fixed sizes.
+	return append(content, body...)
 }

@@ -2,6 +2,7 @@ package network
 
 import (
 	"bytes"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -16,14 +17,18 @@ import (
 )
 
 // anyBoard draws from nearly empty to nearly full, whether or not play could reach it.
-func anyBoard(t *rapid.T) position.Position {
+func anyBoard(t *rapid.T, game position.Game) position.Position {
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 	taken := ^uint64(0)
 	for range rapid.IntRange(0, 4).Draw(t, "sparseness") {
 		taken &= random.Uint64()
 	}
 	own := random.Uint64()
-	return position.New(position.Towers).WithPieces(bitboard(taken&own), bitboard(taken&^own))
+	p := position.New(game)
+	if game == position.Cotanak {
+		p, _ = position.Start(game, rapid.IntRange(position.MinSize, position.MaxSize).Draw(t, "size"))
+	}
+	return p.WithPieces(bitboard(taken&own), bitboard(taken&^own))
 }
 
 // wild has weights so large that every sum wraps around.
@@ -64,7 +69,7 @@ func plainState(p position.Position, cell position.Move) uint8 {
 
 func TestStatesAreAsDescribed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := anyBoard(t)
+		p := anyBoard(t, position.Towers)
 		var states States
 		own, enemy := states.Read(p)
 		if wantOwn, wantEnemy := p.BothPlacements(); own != wantOwn || enemy != wantEnemy {
@@ -79,10 +84,12 @@ func TestStatesAreAsDescribed(t *testing.T) {
 }
 
 func TestAViewIsWithinTheBoardAndOwesNothingToEarlierOnes(t *testing.T) {
-	for _, n := range []*Network{Embedded(), wild()} {
+	wildCotanak := wild()
+	wildCotanak.cotanak = true
+	for _, n := range []*Network{Embedded(), wild(), BuiltIn(position.Cotanak), wildCotanak} {
 		used := n.NewEvaluator()
 		rapid.Check(t, func(t *rapid.T) {
-			p := anyBoard(t)
+			p := anyBoard(t, n.Game())
 			for _, p := range []position.Position{p, p.WithPieces(p.Own()|p.Placements().First().Bit(), p.Enemy()), p.Swap()} {
 				var got, want View
 				used.Look(p, &got)
@@ -96,20 +103,25 @@ func TestAViewIsWithinTheBoardAndOwesNothingToEarlierOnes(t *testing.T) {
 }
 
 func TestBadFilesAreRefusedByName(t *testing.T) {
-	changed := func(offset int) []byte {
-		content := slices.Clone(towersWeights)
+	plain := Embedded().Encode()
+	changed := func(content []byte, offset int) []byte {
+		content = slices.Clone(content)
 		content[offset] ^= 2
 		return content
 	}
 	folder := t.TempDir()
 	for cause, content := range map[string][]byte{
 		"not a file of Foothold's": []byte("1 2 3"),
-		"version 3":                changed(8),
-		"another network":          changed(11),
-		"cut short: 12 bytes":      towersWeights[:12],
+		"version 3":                changed(plain, 8),
+		"another network":          changed(plain, 11),
+		"cut short: 12 bytes":      plain[:12],
 		"cut short: 5000 bytes":    towersWeights[:5000],
-		"longer":                   append(slices.Clone(towersWeights), '\n'),
-		"checksum":                 changed(fileSize - 1),
+		"longer":                   append(slices.Clone(plain), '\n'),
+		"checksum":                 changed(plain, fileSize-1),
+		"Game:3":                   changed(plain, 10),
+		"checksum does not":        changed(towersWeights, 5000),
+		"longer than 229908":       append(slices.Clone(towersWeights), 0),
+		"for cotanak, not towers":  cotanakWeights,
 	} {
 		path := filepath.Join(folder, "my own.weights")
 		if err := os.WriteFile(path, content, 0o666); err != nil {
@@ -126,9 +138,25 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 	}
 }
 
-func TestTheEmbeddedWeightsAreSmallAndSurviveARoundTrip(t *testing.T) {
-	if len(towersWeights) >= 2<<20 || !bytes.Equal(Embedded().Encode(), towersWeights) {
-		t.Errorf("the %d bytes are too many, or changed on the way", len(towersWeights))
+func TestTheBuiltInWeightsSurviveBothFormats(t *testing.T) {
+	for game, content := range map[position.Game][]byte{position.Cotanak: cotanakWeights, position.Towers: towersWeights} {
+		n, err := DecodeAny(BuiltIn(game).Encode())
+		if err != nil || n.Game() != game {
+			t.Fatalf("%v: %v", game, err)
+		}
+		if folded, err := n.Fold(); err != nil || !bytes.Equal(folded, content) {
+			t.Errorf("%v changed on the way: %v", game, err)
+		}
+	}
+	if _, err := wild().Fold(); err == nil {
+		t.Error("weights with no symmetry were folded")
+	}
+}
+
+// Towers' book, its solver's models and its levels were all made with these weights.
+func TestTowersUnfoldsToTheWeightsThatWereTrained(t *testing.T) {
+	if got := crc32.ChecksumIEEE(Embedded().Encode()); got != 0x3e3b7773 {
+		t.Errorf("the checksum is %#x", got)
 	}
 }
 
@@ -136,10 +164,11 @@ func TestTheEmbeddedWeightsAreSmallAndSurviveARoundTrip(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte(magic), uint32(0), uint32(fileSize))
 	f.Add([]byte{2}, uint32(8), uint32(headerSize))
+	plain := Embedded().Encode()
 	f.Fuzz(func(t *testing.T, patch []byte, offset, length uint32) {
-		content := slices.Clone(towersWeights[:min(length, fileSize)])
+		content := slices.Clone(plain[:min(length, fileSize)])
 		copy(content[min(offset, uint32(len(content))):], patch)
-		if n, err := Decode(content); err == nil && !bytes.Equal(n.Encode(), content) {
+		if n, err := DecodeAny(content); err == nil && !bytes.Equal(n.Encode(), content) {
 			t.Error("a file was taken that does not encode back")
 		}
 	})

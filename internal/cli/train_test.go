@@ -27,6 +27,12 @@ func TestTrainAsAUserWould(t *testing.T) {
 		{"train play @/x --threads 0", exitUsage, "--threads must be from 1"},
 		{"train @ --rate NaN", exitUsage, "--rate must be"},
 		{"--game towers --eval-file @/joined.weights", exitSuccess, "bestmove"},
+		{"train @/c --game cotanak --generations 1 --pairs 2 --games 40 --depth 1", exitSuccess, "gain on the generation"},
+		{"--size 7 --eval-file @/c/01.weights", exitSuccess, "bestmove"},
+		{"train @/c", exitFailure, "01.weights are for cotanak, not towers: use --game cotanak"},
+		{"train play @/x --game cotanak --eval-file @/01.weights", exitFailure, "are for towers, not cotanak"},
+		{"train fit @/new.weights @/01.games @/c/01.games", exitFailure, "is one of cotanak, but the weights are for towers"},
+		{"train @/c --game cotanak --exact-from 33", exitUsage, "--exact-from must be from 0 to 30"},
 		{"train @ --eval-file @/01.games", exitFailure, "01.games: it is not a file of Foothold's weights"},
 	} {
 		args := strings.Fields(step.command)

@@ -5,6 +5,7 @@ import (
 
 	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
+	"example.com/foothold/internal/wedge"
 	"example.com/foothold/position"
 )
 
@@ -15,9 +16,9 @@ type model struct {
 
 	weights, gradients []row
 	moveWeight         float32
-	images             images
+	images             [wedge.Symmetries][wedge.Size]position.Move
 
-	inputs [symmetries][wedgeCells]term
+	inputs [wedge.Symmetries][wedge.Size]term
 	stage  [1]term
 	// rowOf is the row that each cell is using.
 	rowOf   [network.Cells]int32
@@ -25,7 +26,7 @@ type model struct {
 }
 
 func newModel(n *network.Network, moveWeight float32) *model {
-	return &model{weights: weightsOf(n), gradients: make([]row, modelRows), moveWeight: moveWeight, images: wedgeImages()}
+	return &model{weights: weightsOf(n), gradients: make([]row, modelRows), moveWeight: moveWeight, images: wedge.Images()}
 }
 
 // laterRow is a term for one of the network's rows that belongs to no cell.
@@ -55,7 +56,7 @@ func (m *model) backpropagate(s sample) {
 	m.gradient[0] = 0
 	scatter(m.gradients, m.stage[:], &m.gradient)
 	for s := range m.inputs {
-		rearrange(&m.turned, &m.gradient, inverse[s])
+		wedge.Rearrange(&m.turned, &m.gradient, wedge.Inverse[s])
 		scatter(m.gradients, m.inputs[s][:], &m.turned)
 	}
 }
@@ -72,9 +73,9 @@ func (m *model) forward(p position.Position) (own, enemy position.Bitboard, outl
 			m.rowOf[cell] = int32(wedgeRow(i, states[cell]))
 			m.inputs[s][i] = term{m.rowOf[cell], 1}
 		}
-		rearrange(&m.turned, &m.activations, inverse[s])
+		wedge.Rearrange(&m.turned, &m.activations, wedge.Inverse[s])
 		gather(m.weights, m.inputs[s][:], &m.turned)
-		rearrange(&m.activations, &m.turned, uint8(s))
+		wedge.Rearrange(&m.activations, &m.turned, uint8(s))
 	}
 	for i, value := range &m.activations {
 		bits := math.Float32bits(value)

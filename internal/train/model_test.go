@@ -56,19 +56,10 @@ func TestLearningOnePositionTeachesTheEngineIt(t *testing.T) {
 	}
 }
 
-func TestTheTablesOfSymmetriesAgreeWithTheBoard(t *testing.T) {
-	cell := wedge[1].Bit()
-	for first := range uint64(symmetries) {
-		for second := range uint64(symmetries) {
-			if turn(turn(cell, first), second) != turn(cell, uint64(product[second][first])) || product[inverse[first]][first] != 0 {
-				t.Errorf("wrong for %d and then %d", first, second)
-			}
-		}
-	}
-}
-
 func TestWeightsSurviveTheModel(t *testing.T) {
-	if *rounded(position.Towers, weightsOf(network.Embedded())) != *network.Embedded() {
-		t.Error("the weights changed")
+	for _, game := range position.Games() {
+		if n := network.BuiltIn(game); *rounded(game, weightsOf(n)) != *n {
+			t.Errorf("the weights of %v changed", game)
+		}
 	}
 }

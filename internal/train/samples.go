@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/foothold/eval"
+	"example.com/foothold/internal/wedge"
 	"example.com/foothold/position"
 )
 
@@ -71,31 +72,10 @@ func (s sample) augmented(random *rand.Rand) sample {
 	}
 	board := s.layout.start().Board()
 	// A small board is slid back to its own corner.
-	slide := int(board.First()) - int(turn(board, symmetry).First())
+	slide := int(board.First()) - int(wedge.Turn(board, symmetry).First())
 	image := func(cells position.Bitboard) position.Bitboard {
-		return position.Bitboard(bits.RotateLeft64(uint64(turn(cells, symmetry)), slide))
+		return position.Bitboard(bits.RotateLeft64(uint64(wedge.Turn(cells, symmetry)), slide))
 	}
 	s.own, s.enemy, s.best = image(s.own), image(s.enemy), image(s.best.Bit()).First()
 	return s
-}
-
-// turn applies the reflections that the three low bits of symmetry name.
-func turn(cells position.Bitboard, symmetry uint64) position.Bitboard {
-	b := uint64(cells)
-	if symmetry&1 != 0 {
-		b = bits.ReverseBytes64(b)
-	}
-	if symmetry&2 != 0 {
-		b = bits.Reverse64(b)
-	}
-	if symmetry&4 != 0 { // Transpose, by swapping ever larger blocks.
-		b = swapBits(swapBits(swapBits(b, 0x00aa00aa00aa00aa, 7), 0x0000cccc0000cccc, 14), 0x00000000f0f0f0f0, 28)
-	}
-	return position.Bitboard(b)
-}
-
-// swapBits exchanges the bits under the mask with those so far above them.
-func swapBits(b, mask uint64, distance uint) uint64 {
-	differ := (b ^ b>>distance) & mask
-	return b ^ differ ^ differ<<distance
 }

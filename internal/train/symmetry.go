@@ -5,60 +5,20 @@ import (
 	"math/rand/v2"
 
 	"example.com/foothold/eval/network"
+	"example.com/foothold/internal/wedge"
 	"example.com/foothold/position"
 )
 
-// Both games look the same, or nearly, under the board's eight symmetries, so the model
-// keeps rows only for the cells of one wedge, an eighth of the board. Every other cell
-// uses its twin's row with the blocks rearranged. Each position then teaches
+// The model keeps rows only for the cells of the wedge. Each position then teaches
 // eight times as many weights, and the model fits the processor's cache.
 const (
-	symmetries = 8
-	wedgeCells = 10
-	wedgeRows  = network.StateCount * wedgeCells
-	// A row is some elements that no symmetry moves, and then a block for each symmetry.
-	blockSize = network.Width/symmetries - 1
-	unmoved   = network.Width - symmetries*blockSize
-
+	wedgeRows = network.StateCount * wedge.Size
 	// spared is the rows that sharing saves. The network's later rows come so much sooner in the model.
 	spared    = network.StateCount*network.Cells - wedgeRows
 	modelRows = network.Rows - spared
 )
 
-var (
-	// wedge is the cells from a8 to d8 to d5. Those on the diagonal lie in two of its images.
-	wedge = [wedgeCells]position.Move{0, 1, 2, 3, 9, 10, 11, 18, 19, 27}
-	// product[s][t] is the symmetry that does t and then s.
-	product = [symmetries][symmetries]uint8{
-		{0, 1, 2, 3, 4, 5, 6, 7}, {1, 0, 3, 2, 7, 6, 5, 4}, {2, 3, 0, 1, 6, 7, 4, 5}, {3, 2, 1, 0, 5, 4, 7, 6},
-		{4, 5, 6, 7, 0, 1, 2, 3}, {5, 4, 7, 6, 3, 2, 1, 0}, {6, 7, 4, 5, 2, 3, 0, 1}, {7, 6, 5, 4, 1, 0, 3, 2},
-	}
-	// inverse[s] undoes s.
-	inverse = [symmetries]uint8{0, 1, 2, 3, 4, 7, 6, 5}
-)
-
-func wedgeRow(index int, state uint8) int { return int(state)*wedgeCells + index }
-
-// images[s][i] is where symmetry s takes cell i of the wedge.
-type images [symmetries][wedgeCells]position.Move
-
-func wedgeImages() (all images) {
-	for s := range all {
-		for i, cell := range wedge {
-			all[s][i] = turn(cell.Bit(), uint64(s)).First()
-		}
-	}
-	return all
-}
-
-// rearrange copies a row as it serves under a symmetry.
-func rearrange(to, from *row, symmetry uint8) {
-	copy(to[:unmoved], from[:])
-	for block, target := range &product[symmetry] {
-		held := [blockSize]float32(from[unmoved+blockSize*block:]) // Going by way of a variable spares a call.
-		*(*[blockSize]float32)(to[unmoved+blockSize*int(target):]) = held
-	}
-}
+func wedgeRow(index int, state uint8) int { return int(state)*wedge.Size + index }
 
 // Untrained is a network of small random weights.
 func Untrained(game position.Game, seed uint64) *network.Network {
@@ -80,11 +40,11 @@ func Untrained(game position.Game, seed uint64) *network.Network {
 func rounded(game position.Game, weights []row) *network.Network {
 	full := append(make([]row, spared, network.Rows), weights...)
 	clear(full[:spared+wedgeRows])
-	for s, cells := range wedgeImages() {
+	for s, cells := range wedge.Images() {
 		for i, cell := range cells {
 			for state := range uint8(network.StateCount) {
 				var turned row
-				rearrange(&turned, &weights[wedgeRow(i, state)], uint8(s))
+				wedge.Rearrange(&turned, &weights[wedgeRow(i, state)], uint8(s))
 				scatter(full, []term{{int32(network.CellRow(cell, state)), 1}}, &turned)
 			}
 		}
@@ -106,7 +66,7 @@ func weightsOf(n *network.Network) []row {
 			weights[to][i] = float32(weight) / one
 		}
 	}
-	for i, cell := range wedge {
+	for i, cell := range wedge.Cells {
 		for state := range uint8(network.StateCount) {
 			read(wedgeRow(i, state), network.CellRow(cell, state), network.One*timesCovered(cell))
 		}
@@ -129,9 +89,9 @@ func timesCovered(cell position.Move) float32 {
 // any cell, and one lead on one cell. As in NNUE's feature factorisation, a step for a group teaches its rare members too.
 func factors() (all [][]term) {
 	const leads = 8
-	all = make([][]term, network.StateCount+leads*wedgeCells)
+	all = make([][]term, network.StateCount+leads*wedge.Size)
 	for state := range uint8(network.StateCount) {
-		for i := range wedge {
+		for i := range wedge.Cells {
 			member := term{int32(wedgeRow(i, state)), 1}
 			for _, factor := range []int{int(state), network.StateCount + wedgeRow(i, state%leads)} {
 				all[factor] = append(all[factor], member)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
+	"example.com/foothold/internal/wedge"
 	"example.com/foothold/position"
 	"example.com/foothold/search/solver"
 )
@@ -46,8 +48,13 @@ var fewGames = SelfPlay{Seed: 5, Games: 6, Depth: 2, ExactFrom: 28, Threads: 1}
 
 func played(t testing.TB, s SelfPlay, before []byte) []byte {
 	t.Helper()
+	return playedIn(t, position.Towers, s, before)
+}
+
+func playedIn(t testing.TB, game position.Game, s SelfPlay, before []byte) []byte {
+	t.Helper()
 	path := fileWith(t, before)
-	check(t, s.Run(t.Context(), network.Embedded(), path, quietly))
+	check(t, s.Run(t.Context(), network.BuiltIn(game), path, quietly))
 	return contentOf(t, path)
 }
 
@@ -76,16 +83,21 @@ func TestSelfPlayLeavesOtherFilesAlone(t *testing.T) {
 }
 
 func TestExactLabelsAreTheSolvers(t *testing.T) {
-	games, err := ReadGames(t.Context(), fileWith(t, played(t, fewGames, nil)))
+	exactLabelsAreTheSolvers(t, position.Towers, fewGames)
+	exactLabelsAreTheSolvers(t, position.Cotanak, SelfPlay{Seed: 5, Games: 6, Depth: 2, ExactFrom: 14, Threads: 1})
+}
+
+func exactLabelsAreTheSolvers(t *testing.T, game position.Game, play SelfPlay) {
+	games, err := ReadGames(t.Context(), fileWith(t, playedIn(t, game, play, nil)))
 	check(t, err)
 	exact, err := solver.New(1, 1)
 	check(t, err)
 	defer exact.Close()
 	labels := 0
-	for _, game := range games {
-		p := game.Layout.start()
-		for _, ply := range game.Plies {
-			if ply.Exact != (p.Empty().Count() <= fewGames.ExactFrom) {
+	for _, g := range games {
+		p := g.Layout.start()
+		for _, ply := range g.Plies {
+			if p.Game() != game || ply.Exact != (stageOf(p) <= play.ExactFrom) {
 				t.Fatalf("%v: exact is %v", p, ply.Exact)
 			}
 			if ply.Exact {
@@ -129,6 +141,7 @@ func TestBadGamesAreRefusedByLine(t *testing.T) {
 
 func FuzzParseGame(f *testing.F) {
 	f.Add("1 2 diagonal d5/e4~120 e5=-300 c6 end")
+	f.Add("1 2 cotanak7 a6/b7~195 g2=-100 end")
 	f.Fuzz(func(t *testing.T, line string) {
 		game, err := parseGame(line)
 		if err != nil {
@@ -169,7 +182,7 @@ func (d *diary) Begin(task string) Progress {
 func smallCourse(t *testing.T) Course {
 	return Course{
 		Folder: t.TempDir(), Generations: 2, Window: 2,
-		Play:  SelfPlay{Seed: 1, Games: 100, Depth: 1, ExactFrom: 26, Threads: 2},
+		Play:  SelfPlay{Seed: 1, Games: 100, Depth: 1, Threads: 2},
 		Fit:   Fit{Seed: 1, Epochs: 3, Rate: 0.02, Hindsight: 0.9, MoveWeight: 0.05},
 		Match: Match{Seed: 1, Pairs: 4, Threads: 2},
 	}
@@ -177,12 +190,17 @@ func smallCourse(t *testing.T) Course {
 
 // The checksum changes with anything that would stop the manual's commands from making the embedded weights.
 func TestACourseLearnsAndRepeatsAfterInterruptions(t *testing.T) {
-	const want = "3f5fb323"
+	t.Run("towers", func(t *testing.T) { learnsAndRepeats(t, position.Towers, 26, "3f5fb323") })
+	t.Run("cotanak", func(t *testing.T) { learnsAndRepeats(t, position.Cotanak, 12, "43d944de") })
+}
+
+func learnsAndRepeats(t *testing.T, game position.Game, exactFrom int, want string) {
 	course, d := smallCourse(t), &diary{}
+	course.Play.ExactFrom = exactFrom
 	for _, d.stopAt = range []string{"generation 1: fitting", "generation 2: playing", ""} {
 		ctx, stop := context.WithCancel(t.Context())
 		d.stop = stop
-		if err := course.Run(ctx, Untrained(position.Towers, 1), d); errors.Is(err, context.Canceled) != (d.stopAt != "") {
+		if err := course.Run(ctx, Untrained(game, 1), d); errors.Is(err, context.Canceled) != (d.stopAt != "") {
 			t.Fatalf("stopping at %q: %v", d.stopAt, err)
 		}
 		stop()
@@ -203,18 +221,24 @@ func TestANetworkTiesWithItself(t *testing.T) {
 	}
 }
 
-func TestTurningKeepsTheBestMoveLegalAndMakesEightBoards(t *testing.T) {
-	p, err := position.New(position.Towers).PlayText("c6", "e5", "b6")
-	check(t, err)
-	boards := map[position.Position]bool{}
-	for symmetry := range uint64(8) {
-		turned := p.WithPieces(turn(p.Own(), symmetry), turn(p.Enemy(), symmetry))
-		boards[turned] = true
-		if turned.Placements() != turn(p.Placements(), symmetry) {
-			t.Errorf("symmetry %d changes the placements", symmetry)
+func TestAugmentingKeepsTheBestMoveLegalAndMakesEightBoards(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for layout := range Layout(len(layoutNames)) {
+		p := layout.start()
+		for range 4 {
+			p = p.Play(p.Placements().First())
 		}
-	}
-	if len(boards) != 8 {
-		t.Errorf("got %d boards", len(boards))
+		s := sample{own: p.Own(), enemy: p.Enemy(), best: p.Placements().First(), layout: layout}
+		boards := map[sample]bool{}
+		for range 500 {
+			turned := s.augmented(random)
+			boards[turned] = true
+			if q := turned.position(); !q.IsLegal(turned.best) || q.Empty().Count() != p.Empty().Count() {
+				t.Fatalf("%v became %v, with the move %v", p, q, turned.best)
+			}
+		}
+		if len(boards) != wedge.Symmetries {
+			t.Errorf("%v: got %d boards", layout, len(boards))
+		}
 	}
 }

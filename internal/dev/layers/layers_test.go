@@ -15,8 +15,8 @@ import (
 // A package may import only from its own layer and from later ones.
 var layers = []string{
 	"internal/cli", "internal/course", "internal/board", "internal/train", "internal/arena", "internal/analysis",
-	"internal/player", "internal/format", "internal/dev/bench", "protocol", "search", "eval", "position",
-	"internal/lanes", "internal/lines", "examples",
+	"internal/player", "internal/format", "internal/dev/bench", "protocol", "search", "eval", "internal/wedge",
+	"position", "internal/lanes", "internal/lines", "examples",
 }
 
 // apart are the folders that are not in the program, and may import whatever they need.
