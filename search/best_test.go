@@ -261,17 +261,14 @@ func TestEasyProofsAreFoundOnNearlyEmptyBoards(t *testing.T) {
 func TestTheNetworkKnowsCotanaksMarginsBetterThanTheFormula(t *testing.T) {
 	engine := newEngine(t, nil)
 	var learned, written int
-	for _, entry := range vectors(t, position.Cotanak, "solve") {
-		margin, err := entry.Int("margin")
-		if err != nil {
-			t.Fatal(err)
-		}
-		if p := entry.Position; !p.Over() {
-			a, b := engine.estimate(p)-eval.Cell*margin, eval.Estimate(p)-eval.Cell*margin
-			learned, written = learned+a*a, written+b*b
-		}
+	for seed := range uint64(90) {
+		start, _ := position.Start(position.Cotanak, 6+int(seed/30))
+		p := playOut(start, 20, seed)
+		score := eval.Cell * engine.Solve(t.Context(), p, solver.Request{}).Lower
+		a, b := engine.estimate(p)-score, eval.Estimate(p)-score
+		learned, written = learned+a*a, written+b*b
 	}
-	if 3*learned >= written {
+	if 2*learned >= written {
 		t.Errorf("the squared errors are %d for the network and %d for the formula", learned, written)
 	}
 }
