@@ -34,8 +34,9 @@ const (
 	longestOpening = 8 // random plies
 	// A search meets many positions that good play never reaches, so some moves are random.
 	exploreWhileSearching, exploreWhileSolving = 0.07, 0.25
-	exploreWhenCareless                        = 0.5
-	playedOutShare                             = 0.1
+	// Of poor games, some have one careless side, as the lines of a proof do, and some begin as beginners' games do.
+	carelessShare, exploreWhenCareless, longOpeningShare = 0.25, 0.5, 0.25
+	playedOutShare                                       = 0.1
 	// depthWhileSolving chooses the moves where the solver gives the scores.
 	depthWhileSolving = 2
 )
@@ -70,8 +71,13 @@ func (s SelfPlay) play(ctx context.Context, t *labeller, exact *solver.Solver, i
 		lastStage = 0
 	}
 	var careless [2]bool
-	if t.carelessShare > 0 && random.Float64() < t.carelessShare {
-		careless[random.IntN(len(careless))] = true
+	if t.poorPlay {
+		switch drawn := random.Float64(); {
+		case drawn < carelessShare:
+			careless[random.IntN(len(careless))] = true
+		case drawn < carelessShare+longOpeningShare:
+			opening = random.IntN(game.Layout.start().Empty().Count() * 2 / 3)
+		}
 	}
 	for p := game.Layout.start(); !p.Over() && stageOf(p) >= lastStage && ctx.Err() == nil; {
 		ply := Ply{Exact: stageOf(p) <= s.ExactFrom}

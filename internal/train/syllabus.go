@@ -18,8 +18,8 @@ type syllabus struct {
 	settled int
 	// From late on, many moves may be as good as the best.
 	late int
-	// carelessShare is the games in which one side often moves at random, as it does in a proof.
-	carelessShare float64
+	// poorPlay is whether some games have many more random moves than the rest.
+	poorPlay bool
 	// movesWhileSolving is whether the choice of move is also learned where the solver gives the scores.
 	movesWhileSolving bool
 }
@@ -34,7 +34,7 @@ var syllabuses = [...]syllabus{
 	position.Cotanak: {
 		layouts:      []share{{Cotanak4, 0.005}, {Cotanak5, 0.02}, {Cotanak6, 0.15}, {Cotanak7, 0.5}, {Cotanak8, 1}},
 		matchLayouts: []Layout{Cotanak7, Cotanak8},
-		exactFrom:    18, mostExact: 30, settled: 8, late: 10, carelessShare: 0.3, movesWhileSolving: true,
+		exactFrom:    18, mostExact: 30, settled: 8, late: 10, poorPlay: true, movesWhileSolving: true,
 	},
 	position.Towers: {
 		layouts:      []share{{Sides, 0.05}, {Diagonal, 1}},

@@ -191,7 +191,7 @@ func smallCourse(t *testing.T) Course {
 // The checksum changes with anything that would stop the manual's commands from making the embedded weights.
 func TestACourseLearnsAndRepeatsAfterInterruptions(t *testing.T) {
 	t.Run("towers", func(t *testing.T) { learnsAndRepeats(t, position.Towers, 26, "3f5fb323") })
-	t.Run("cotanak", func(t *testing.T) { learnsAndRepeats(t, position.Cotanak, 12, "43d944de") })
+	t.Run("cotanak", func(t *testing.T) { learnsAndRepeats(t, position.Cotanak, 12, "c256828c") })
 }
 
 func learnsAndRepeats(t *testing.T, game position.Game, exactFrom int, want string) {
