@@ -36,7 +36,7 @@ type Options struct {
 	// MoveOverhead is kept back from a clock for the delay outside the engine.
 	MoveOverhead time.Duration
 	OwnBook      bool
-	// EvalFile is the path of weights, which take the place of the built-in ones of their own game only. It may be empty.
+	// EvalFile is the path of weights, which replace the built-in ones of their own game only. It may be empty.
 	EvalFile string
 	// Weights are those of [Weighted].
 	Weights eval.Weights

@@ -72,8 +72,8 @@ func race(us, them *camp, empty bitboard) {
 // reach grows a side's cells by every placement and capture that it could make.
 func reach(held, other, empty bitboard) bitboard {
 	for {
-		standing := other &^ held
-		grown := held | held.Touching()&empty | (held.TouchingTwice()&empty).Touching()&standing&^standing.TouchingTwice()
+		standing, strikes := other&^held, held.TouchingTwice()&empty
+		grown := held | held.Touching()&empty | strikes.Touching()&standing&^standing.TouchingTwice()
 		if grown == held {
 			return held
 		}

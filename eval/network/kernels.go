@@ -81,8 +81,8 @@ func portableUpdate(n *Network, l *layer, states *States, stage, active *Row) {
 }
 
 // portableSumUnits sets the first of e.dots to the sums of the second layer.
-func (e *Evaluator) portableSumUnits(empty int, active *Row) {
-	first := UnitRow(empty, 0)
+func (e *Evaluator) portableSumUnits(stage int, active *Row) {
+	first := UnitRow(stage, 0)
 	units := &e.units[(first-firstUnitRow)/Units]
 	if *units == nil {
 		*units = lanes.NewMatrix(Width, func(input, unit int) int16 { return e.network.Rows[first+unit][input] })

@@ -37,10 +37,10 @@ func dots(rows []Row, wanted bitboard, vector *Row, products *[Cells]int32) {
 	dotsAVX2(&rows[0], wanted, vector, products)
 }
 
-func (e *Evaluator) sumUnits(empty int, active *Row) {
+func (e *Evaluator) sumUnits(stage int, active *Row) {
 	if !lanes.HasAVX2 {
-		e.portableSumUnits(empty, active)
+		e.portableSumUnits(stage, active)
 		return
 	}
-	dotsAVX2(&e.network.Rows[UnitRow(empty, 0)], 1<<Units-1, active, &e.dots)
+	dotsAVX2(&e.network.Rows[UnitRow(stage, 0)], 1<<Units-1, active, &e.dots)
 }

@@ -12,4 +12,4 @@ func dots(rows []Row, wanted bitboard, vector *Row, products *[Cells]int32) {
 	portableDots(rows, wanted, vector, products)
 }
 
-func (e *Evaluator) sumUnits(empty int, active *Row) { e.portableSumUnits(empty, active) }
+func (e *Evaluator) sumUnits(stage int, active *Row) { e.portableSumUnits(stage, active) }

@@ -61,6 +61,6 @@ func dots(rows []Row, wanted bitboard, vector *Row, products *[Cells]int32) {
 	}
 }
 
-func (e *Evaluator) sumUnits(empty int, active *Row) {
-	dots(e.network.Rows[UnitRow(empty, 0):], 1<<Units-1, active, &e.dots)
+func (e *Evaluator) sumUnits(stage int, active *Row) {
+	dots(e.network.Rows[UnitRow(stage, 0):], 1<<Units-1, active, &e.dots)
 }

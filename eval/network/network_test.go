@@ -139,7 +139,8 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 }
 
 func TestTheBuiltInWeightsSurviveBothFormats(t *testing.T) {
-	for game, content := range map[position.Game][]byte{position.Cotanak: cotanakWeights, position.Towers: towersWeights} {
+	embedded := map[position.Game][]byte{position.Cotanak: cotanakWeights, position.Towers: towersWeights}
+	for game, content := range embedded {
 		n, err := DecodeAny(BuiltIn(game).Encode())
 		if err != nil || n.Game() != game {
 			t.Fatalf("%v: %v", game, err)

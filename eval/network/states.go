@@ -25,7 +25,7 @@ type planes [6]bitboard
 type Outline struct {
 	// Stage is the empty cells. In Çotanak it leaves out those that only one side can ever hold.
 	Stage int
-	// Base is the score that the network corrects: the margin, and in Çotanak the empty cells that each side is nearer to.
+	// Base is the score that the network corrects: the margin, and in Çotanak each side's nearer empty cells.
 	Base int
 	// Least and Most bound the score. Like it and Base, they are in hundredths of a cell.
 	Least, Most int
@@ -56,7 +56,8 @@ func (s *States) Survey(p position.Position) (own, enemy position.Bitboard, outl
 		own&worst.behind | enemy&best.behind | tied&worst.high | towers,
 	}, s)
 	empty, margin := p.Empty().Count(), eval.Cell*p.Margin()
-	return own, enemy, Outline{Stage: empty, Base: margin, Least: margin - eval.Cell*empty, Most: margin + eval.Cell*empty}
+	swing := eval.Cell * empty
+	return own, enemy, Outline{Stage: empty, Base: margin, Least: margin - swing, Most: margin + swing}
 }
 
 // leads is the difference in influence on each cell: two binary digits of its size, and its sign.

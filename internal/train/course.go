@@ -111,7 +111,8 @@ func (c Course) recentGames(ctx context.Context, latest int) ([]Game, error) {
 func Load(game position.Game, path string) (*network.Network, error) {
 	n, err := network.LoadAny(path)
 	if err == nil && n.Game() != game {
-		return nil, fmt.Errorf("the weights in %s are for %v, not %v: use --game %[2]v, or other files", path, n.Game(), game)
+		return nil, fmt.Errorf("the weights in %s are for %v, not %v: use --game %[2]v, or other files",
+			path, n.Game(), game)
 	}
 	return n, err
 }

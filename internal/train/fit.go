@@ -42,7 +42,7 @@ type Fitted struct {
 func (f Fit) Run(ctx context.Context, start *network.Network, games []Game, progress Progress) (Fitted, error) {
 	for _, game := range games {
 		if played := game.Layout.start().Game(); played != start.Game() {
-			return Fitted{}, fmt.Errorf("game %d of seed %d is one of %v, but the weights are for %v: check --game and the files",
+			return Fitted{}, fmt.Errorf("game %d of seed %d is one of %v, but the weights are for %v: check --game",
 				game.ID.Number, game.ID.Seed, played, start.Game())
 		}
 	}

@@ -5,7 +5,8 @@ import "example.com/foothold/position"
 // Layout is the position that a game starts from.
 type Layout int8
 
-// In Towers, like colours face each other across the diagonals, or along two sides. Çotanak has a layout for each size.
+// In Towers, like colours face each other across the diagonals, or along two sides.
+// Çotanak has a layout for each size.
 const (
 	Diagonal Layout = iota
 	Sides

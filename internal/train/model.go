@@ -26,7 +26,9 @@ type model struct {
 }
 
 func newModel(n *network.Network, moveWeight float32) *model {
-	return &model{weights: weightsOf(n), gradients: make([]row, modelRows), moveWeight: moveWeight, images: wedge.Images()}
+	return &model{
+		weights: weightsOf(n), gradients: make([]row, modelRows), moveWeight: moveWeight, images: wedge.Images(),
+	}
 }
 
 // laterRow is a term for one of the network's rows that belongs to no cell.

@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// Symmetries is how many the board has, and Size is the cells in the wedge.
-	Symmetries, Size = 8, 10
+	// Symmetries is how many the board has.
+	Symmetries = 8
+	// Size is the cells in the wedge.
+	Size = 10
 
 	// A row is some elements that no symmetry moves, and then a block for each symmetry.
 	width     = 128
