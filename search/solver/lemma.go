@@ -10,10 +10,11 @@ import (
 type Lemma struct {
 	// In Towers, First is the towers of the side that has just moved, and Second a zone of the other side.
 	// In Çotanak they are the mover's and the opponent's parts of the key, and
-	// Waits is the mover's lead in waiting moves.
+	// Waits is the mover's lead in waiting moves. If Waits is 127 they are as in Towers,
+	// and the other side must have pieces on the cells that are in both.
 	First, Second position.Bitboard
 	Waits         int
-	// Lower and Upper bound the margin of First's side. In Çotanak they leave out the cells that are not in the key.
+	// Lower and Upper bound the margin of First's side. With a key, they leave out the cells that are not in it.
 	Lower, Upper int
 	// Nodes is what the proof took.
 	Nodes uint64

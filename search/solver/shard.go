@@ -30,8 +30,8 @@ func Jobs(ctx context.Context, p position.Position, atLeast *int) ([]Job, error)
 	defer s.Close()
 	s.begin(ctx, p, 0)
 	w := s.team.Workers[0]
-	guess := w.CarefulGuess(p)
-	if guess == 0 && !p.Over() {
+	guess, careful := w.CarefulGuess(p)
+	if !careful && !p.Over() {
 		guess = int(math.Round(float64(eval.Estimate(p)) / eval.Cell))
 		// A short proof's bounds can correct a poor estimate.
 		const short = 4 << 20
@@ -89,7 +89,7 @@ func movesToFollow(w proof.Worker, job Job, onlyFirst bool) (moves []position.Mo
 		}
 		return []position.Move{first}
 	}
-	for _, m := range w.RootMoves(p, p.Placements(), job.AtLeast) {
+	for _, m := range w.RootMoves(p, p.Placements()) {
 		moves = append(moves, m.Move)
 	}
 	return moves

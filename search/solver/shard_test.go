@@ -16,7 +16,7 @@ func TestShardsGuessTheMarginOfTheStart(t *testing.T) {
 	defer s.Close()
 	start := position.New(position.Towers)
 	s.begin(t.Context(), start, 0)
-	if got := s.team.Workers[0].CarefulGuess(start); got != 9 {
+	if got, _ := s.team.Workers[0].CarefulGuess(start); got != 9 {
 		t.Errorf("guessed %d, want 9", got)
 	}
 }

@@ -101,7 +101,7 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, request Request
 	s.begin(ctx, p, request.MaxNodes)
 	s.team.Yield = request.Yield
 	s.team.Table.NextGeneration()
-	tests := proof.Tests{Team: s.team, Root: s.team.NewRoot(p, request.Moves, request.Guess)}
+	tests := proof.Tests{Team: s.team, Root: s.team.NewRoot(p, request.Moves)}
 	result := func() Result {
 		known := tests.Root.Known()
 		return Result{known.Lower, known.Upper, known.Move, s.team.Nodes(), time.Since(start)}

@@ -138,7 +138,7 @@ func TestAStubbornTestStillNarrowsTheBounds(t *testing.T) {
 	p, _ := position.Start(position.Cotanak, 7)
 	s := mustSolver(t, 1<<20, 1)
 	s.begin(context.Background(), p, 0)
-	q := proof.Tests{Team: s.team, Root: s.team.NewRoot(p, 0, 0)}
+	q := proof.Tests{Team: s.team, Root: s.team.NewRoot(p, 0)}
 	before := q.Root.Known()
 	q.CloseIn(1, 200_000)
 	if after := q.Root.Known(); after.Lower <= before.Lower || after.Upper >= before.Upper {

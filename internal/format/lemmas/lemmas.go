@@ -19,16 +19,19 @@ import (
 )
 
 const (
-	magic = "foothold-journal"
-	// version changes with the meaning of a lemma.
-	version    = 1
+	magic      = "foothold-journal"
 	lemmaLine  = "lemma %x %x %d %d %d %d"
 	headerLine = magic + " %d %s %d"
 	// maxLine has room for the run of zeros that a power cut can leave in a file.
 	maxLine = 64 << 20
 )
 
-func header(p position.Position) string { return fmt.Sprintf(headerLine, version, p.Game(), p.Size()) }
+// versions change with the meaning of a game's lemmas. Version 2 adds Çotanak's zones, and reads version 1 as it is.
+var versions = [...]int{position.Cotanak: 2, position.Towers: 1}
+
+func header(p position.Position, version int) string {
+	return fmt.Sprintf(headerLine, version, p.Game(), p.Size())
+}
 
 func sealed(line string) string {
 	return fmt.Sprintf("%s %08x", line, crc32.ChecksumIEEE([]byte(line)))
@@ -38,7 +41,7 @@ func sealed(line string) string {
 func Read(r io.Reader, p position.Position, each func(solver.Lemma)) (damaged int, err error) {
 	lines, begun := bufio.NewScanner(r), false
 	lines.Buffer(nil, maxLine)
-	want := header(p)
+	want, first := header(p, versions[p.Game()]), header(p, 1)
 	for number := 1; lines.Scan(); number++ {
 		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF"))
 		// A journal that was cut short and then joined to another has the next header on its last line.
@@ -46,9 +49,9 @@ func Read(r io.Reader, p position.Position, each func(solver.Lemma)) (damaged in
 		found := strings.TrimRight(line[max(start, 0):], "\x00")
 		switch lemma, whole := parse(line); {
 		case line == "":
-		case found == want:
+		case found == want || found == first:
 			begun, damaged = true, damaged+min(start, 1)
-		case start >= 0 && strings.HasPrefix(want, found):
+		case start >= 0 && (strings.HasPrefix(want, found) || strings.HasPrefix(first, found)):
 			damaged++ // The cut was in a header.
 		case start >= 0:
 			return 0, fmt.Errorf("line %d: this proof needs a journal that begins %q, not %.60q", number, want, found)
@@ -88,7 +91,7 @@ func Append(path string, p position.Position) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err = fmt.Fprintln(file, header(p)); err != nil {
+	if _, err = fmt.Fprintln(file, header(p, versions[p.Game()])); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return &Journal{file: file}, nil

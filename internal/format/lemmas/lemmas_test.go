@@ -18,7 +18,7 @@ var (
 	second = solver.Lemma{First: 1 << 63, Second: 2, Waits: -3, Lower: 4, Upper: 4, Nodes: 1 << 40}
 )
 
-func run(l solver.Lemma) string { return header(towers) + "\n" + format(l) + "\n" }
+func run(l solver.Lemma) string { return header(towers, 1) + "\n" + format(l) + "\n" }
 
 func read(text string) (all []solver.Lemma, damaged int, err error) {
 	damaged, err = Read(strings.NewReader(text), towers, func(l solver.Lemma) { all = append(all, l) })
@@ -83,5 +83,16 @@ func TestTwoRunsCanShareAJournal(t *testing.T) {
 	text, _ := os.ReadFile(path)
 	if got, damaged, err := read(string(text)); err != nil || damaged != 0 || len(got) != 2*each {
 		t.Errorf("got %d lemmas, %d damaged, %v", len(got), damaged, err)
+	}
+}
+
+func TestCotanaksJournalsOfBothVersionsAreRead(t *testing.T) {
+	p, lemma := position.New(position.Cotanak), solver.Lemma{First: 1, Second: 2, Nodes: 3}
+	for version, want := range map[int]int{1: 2, 2: 2, 3: 0} {
+		text, got := header(p, 2)+"\n"+format(lemma)+"\n"+header(p, version)+"\n"+format(lemma)+"\n", 0
+		damaged, err := Read(strings.NewReader(text), p, func(solver.Lemma) { got++ })
+		if damaged != 0 || (err == nil) != (want != 0) || err == nil && got != want {
+			t.Errorf("version %d: got %d lemmas, %d damaged, %v", version, got, damaged, err)
+		}
 	}
 }

@@ -1,4 +1,4 @@
-// Towers writes the kernels of the solver's package towers.
+// Towers writes the kernel of the solver's package towers.
 package main
 
 //go:generate go run . -out ../../../../search/solver/internal/towers/kernels_amd64.s
@@ -12,6 +12,5 @@ import (
 func main() {
 	lanes.Begin()
 	rush()
-	predict()
 	build.Generate()
 }

@@ -100,14 +100,13 @@ func (c *cotanak) choose(w proof.Worker, p position.Position) (Answer, error) {
 			return Answer{Move: move, Step: number}, nil
 		}
 	}
-	for _, m := range w.RootMoves(p, moves, c.claim.Margin) {
-		keeps := false
-		err := c.claim.Search(w.State(), func() { keeps = proof.Reaches(w, p, m, c.claim.Margin) })
-		if keeps || err != nil {
-			return Answer{Move: m.Move}, err
-		}
+	var winner position.Move
+	found := false
+	err := c.claim.Search(w.State(), func() { winner, found = proof.Winner(w, p, w.RootMoves(p, moves), c.claim.Margin) })
+	if err == nil && !found {
+		err = c.claim.ErrFalse()
 	}
-	return Answer{}, c.claim.ErrFalse()
+	return Answer{Move: winner}, err
 }
 
 // find is the number of a written step that is reason enough, or 0.

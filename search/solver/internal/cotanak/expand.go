@@ -4,93 +4,127 @@ import (
 	"math"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
 	"example.com/foothold/search/solver/internal/proof"
 )
 
-// verdict is what is known of a test against beta: a bound from below, with
-// its move, if it reaches beta, and otherwise a bound from above.
-type verdict struct {
-	bound int
-	move  position.Move
+// Frame is one ply's working space, allocated once.
+type Frame struct {
+	Test
+	ply int
+	// steady is explained at steadyPlies.
+	steady bool
+	refutation
+	// hopeless is the moves that a bound or the table refutes. The ranking has the others.
+	hopeless bitboard
+	cost.Ranking
+	// sizes is each move's [cost.Forecast.Size].
+	sizes [64]int32
+	// winner is the move that reached beta, if one did, and afterWinner the mover's outcome after it.
+	winner      position.Move
+	afterWinner outcome
+
+	// children is by move, and list has those in hand.
+	children [position.Pass + 1]Node
+	list     [64]*Node
 }
 
-// expand returns the children of n that still need a search, best first, and the
-// verdict of the others. They take the front of room, whose order may change.
-func (w *Worker) expand(n *Node, beta int, hint position.Move, room []*Node) (open []*Node, known verdict) {
-	children := w.rules.play(n, room)
-	// Most nodes end in this loop, so it does only the half of the work that can end them.
-	for i := 0; i < len(children); i += len(batch{}) {
-		four := children[i:min(i+len(batch{}), len(children))]
-		w.rules.boundAbove(four)
-		w.Nodes += uint64(len(four))
-		known = verdict{-proof.Unbounded, position.NoMove}
-		for _, child := range four {
-			if -child.upper > known.bound {
-				known = verdict{-child.upper, child.move}
-			}
-		}
-		if known.bound >= beta {
-			return nil, known
+// frame is made when a line first gets so long.
+func (w *Worker) frame(ply int, t Test) *Frame {
+	f := w.frames[ply]
+	if f == nil {
+		f = &Frame{ply: ply}
+		w.frames[ply] = f
+	}
+	f.Test, f.steady = t, ply < steadyPlies && w.Team.OnLemma != nil
+	return f
+}
+
+// expand settles a test if a bound or the table shows that one of the moves wins. Otherwise it leaves them ranked.
+func (w *Worker) expand(f *Frame, moves bitboard) (win outcome, found bool) {
+	// Most nodes end at once, by a move that has won lately.
+	likely := moves
+	if !f.doomed {
+		likely &= w.memory.favourites(f)
+	}
+	children := f.list[:0]
+	for _, cells := range [...]bitboard{likely, moves &^ likely} {
+		first := len(children)
+		children = w.play(f, cells, children)
+		if win, found = w.winAtOnce(f, children[first:]); found {
+			return win, true
 		}
 	}
-	known = verdict{-proof.Unbounded, position.NoMove}
 	w.rules.boundBelow(children)
-	open = dropRefuted(children, beta, &known)
+	open := children[:0]
+	for _, child := range children {
+		if -child.lower >= f.beta {
+			open = append(open, child)
+		}
+	}
 	w.rules.reduce(open)
 	for _, child := range open {
 		child.bucket = w.bucket(child)
 		proof.Prefetch(child.bucket)
 	}
 	// Ranking comes first to give the buckets time to arrive.
-	w.sort(open, 1-beta, hint)
 	for _, child := range open {
-		w.narrow(child)
-		if -child.upper >= beta {
-			return nil, verdict{-child.upper, child.move}
-		}
+		w.describe(f, child)
+		f.set(child.move, w.Quick(f, child.move))
 	}
-	return dropRefuted(open, beta, &known), known
-}
-
-// dropRefuted moves the children that cannot give their parent beta behind
-// the others, which keep their order, and takes their bounds into known.
-func dropRefuted(children []*Node, beta int, known *verdict) []*Node {
-	kept := 0
-	for i, child := range children {
-		if -child.lower < beta {
-			known.bound = max(known.bound, -child.lower)
-			continue
-		}
-		children[i], children[kept] = children[kept], child
-		kept++
-	}
-	return children[:kept]
-}
-
-// sort puts the hint first, and the rest in order of rank.
-func (w *Worker) sort(children []*Node, beta int, hint position.Move) {
-	if len(children) < 2 {
-		return
-	}
-	for _, child := range children {
-		child.rank = w.rank(child, beta)
-		if child.move == hint {
-			child.rank = math.MinInt32
-		}
-	}
-	for i, child := range children {
-		for ; i > 0 && children[i-1].rank > child.rank; i-- {
-			children[i] = children[i-1]
-		}
-		children[i] = child
-	}
-}
-
-// OpenChildren is copies of the children of a node that a test against beta would have to search.
-func (w *Worker) OpenChildren(n Node, beta int) (children []Node) {
-	open, _ := w.expand(&n, beta, position.NoMove, w.room)
+	f.Moves = 0
 	for _, child := range open {
-		children = append(children, *child)
+		known, settled := w.recallExact(child, 1-f.beta)
+		if !settled {
+			f.Moves |= child.move.Bit()
+		} else if -known.bound >= f.beta {
+			f.winner, f.afterWinner = child.move, known.negated()
+			return f.afterWinner, true
+		}
+	}
+	f.hopeless = moves &^ f.Moves
+	w.shortlist(f)
+	return outcome{}, false
+}
+
+// play starts the nodes after some moves, and adds them to a list.
+func (w *Worker) play(f *Frame, moves bitboard, children []*Node) []*Node {
+	p := w.rules.position(f.node)
+	w.Nodes += uint64(moves.Count())
+	for ; moves != 0; moves &= moves - 1 {
+		move := moves.First()
+		after, child := p.Play(move), &f.children[move]
+		child.start(after.Own(), after.Enemy(), move)
+		child.zones = w.Table.ZoneBucket(child.theirs)
+		proof.Prefetch(child.zones)
+		children = append(children, child)
 	}
 	return children
+}
+
+// winAtOnce picks, of the moves that a bound or else a zone shows to win, the one whose proof is least in the way.
+func (w *Worker) winAtOnce(f *Frame, children []*Node) (win outcome, found bool) {
+	r, least := &w.rules, math.MaxInt
+	offer := func(move position.Move, after outcome) {
+		o := r.winBy(f.node, move, after)
+		price := 4*(o.pinned&^f.node.theirs).Count() + 8*(o.pinned&f.wanted).Count() - o.bound
+		if price < least {
+			least, win, found, f.winner, f.afterWinner = price, o, true, move, after
+		}
+	}
+	r.boundAbove(children)
+	for _, child := range children {
+		if -child.upper >= f.beta {
+			offer(child.move, r.siege(child.theirs, child.mine, &child.own, f.beta, 0, f.wanted))
+		}
+	}
+	if found {
+		return win, true
+	}
+	for _, child := range children {
+		if known, ok := w.recallZone(child, 1-f.beta); ok {
+			offer(child.move, known.negated())
+		}
+	}
+	return win, found
 }

@@ -13,9 +13,6 @@ func besiegeByOpponentAVX2(nodes *batch, board bitboard)
 //go:noescape
 func surveyAVX2(nodes *batch, board bitboard)
 
-//go:noescape
-func rankAVX2(weights *Ranker, inputs *Features) int32
-
 func besiegeAll(nodes []*Node, board bitboard, moverAttacks bool) {
 	if !lanes.HasAVX2 {
 		portableBesiege(nodes, board, moverAttacks)
@@ -39,12 +36,4 @@ func surveyAll(nodes []*Node, board bitboard) {
 		four := batchOf(nodes[i:])
 		surveyAVX2(&four, board)
 	}
-}
-
-// Rank is lowest for the child to try first.
-func (k *ReadyRanker) Rank(f *Features) int32 {
-	if !lanes.HasAVX2 {
-		return k.portableRank(f)
-	}
-	return rankAVX2(k.Ranker, f)
 }

@@ -7,6 +7,3 @@ func besiegeAll(nodes []*Node, board bitboard, moverAttacks bool) {
 }
 
 func surveyAll(nodes []*Node, board bitboard) { portableSurvey(nodes, board) }
-
-// Rank is lowest for the child to try first.
-func (k *ReadyRanker) Rank(f *Features) int32 { return k.portableRank(f) }

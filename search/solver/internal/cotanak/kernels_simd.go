@@ -2,11 +2,7 @@
 
 package cotanak
 
-import (
-	"simd/archsimd"
-
-	"example.com/foothold/internal/lanes"
-)
+import "example.com/foothold/internal/lanes"
 
 // Each kernel follows its portable twin line by line, on two nodes at once.
 
@@ -130,24 +126,4 @@ func raceTwo(own, enemy, empty boards) (ownFirst, enemyFirst boards) {
 		}
 		own, enemy, empty = own.Or(ownStep), enemy.Or(enemyStep.AndNot(ownStep)), empty.Xor(steps)
 	}
-}
-
-// Rank is lowest for the child to try first.
-func (k *ReadyRanker) Rank(f *Features) int32 {
-	low, high := archsimd.LoadInt16x8(k.Biases[:8]), archsimd.LoadInt16x8(k.Biases[8:])
-	add := func(feature uint8, weights *[2][8]int16) {
-		value := archsimd.BroadcastInt16x8(int16(feature))
-		low = lanes.MulAdd16(value, archsimd.LoadInt16x8Array(&weights[0]), low)
-		high = lanes.MulAdd16(value, archsimd.LoadInt16x8Array(&weights[1]), high)
-	}
-	for i := 0; i <= FeatureCount-4; i += 4 {
-		features, weights := (*[4]uint8)(f[i:]), (*[4][2][8]int16)(k.wide[i:])
-		add(features[0], &weights[0])
-		add(features[1], &weights[1])
-		add(features[2], &weights[2])
-		add(features[3], &weights[3])
-	}
-	var zero archsimd.Int16x8
-	sums := lanes.Products(low.Max(zero), archsimd.LoadInt16x8(k.Outputs[:8]))
-	return lanes.Total(sums.Add(lanes.Products(high.Max(zero), archsimd.LoadInt16x8(k.Outputs[8:]))))
 }

@@ -19,9 +19,11 @@ type Node struct {
 	waits int
 	// lower and upper are proved bounds on the final margin.
 	lower, upper int
-	// bucket is the node's place in the table, and rank its place among its siblings.
-	bucket *proof.Bucket
-	rank   int
+	// mine and theirs are the pieces as they stand, which reduce leaves alone.
+	mine, theirs bitboard
+	// zones and bucket are the node's places in the table: see table.go.
+	zones, bucket *proof.Bucket
+	near          proof.Near
 	// move led here.
 	move position.Move
 }
@@ -48,44 +50,41 @@ func batchOf(nodes []*Node) batch {
 
 func (n *Node) margin() int { return n.own.pieces.Count() - n.enemy.pieces.Count() }
 
-// decide is the bound that settles a test against beta, if the node has one.
-func (n *Node) decide(beta int) (bound int, decided bool) {
-	if n.lower >= beta {
-		return n.lower, true
-	}
-	return n.upper, n.upper < beta
+// start sets the pieces.
+func (n *Node) start(mine, theirs bitboard, move position.Move) {
+	n.own.pieces, n.enemy.pieces, n.mine, n.theirs, n.move = mine, theirs, mine, theirs, move
 }
 
 // NodeOf completes the node of a position that has a piece.
-func NodeOf(p position.Position) Node {
-	n := Node{own: camp{pieces: p.Own()}, enemy: camp{pieces: p.Enemy()}}
-	r, only := rules{p}, []*Node{&n}
+func NodeOf(p position.Position) *Node {
+	n := new(Node)
+	n.start(p.Own(), p.Enemy(), position.NoMove)
+	r, only := rules{p}, []*Node{n}
 	r.boundAbove(only)
 	r.boundBelow(only)
 	r.reduce(only)
 	return n
 }
 
-func (r *rules) empty(n *Node) bitboard { return r.Board() &^ (n.own.pieces | n.enemy.pieces) }
+// pass makes after the complete node in which n's mover has given up its turn. It has no features.
+func (r *rules) pass(n, after *Node) {
+	after.own, after.enemy, after.mine, after.theirs = n.enemy, n.own, n.theirs, n.mine
+	after.key, after.offset, after.waits = proof.Key{A: n.key.B, B: n.key.A}, -n.offset, -n.waits
+	cells := r.Board().Count()
+	after.lower, after.upper, after.move = after.least(cells), after.most(cells), position.Pass
+}
 
-// play starts the nodes that follow n at the front of room, and returns them.
-func (r *rules) play(n *Node, room []*Node) []*Node {
-	p := r.WithPieces(n.own.pieces, n.enemy.pieces)
-	count := 0
-	for moves := n.own.moves; moves != 0; moves &= moves - 1 {
-		move := moves.First()
-		after, child := p.Play(move), room[count]
-		child.own.pieces, child.enemy.pieces = after.Own(), after.Enemy()
-		child.waits, child.move = -n.waits, move
-		count++
+func (r *rules) position(n *Node) position.Position { return r.WithPieces(n.mine, n.theirs) }
+
+func (n *Node) hash() uint64 { return proof.NodeHash(n.mine, n.theirs) }
+
+// contested is the empty cells of a complete node that both sides can reach.
+func (n *Node) contested() bitboard { return n.key.A & n.key.B }
+
+// moves is the placements worth trying in a complete node. One wait stands for all.
+func (r *rules) moves(n *Node) bitboard {
+	if n.waits <= 0 {
+		return n.own.moves
 	}
-	if n.waits > 0 || count == 0 {
-		child := room[count]
-		child.own.pieces, child.enemy.pieces, child.waits, child.move = p.Enemy(), p.Own(), -n.waits, position.Pass
-		if n.waits > 0 {
-			child.waits++
-		}
-		count++
-	}
-	return room[:count]
+	return n.own.moves | (n.mine.Touching() & n.own.pieces &^ n.mine).First().Bit()
 }

@@ -4,12 +4,12 @@ import "example.com/foothold/search/solver/internal/proof"
 
 // A game of Çotanak ends on a full board, so one side's cells give the margin.
 
-// boundAbove sets upper, for nodes of which only the pieces, waits and move are set.
+// boundAbove sets upper, for nodes of which only the pieces are set.
 func (r *rules) boundAbove(nodes []*Node) {
 	besiegeAll(nodes, r.Board(), true)
 	cells := r.Board().Count()
 	for _, n := range nodes {
-		n.upper = 2*(n.own.ground.Count()-n.own.conceded.Count()>>1) - cells
+		n.upper = n.most(cells)
 	}
 }
 
@@ -18,22 +18,25 @@ func (r *rules) boundBelow(nodes []*Node) {
 	besiegeAll(nodes, r.Board(), false)
 	cells := r.Board().Count()
 	for _, n := range nodes {
-		// The mover has the first pick, and so the odd cell.
-		n.lower = cells - 2*(n.enemy.ground.Count()-(n.enemy.conceded.Count()+1)>>1)
+		n.lower = n.least(cells)
 	}
+}
+
+func (n *Node) most(cells int) int { return 2*(n.own.ground.Count()-n.own.conceded.Count()>>1) - cells }
+
+// In least, the mover has the first pick of the conceded cells, and so the odd one.
+func (n *Node) least(cells int) int {
+	return cells - 2*(n.enemy.ground.Count()-(n.enemy.conceded.Count()+1)>>1)
 }
 
 // reduce fills the cells that only one side can reach. A placement there
 // changes nothing but the turn, so they are kept as a count of waiting moves.
 // Only the difference of the two counts matters, as one wait answers another.
 func (r *rules) reduce(nodes []*Node) {
-	for _, n := range nodes {
-		n.waits -= n.margin()
-	}
 	surveyAll(nodes, r.Board())
 	for _, n := range nodes {
-		margin, left := n.margin(), r.empty(n).Count()
-		n.waits = min(max(n.waits+margin, -left), left)
+		margin, left := n.margin(), n.contested().Count()
+		n.waits = min(max(margin-n.mine.Count()+n.theirs.Count(), -left), left)
 		n.offset = margin - (n.key.A.Count() - n.key.B.Count())
 	}
 }

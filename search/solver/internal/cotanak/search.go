@@ -1,55 +1,169 @@
 package cotanak
 
-import "example.com/foothold/search/solver/internal/proof"
+import (
+	"math"
 
-// Prove is prove for a node that the search has not made itself.
-func (w *Worker) Prove(n Node, beta int) int {
-	w.top = n
-	w.top.bucket = w.bucket(&n)
-	return w.prove(&w.top, beta, w.room)
+	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
+	"example.com/foothold/search/solver/internal/proof"
+)
+
+const (
+	// sharedContested is the fewest contested cells in a node whose moves are worth sharing out.
+	sharedContested = 20
+	// A pass is tried before the moves whose odds of failing are above passOdds: about 15 to 1.
+	passOdds = 700
+)
+
+// Test asks whether the mover's final margin reaches beta. All the rest only guides choices.
+type Test struct {
+	node *Node
+	beta int
+	// deadline is the count of nodes at which some earlier node would rather try another move.
+	deadline uint64
+	// wanted is the enemy's moves that the parent has yet to refute.
+	wanted bitboard
+	// previous is the mover's own last move.
+	previous position.Move
+	// doomed is whether the test is all but sure to fail.
+	doomed bool
 }
 
-// prove bounds a node's final margin: from below if the result reaches beta,
-// and from above if it does not. room is free nodes for the search under it.
-func (w *Worker) prove(n *Node, beta int, room []*Node) int {
-	hint := w.narrow(n)
-	if bound, decided := n.decide(beta); decided {
-		return bound
+// TestOf is the test of a position against beta.
+func TestOf(p position.Position, beta int) Test {
+	return Test{node: NodeOf(p), beta: beta, deadline: math.MaxUint64}
+}
+
+// Child is the test that follows a move, while the other moves in left are yet to be refuted.
+func (f *Frame) Child(move position.Move, left bitboard) Test {
+	doomed := f.Moves.Has(move) && f.Odds[move&63] < doomedOdds
+	return Test{&f.children[move], 1 - f.beta, f.deadline, left &^ move.Bit(), f.node.move, doomed}
+}
+
+// recall settles a test if a bound or the table can.
+func (w *Worker) recall(t Test) (outcome, bool) {
+	n := t.node
+	if n.lower >= t.beta {
+		return w.rules.siege(n.mine, n.theirs, &n.enemy, t.beta, 1, t.wanted), true
 	}
-	if w.halts() {
-		return 0
+	if n.upper < t.beta {
+		return w.rules.siege(n.theirs, n.mine, &n.own, 1-t.beta, 0, 0).negated(), true
 	}
-	before := w.Nodes
-	open, known := w.expand(n, beta, hint, room)
-	room = room[len(open):]
-	switch {
-	case len(open) == 0:
-	case w.Table.Shared && w.rules.empty(n).Count() >= sharedEmpties:
-		known = w.proveShared(n, open, beta, known, room)
-	default:
-		known = w.proveAny(open, beta, known, room)
+	if t.doomed {
+		if known, ok := w.recallZone(n, t.beta); ok {
+			return known, true
+		}
 	}
+	return w.recallExact(n, t.beta)
+}
+
+// prove settles a test.
+func (w *Worker) prove(t Test, ply int) outcome {
+	if known, ok := w.recall(t); ok {
+		return known
+	}
+	w.Halted = w.Halts() || w.Nodes > t.deadline
+	if w.Halted {
+		return outcome{}
+	}
+	n, before := t.node, w.Nodes
+	shared := w.Table.Shared && n.contested().Count() >= sharedContested && ply < proof.SharedPlies
+	if shared {
+		w.Join(ply, n.hash())
+	}
+	result := w.search(w.frame(ply, t), w.rules.moves(n), shared)
 	if !w.Halted {
-		w.Stored++
-		w.store(n, known, known.bound >= beta, w.Nodes-before)
-		if w.Nodes-before >= proof.LemmaNodes && w.Team.OnLemma != nil {
-			w.Team.OnLemma(n.lemma(known.bound, beta, w.Nodes-before))
-		}
-		if w.OnChoice != nil && known.bound >= beta && len(open) > 1 {
-			w.OnChoice(*n, beta, w.Nodes-before)
-		}
+		w.keep(n, t.beta, result, w.Nodes-before)
 	}
-	return known.bound
+	if shared && w.Leave(ply, n.hash()) {
+		t.doomed = n.move != position.Pass // So it looks for the other worker's zone.
+		return w.prove(t, ply)
+	}
+	return result
 }
 
-// proveAny looks for a child that gives its parent beta or more.
-func (w *Worker) proveAny(children []*Node, beta int, known verdict, room []*Node) verdict {
-	for _, child := range children {
-		bound := -w.prove(child, 1-beta, room)
-		if bound >= beta || w.Halted {
-			return verdict{bound, child.move}
-		}
-		known.bound = max(known.bound, bound)
+// search looks among some moves for one that reaches beta.
+func (w *Worker) search(f *Frame, moves bitboard, shared bool) outcome {
+	f.refutation, f.Moves = w.rules.newRefutation(f.node), 0
+	f.passed = f.node.move == position.Pass || f.steady
+	if f.doomed {
+		w.tryPass(f, moves)
 	}
-	return known
+	if w.Halted {
+		return outcome{}
+	}
+	if win, found := w.expand(f, moves&f.unrefuted()); found {
+		w.memory.learn(f, 0)
+		return win
+	}
+	w.lookAhead(f)
+	if w.Observer != nil {
+		w.Observer.Ranked(&f.Ranking)
+	}
+	if w.tryMoves(f, shared) {
+		return w.rules.winBy(f.node, f.winner, f.afterWinner)
+	}
+	if f.loss.pinned != everything {
+		w.tryPass(f, f.hopeless)
+	}
+	for left := f.hopeless & f.unrefuted(); left != 0 && !w.Halted; left &= f.unrefuted() {
+		f.add(left.First(), w.prove(f.Child(left.First(), left), f.ply+1).negated())
+	}
+	return w.rules.close(f.node, &f.refutation)
+}
+
+// tryPass refutes the moves that are no better than a pass, if a pass fails.
+func (w *Worker) tryPass(f *Frame, moves bitboard) {
+	if f.passed || w.Halted {
+		return
+	}
+	f.passed = true
+	after, left := &f.children[position.Pass], moves&f.unrefuted()
+	w.rules.pass(f.node, after)
+	after.bucket = w.bucket(after)
+	w.Nodes++
+	w.Enter(f.ply, position.Pass, left.Count(), moves.Count())
+	result := w.prove(f.Child(position.Pass, left), f.ply+1).negated()
+	if !w.Halted && result.bound < f.beta && result.pinned != everything {
+		f.add(position.Pass, result)
+	}
+}
+
+// tryMoves searches the ranked moves until one wins.
+func (w *Worker) tryMoves(f *Frame, shared bool) (won bool) {
+	for putOff := bitboard(0); f.Moves&f.unrefuted() != 0 && !w.Halted; {
+		left := f.Moves & f.unrefuted()
+		move := f.Best(left, putOff) & 63
+		if !f.passed && f.Odds[move] > passOdds {
+			w.tryPass(f, f.Moves|f.hopeless)
+			continue
+		}
+		child, before := f.Child(move, left), w.Nodes
+		// A move is worth waiting for only if it may win, and so make the others needless.
+		mayWait := f.Odds[move] > 0 && (left != f.Moves || f.Odds[move] > -doomedOdds)
+		if shared && mayWait && !putOff.Has(move) && w.Taken(f.ply+1, child.node.hash()) {
+			putOff |= move.Bit()
+			continue
+		}
+		child.deadline = min(f.deadline, before+f.patience(move, left))
+		w.Enter(f.ply, move, left.Count(), f.Moves.Count())
+		after := w.prove(child, f.ply+1).negated()
+		if w.Observer != nil {
+			w.Observer.Tried(f, w.trial(f, move, after, w.Nodes-before))
+		}
+		switch {
+		case w.Halted && w.Nodes > child.deadline && w.Nodes <= f.deadline:
+			// The table keeps what was proved. If there is another reason to halt, the next poll finds it again.
+			w.Halted = false
+			f.Ranks[move], f.Finalists = cost.RankOf(float64(w.Nodes-before))+overrun, 0
+		case w.Halted:
+		case after.bound >= f.beta:
+			f.winner, f.afterWinner = move, after
+			w.memory.learn(f, w.Nodes-before)
+			return true
+		default:
+			f.add(move, after)
+		}
+	}
+	return false
 }

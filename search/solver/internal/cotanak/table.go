@@ -1,72 +1,119 @@
 package cotanak
 
 import (
-	"slices"
-
-	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
 	"example.com/foothold/search/solver/internal/proof"
 )
 
-// A decided position has the zero key, which marks a free slot. Its bounds are those of a free slot's zero entry.
+// The table holds two kinds of proof. One with a zone is kept only if the mover loses, since a win is then quick to
+// find among the children. One that pins everything is exact: it is kept under the node's key, whoever wins.
 
 // bucket gives each count of waits its own. They are within proof.MaxShift, because
 // waits count for no more than the contested cells, and take a cell each.
 func (w *Worker) bucket(n *Node) *proof.Bucket { return w.Table.Bucket(n.key, n.waits) }
 
-// narrow tightens a node's bounds by what is known of it, and returns its best move so far.
-func (w *Worker) narrow(n *Node) position.Move {
-	b, move := n.bucket, position.NoMove
-	w.Table.Lock(b)
+// A decided position has the zero key, which marks a free slot. Its bounds are those of a free slot's zero entry.
+func slotOf(n *Node) int {
 	for i := range proof.Slots {
-		if b.Keys[i] == n.key {
-			e := &b.Entries[i]
-			n.lower, n.upper, move = max(n.lower, int(e.Lower)+n.offset), min(n.upper, int(e.Upper)+n.offset), e.Move
-			break
+		if n.bucket.Keys[i] == n.key && !n.bucket.Entries[i].Zoned {
+			return i
 		}
 	}
-	w.Table.Unlock(b)
-	return move
+	return -1
 }
 
-// store adds a bound, which took the given nodes to prove, to what is known of a node.
-func (w *Worker) store(n *Node, proved verdict, isLower bool, nodes uint64) {
-	b, e := n.bucket, proof.Entry{Lower: -proof.Unbounded, Upper: proof.Unbounded, Move: position.NoMove}
+// recallExact settles a test if the node's key has a bound for it.
+func (w *Worker) recallExact(n *Node, beta int) (o outcome, settled bool) {
+	w.Table.Lock(n.bucket)
+	if slot := slotOf(n); slot >= 0 {
+		e := &n.bucket.Entries[slot]
+		if lower := int(e.Lower) + n.offset; lower >= beta {
+			o, settled = outcome{lower, everything}, true
+		} else if upper := int(e.Upper) + n.offset; upper < beta {
+			o, settled = outcome{upper, everything}, true
+		}
+	}
+	w.Table.Unlock(n.bucket)
+	return o, settled
+}
+
+// recallZone settles a test if a zone shows that the mover fails it.
+func (w *Worker) recallZone(n *Node, beta int) (outcome, bool) {
+	var known proof.Zone
+	known, n.near = w.BestZone(n.zones, n.theirs, n.mine, 1-beta)
+	return w.rules.outcomeOf(known, n.theirs).negated(), n.near.Distance == 0
+}
+
+// keep stores the outcome of a test that took so many nodes.
+func (w *Worker) keep(n *Node, beta int, o outcome, nodes uint64) {
+	switch {
+	case o.pinned == everything:
+		w.storeExact(n, o.bound, o.bound >= beta, nodes)
+	case o.bound < beta:
+		w.StoreZone(n.theirs, w.rules.zoneOf(o.negated(), n.theirs, n.mine), nodes)
+	default:
+		return
+	}
+	if nodes >= proof.LemmaNodes {
+		w.keepLemma(n, beta, o, nodes)
+	}
+}
+
+func (w *Worker) storeExact(n *Node, bound int, isLower bool, nodes uint64) {
+	w.Stored++
+	b, e := n.bucket, proof.Entry{Lower: -proof.Unbounded, Upper: proof.Unbounded}
 	effort := proof.Effort(nodes)
 	w.Table.Lock(b)
-	slot := slices.Index(b.Keys[:], n.key)
+	slot := slotOf(n)
 	if slot >= 0 {
 		e, effort = b.Entries[slot], max(effort, b.Entries[slot].Effort())
 	} else {
 		slot = w.Table.LeastWorth(b)
 	}
-	relative := int8(proved.bound - n.offset)
-	if !isLower {
+	if relative := int8(bound - n.offset); isLower {
+		e.Lower = max(e.Lower, relative)
+	} else {
 		e.Upper = min(e.Upper, relative)
-	} else if relative > e.Lower {
-		e.Lower, e.Move = relative, proved.move
 	}
 	w.Table.Put(b, slot, n.key, e, effort)
 	w.Table.Unlock(b)
 }
 
-// lemma is the bound that a test of the node against beta gave.
-func (n *Node) lemma(bound, beta int, nodes uint64) proof.Lemma {
+// zoneWaits marks the lemma of a zone. No position has so many waits.
+const zoneWaits = proof.Unbounded
+
+func (w *Worker) keepLemma(n *Node, beta int, o outcome, nodes uint64) {
+	if o.pinned != everything {
+		lemma := w.rules.zoneOf(o.negated(), n.theirs, n.mine).Lemma(n.theirs, nodes)
+		lemma.Waits = zoneWaits
+		w.KeepLemma(lemma)
+		return
+	}
 	lemma := proof.Lemma{First: n.key.A, Second: n.key.B, Waits: n.waits, Nodes: nodes}
-	lemma.Lower, lemma.Upper = -proof.Unbounded, bound-n.offset
-	if bound >= beta {
+	lemma.Lower, lemma.Upper = -proof.Unbounded, o.bound-n.offset
+	if o.bound >= beta {
 		lemma.Lower, lemma.Upper = lemma.Upper, proof.Unbounded
 	}
-	return lemma
+	if w.Team.OnLemma != nil {
+		w.Team.OnLemma(lemma)
+	}
 }
 
 // Recall implements [proof.Worker].
 func (w *Worker) Recall(lemma proof.Lemma) {
+	if lemma.Waits == zoneWaits {
+		w.RecallZone(lemma)
+		return
+	}
 	n := Node{key: proof.Key{A: lemma.First, B: lemma.Second}}
 	n.waits = min(max(lemma.Waits, -proof.MaxShift), proof.MaxShift)
 	n.bucket = w.bucket(&n)
-	w.store(&n, verdict{lemma.Lower, position.NoMove}, true, lemma.Nodes)
-	w.store(&n, verdict{lemma.Upper, position.NoMove}, false, lemma.Nodes)
+	w.storeExact(&n, lemma.Lower, true, lemma.Nodes)
+	w.storeExact(&n, lemma.Upper, false, lemma.Nodes)
 }
 
-// Forget implements [proof.Worker]. All of Çotanak's proofs are in the table.
-func (w *Worker) Forget() {}
+// Forget implements [proof.Worker].
+func (w *Worker) Forget() {
+	w.memory = memory{}
+	*w.judgements = cost.Judgements{}
+}

@@ -2,17 +2,17 @@
 package cotanak
 
 import (
-	"slices"
+	"math"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
 	"example.com/foothold/search/solver/internal/proof"
 )
 
 type bitboard = position.Bitboard
 
-// maxNodesInLine holds the children of every node on the longest line. A node
-// has at most one more than its empty cells, and no two waits come in a row.
-const maxNodesInLine = 2 * 64 * 65 / 2
+// maxPlies is the longest line. No two passes come in a row.
+const maxPlies = 2*position.MaxSize*position.MaxSize + 2
 
 // rules is a position that stands for its size.
 type rules struct{ position.Position }
@@ -21,26 +21,24 @@ type rules struct{ position.Position }
 type Worker struct {
 	proof.Thread
 	rules  rules
-	ranker *ReadyRanker
-	marks  *marks
-	// path is the shared nodes that this worker is inside, outermost first.
-	path []question
-	// top is the node after a root move, and room the nodes for the search under it.
-	top  Node
-	room []*Node
-	// OnChoice, if not nil, tells the trainer of each node that had a choice of moves and reached beta.
-	OnChoice func(n Node, beta int, nodes uint64)
+	frames [maxPlies]*Frame
+	// probed is the node that a sample is at.
+	probed     Node
+	memory     memory
+	inputs     cost.Inputs
+	models     cost.Predictors
+	judgements *cost.Judgements
+	Estimator  cost.Estimator
+	// Observer is nil, except for the trainer.
+	Observer cost.Observer[*Frame]
 }
 
 // Take sets a team to work on positions of p's size, and returns its first worker.
 func Take(team *proof.Team, p position.Position) *Worker {
-	ranker, shared := rankerFor(p.Size()), new(marks)
-	team.Take(^bitboard(0), func() proof.Worker {
-		w, nodes := &Worker{rules: rules{p}, ranker: ranker, marks: shared}, make([]Node, maxNodesInLine)
-		w.room = make([]*Node, len(nodes))
-		for i := range nodes {
-			w.room[i] = &nodes[i]
-		}
+	judgements := new(cost.Judgements)
+	team.Take(func() proof.Worker {
+		w := &Worker{rules: rules{p}, models: embeddedModels(), judgements: judgements}
+		w.Estimator = cost.Estimator{Thread: &w.Thread, Game: position.Cotanak}
 		return w
 	})
 	return team.Workers[0].(*Worker)
@@ -58,45 +56,59 @@ func Bounds(p position.Position) (lower, upper int) {
 }
 
 // RootMoves implements [proof.Worker].
-func (w *Worker) RootMoves(p position.Position, placements bitboard, guess int) []proof.RootMove {
-	var ranks [position.Pass + 1]int
-	moves := make([]proof.RootMove, 0, placements.Count()+1)
-	for _, move := range proof.MovesOf(placements) {
-		after := NodeOf(p.Play(move))
-		ranks[move] = w.rank(&after, 1-guess)
-		moves = append(moves, proof.RootMove{Move: move, Lower: -after.upper, Upper: -after.lower})
-	}
-	slices.SortStableFunc(moves, func(a, b proof.RootMove) int { return ranks[a.Move] - ranks[b.Move] })
-	return moves
+func (w *Worker) RootMoves(p position.Position, placements bitboard) []proof.RootMove {
+	return proof.BoundMoves(p, placements, Bounds)
 }
 
 // TestRoot implements [proof.Worker].
 func (w *Worker) TestRoot(r *proof.Root, beta int) {
 	open := r.Open(beta)
-	for i, m := range open {
-		w.Enter(0, m.Move, len(open)-i, len(open))
-		after := NodeOf(r.Position.Play(m.Move))
-		bound := -w.Prove(after, 1-beta)
-		if w.Halted {
-			return
-		}
-		if w.Team.OnLemma != nil {
-			w.Team.OnLemma(after.lemma(-bound, 1-beta, w.RootEffort()))
-		}
-		r.Record(m.Move, beta, bound)
-		if bound >= beta {
-			return
-		}
+	if open == 0 {
+		return // Another worker has refuted them all. A forced pass is never tested, as its bounds meet.
+	}
+	f := w.frame(0, TestOf(r.Position, beta))
+	result := w.search(f, open, w.Table.Shared)
+	if w.Halted {
+		return
+	}
+	if result.bound >= beta {
+		open = f.winner.Bit()
+	}
+	if result.bound >= beta && w.Team.OnLemma != nil {
+		w.keepLemma(NodeOf(r.Position.Play(f.winner)), 1-beta, f.afterWinner.negated(), w.RootEffort())
+	}
+	for move := range open.Cells() {
+		r.Record(move, beta, result.bound)
 	}
 }
 
 // FirstChoice implements [proof.Worker].
 func (w *Worker) FirstChoice(p position.Position, beta int) position.Move {
-	return w.RootMoves(p, p.Placements(), beta)[0].Move
+	f := w.frame(0, TestOf(p, beta))
+	f.steady = true
+	if _, wins := w.expand(f, w.rules.moves(f.node)); wins || f.Moves == 0 {
+		return position.NoMove
+	}
+	w.lookAhead(f)
+	return f.Best(f.Moves, 0)
 }
 
 // FirstGuess implements [proof.Worker].
-func (w *Worker) FirstGuess(position.Position) int { return 0 }
+func (w *Worker) FirstGuess(p position.Position) int {
+	const worthAGuess, depth = 16, 3
+	if p.Empty().Count() < worthAGuess {
+		return 0
+	}
+	return int(math.Round(w.Estimator.Margin(p, depth)))
+}
 
 // CarefulGuess implements [proof.Worker].
-func (w *Worker) CarefulGuess(position.Position) int { return 0 }
+func (w *Worker) CarefulGuess(p position.Position) (guess int, ok bool) {
+	const beyondAShortProof = 36
+	if p.Empty().Count() < beyondAShortProof {
+		return 0, false
+	}
+	// A margin has the parity of the board's cells.
+	parity := p.Board().Count() & 1
+	return 2*int(math.Round((w.Estimator.CarefulMargin(p)-float64(parity))/2)) + parity, true
+}

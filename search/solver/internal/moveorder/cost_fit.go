@@ -4,25 +4,26 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"example.com/foothold/search/solver/internal/towers"
+	"example.com/foothold/search/solver/internal/cost"
 )
 
-// fitCost makes a cost model that sees only the first so many inputs.
-func fitCost(random *rand.Rand, attempts []Attempt, inputs, passes int) *perceptron {
+// fitCost makes a cost model that sees only the first so many inputs. Its error on the cost of a failure has a weight.
+func fitCost(random *rand.Rand, attempts []*Attempt, inputs, passes int, failureWeight float64) *perceptron {
 	const batchSize, firstRate, decay, usualCost = 256, 0.008, 0.02, 6
-	size := shape{inputs: inputs, units: towers.CostUnits, outputs: towers.CostOutputs, noise: 0.08, leastSpread: 256}
+	size := shape{inputs: inputs, units: cost.Units, outputs: cost.Outputs, noise: 0.08, leastSpread: 256}
 	m := newPerceptron(random, size, func(yield func([]float64) bool) {
 		for i := 0; i < len(attempts) && yield(floats(attempts[i].Inputs[:inputs])); {
 			i++
 		}
 	})
-	m.output[towers.SuccessCost][size.units].value = usualCost
-	m.output[towers.FailureCost][size.units].value = usualCost
+	m.output[cost.Success][size.units].value = usualCost
+	m.output[cost.Failure][size.units].value = usualCost
 	m.fit(passes*len(attempts)/batchSize, firstRate, decay, func() {
 		for range batchSize {
-			a := &attempts[random.IntN(len(attempts))]
+			a := attempts[random.IntN(len(attempts))]
 			outputs, backward := m.forward(floats(a.Inputs[:inputs]))
 			_, slope := slopes(a, outputs)
+			slope[cost.Failure] *= failureWeight
 			backward(slope[:]...)
 		}
 	})
@@ -30,40 +31,40 @@ func fitCost(random *rand.Rand, attempts []Attempt, inputs, passes int) *percept
 }
 
 // slopes is the loss of the outputs on an attempt, and its gradient.
-func slopes(a *Attempt, outputs []float64) (loss float64, slope [towers.CostOutputs]float64) {
+func slopes(a *Attempt, outputs []float64) (loss float64, slope [cost.Outputs]float64) {
 	// With a skew of 1 the fit would be of the mean cost, and near 0 of the mean logarithm.
 	// The first is what counts, and is too noisy.
 	const skew = 0.4
-	cost := towers.SuccessCost
+	output := cost.Success
 	if a.Finished && !a.Estimated {
-		failure, truth := 1/(1+math.Exp(-outputs[towers.FailureOdds])), 0.0
+		failure, truth := 1/(1+math.Exp(-outputs[cost.FailureOdds])), 0.0
 		if !a.Succeeded {
-			cost, truth = towers.FailureCost, 1
+			output, truth = cost.Failure, 1
 		}
-		loss, slope[towers.FailureOdds] = -math.Log(1e-9+1-math.Abs(failure-truth)), 4*(failure-truth)
-	} else if !a.Finished && outputs[towers.FailureOdds] > 0 {
-		cost = towers.FailureCost
+		loss, slope[cost.FailureOdds] = -math.Log(1e-9+1-math.Abs(failure-truth)), 4*(failure-truth)
+	} else if !a.Finished && outputs[cost.FailureOdds] > 0 {
+		output = cost.Failure
 	}
-	under := min(float64(a.Cost)-outputs[cost], 5)
+	under := min(float64(a.Cost)-outputs[output], 5)
 	if a.Finished || under > 0 {
 		excess := math.Expm1(skew*under) / skew
-		loss, slope[cost] = loss+(excess-under)/skew, -excess
+		loss, slope[output] = loss+(excess-under)/skew, -excess
 	}
 	return loss, slope
 }
 
-func (m *perceptron) meanLoss(attempts []Attempt) (sum float64) {
+func (m *perceptron) meanLoss(attempts []*Attempt) (sum float64) {
 	for _, a := range attempts {
 		outputs, _ := m.forward(floats(a.Inputs[:len(m.mean)]))
-		loss, _ := slopes(&a, outputs)
+		loss, _ := slopes(a, outputs)
 		sum += loss
 	}
 	return sum / float64(len(attempts))
 }
 
-func (m *perceptron) costModel() (k towers.CostModel) {
+func (m *perceptron) costModel() (k cost.Model) {
 	for unit := range m.hidden {
-		weights, bias := m.rounded(unit, 1<<(towers.HiddenShift+towers.CostShift), math.MaxInt16)
+		weights, bias := m.rounded(unit, 1<<(cost.HiddenShift+cost.Shift), math.MaxInt16)
 		for i, weight := range weights {
 			k.Inputs[i/2][unit][i%2] = int16(weight)
 		}
@@ -71,9 +72,9 @@ func (m *perceptron) costModel() (k towers.CostModel) {
 	}
 	for output, row := range m.output {
 		for unit := range m.hidden {
-			k.Outputs[output][unit] = int32(row[unit].value * (1 << towers.OutputShift))
+			k.Outputs[output][unit] = int32(row[unit].value * (1 << cost.OutputShift))
 		}
-		k.OutputBiases[output] = int32(row[towers.CostUnits].value * (1 << towers.CostShift))
+		k.OutputBiases[output] = int32(row[cost.Units].value * (1 << cost.Shift))
 	}
 	return k
 }

@@ -1,117 +1,76 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
 	"example.com/foothold/search/solver/internal/cotanak"
-	"example.com/foothold/search/solver/internal/proof"
 )
 
-// sampleEmpties is how many cells a random game leaves empty before a proof begins.
-const sampleEmpties = 23
+// mostRepeats is those of the largest attempts.
+const mostRepeats = 12
 
-// cotanakBoards is the positions that a ranker learns from.
-type cotanakBoards struct {
-	sizes []int
-	// open adds earlier positions: see pose. It pays on large boards, and costs nodes on the usual one.
-	open bool
-}
-
-// cotanakSamples takes nodes at which a move succeeds in real proofs, and tries every move there.
-// It gathers count for each ranker.
-func cotanakSamples(random *rand.Rand, count int) []trainingSet {
-	usual, large := cotanakBoards{[]int{6, 6, 7, 8}, false}, cotanakBoards{[]int{7, 7, 8}, true}
-	return []trainingSet{
-		{"UsualRanker", "weights.go", &cotanak.UsualRanker, usual.gather(random, count)},
-		{"LargeRanker", "weights_large.go", &cotanak.LargeRanker, large.gather(random, count)},
-	}
-}
-
-func (c cotanakBoards) gather(random *rand.Rand, count int) (samples []Sample) {
-	const perProof, largest = 150, 20_000
-	// These tables never grow, and are quick to clear.
-	guide, judge := newTeam(proof.FirstBytes), newTeam(1<<16)
-	defer guide.Close()
-	defer judge.Close()
-	for len(samples) < count {
-		start, _ := position.Start(position.Cotanak, c.sizes[random.IntN(len(c.sizes))])
-		w, judgeWorker := cotanak.Take(guide, start), cotanak.Take(judge, start)
-		p, result := c.pose(random, guide, start)
-		if p.Over() {
-			continue
+// cotanakAttempts is towersAttempts for Çotanak. The estimates get an eighth as many nodes as the tests.
+func cotanakAttempts(random *rand.Rand, nodes uint64) []*Attempt {
+	const nodesPerTest, latePlies = 700_000, 10
+	g := &cotanakGatherer{gatherer: newGatherer(random)}
+	defer g.team.Close()
+	g.runTests(nodes, nodesPerTest, func() (position.Position, int) { return g.pose(latePlies) })
+	for spent := uint64(0); spent < nodes/8; spent += g.team.Nodes() {
+		p, beta := g.pose(0)
+		if !p.Over() {
+			descend(&g.gatherer, g.worker, cotanak.TestOf(p, beta), cotanak.LookaheadFrom-300, mostRepeats)
 		}
-		var successes []success
-		w.OnChoice = func(n cotanak.Node, beta int, nodes uint64) {
-			if nodes < largest {
-				successes = append(successes, success{node: n, beta: beta, nodes: nodes})
+	}
+	return g.attempts
+}
+
+type cotanakGatherer struct {
+	gatherer
+	worker *cotanak.Worker
+}
+
+// Tried favours the moves that look large or doubtful, and the full model learns from little else.
+// The odds may not depend on the result, or the fit would be biased.
+func (g *cotanakGatherer) Tried(f *cotanak.Frame, t cost.Trial) {
+	forecast := g.worker.Quick(f, t.Move)
+	size, doubt := float64(forecast.Size())/(1<<cost.Shift), float64(forecast.Odds)/(1<<cost.Shift)
+	odds := math.Exp(0.7*(size-min(max(doubt/2, 0), 2.7)-7.5)) * (1 + 8*math.Exp(-math.Abs(doubt)/2.3))
+	if t.Nodes == 0 || g.random.Float64() > odds {
+		return
+	}
+	repeats := min(math.Exp(0.4*max(size-5, 0)), mostRepeats)
+	if size < 3.5 || doubt > 4 {
+		repeats /= 6
+	}
+	inputs, _ := g.worker.Inputs(f, t.Move)
+	g.add(inputs, t, 6, uint8(repeats+g.random.Float64()))
+}
+
+// pose is a position from play of mixed quality, which begins so many plies in on 8×8, and a test that is mostly close.
+func (g *cotanakGatherer) pose(latePlies int) (p position.Position, beta int) {
+	p, _ = position.Start(position.Cotanak, []int{6, 7, 7, 7, 8, 8, 8, 8}[g.random.IntN(8)])
+	w := cotanak.Take(g.team, p)
+	g.worker, w.Observer = w, g
+	g.team.Begin(context.Background(), 0)
+	plies := g.random.IntN(16)
+	if p.Size() == position.MaxSize {
+		plies += latePlies
+	}
+	for ply := 0; ply < plies && !p.Over(); ply++ {
+		move, least := p.Placements().Random(g.random), math.Inf(1)
+		if g.random.IntN(2+ply) >= 2 {
+			for cell := range p.Placements().Cells() {
+				if margin := w.Estimator.Margin(p.Play(cell), 1) + g.random.NormFloat64()/2; margin < least {
+					move, least = cell, margin
+				}
 			}
 		}
-		for _, beta := range []int{result.Lower, result.Upper + 1} {
-			guide.Clear()
-			guide.Begin(context.Background(), 0)
-			w.Prove(cotanak.NodeOf(p), beta)
-		}
-		// Large nodes are rare and matter most, so they get better odds.
-		for i := range successes {
-			successes[i].draw = random.ExpFloat64() / math.Cbrt(float64(successes[i].nodes))
-		}
-		slices.SortFunc(successes, func(a, b success) int { return cmp.Compare(a.draw, b.draw) })
-		for _, s := range successes[:min(perProof, len(successes)/3, count-len(samples))] {
-			if sample := sampleOf(random, s.tryEach(judgeWorker)); sample != nil {
-				samples = append(samples, sample)
-			}
-		}
+		p = p.Play(move)
 	}
-	return samples
-}
-
-// pose picks a position, and bounds that are quick to prove. One time in three it is
-// an open board with wide bounds, since a large solve spends most of its nodes on those.
-func (c cotanakBoards) pose(
-	random *rand.Rand, guide *proof.Team, start position.Position,
-) (position.Position, proof.RootMove) {
-	const budget = 300_000
-	empties, open := sampleEmpties, c.open && random.IntN(3) == 0
-	if open {
-		empties += 1 + random.IntN(start.Empty().Count()-sampleEmpties)
-	}
-	p := playAtRandom(random, start, empties)
-	if p.Over() {
-		return p, proof.RootMove{}
-	}
-	tests := testsOf(guide, p, budget)
-	if open {
-		tests.CloseIn(0, budget)
-	} else {
-		tests.MTDF(0)
-	}
-	return p, tests.Root.Known()
-}
-
-// success is a node that reached beta, after a search of so many nodes.
-type success struct {
-	node  cotanak.Node
-	beta  int
-	nodes uint64
-	draw  float64
-}
-
-// tryEach proves each open child from nothing. One that takes far too long counts as a failure.
-func (s success) tryEach(w *cotanak.Worker) (trials []trial) {
-	restart := func() {
-		w.Team.Clear()
-		w.Team.Begin(context.Background(), 20*s.nodes)
-	}
-	restart()
-	for _, child := range w.OpenChildren(s.node, s.beta) {
-		restart()
-		succeeds := -w.Prove(child, 1-s.beta) >= s.beta && !w.Halted
-		trials = append(trials, trial{child.Features, float64(w.Nodes + 4), succeeds})
-	}
-	return trials
+	spread := float64(int(1) << g.random.IntN(3))
+	return p, w.FirstGuess(p) + int(math.Round(0.5+spread*g.random.NormFloat64()))
 }

@@ -9,19 +9,20 @@ import (
 	"os"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/foothold/position"
 )
 
-type commonFlags struct {
-	Seed uint64 `default:"1" help:"The seed of the positions and of the fit."`
-	Out  string `default:"search/solver/internal" type:"existingdir" help:"The folder of the games' packages."`
+type command struct {
+	Game   position.Game `arg:"" help:"cotanak or towers."`
+	Nodes  uint64        `default:"600000000" help:"How many nodes of proofs to learn from. More go to estimates of larger proofs."`
+	Passes int           `default:"5" help:"How many times the fit sees each attempt."`
+	Seed   uint64        `default:"1" help:"The seed of the positions and of the fit."`
+	Out    string        `default:"search/solver/internal" type:"existingdir" help:"The folder of the games' packages."`
 }
 
 func main() {
-	var commands struct {
-		commonFlags
-		Cotanak cotanakCommand `cmd:"" help:"Fit the rankers of Çotanak to pick the move with the smallest proof."`
-		Towers  towersCommand  `cmd:"" help:"Fit the cost models of Towers to the proofs that the present ones make."`
-	}
-	parsed := kong.Parse(&commands, kong.Description("Train the solver's move order."), kong.BindTo(os.Stdout, (*io.Writer)(nil)))
-	parsed.FatalIfErrorf(parsed.Run(&commands.commonFlags))
+	description := kong.Description("Fit a game's cost models to the proofs that the present ones make.")
+	parsed := kong.Parse(new(command), description, kong.BindTo(os.Stdout, (*io.Writer)(nil)))
+	parsed.FatalIfErrorf(parsed.Run())
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// perceptron is a network with one hidden layer, in floating point. Both games' models are fitted as one.
+// perceptron is a network with one hidden layer, in floating point.
 type perceptron struct {
 	// The inputs are centred and scaled.
 	mean, spread []float64
@@ -52,7 +52,7 @@ func newPerceptron(random *rand.Rand, s shape, examples iter.Seq[[]float64]) *pe
 	return m
 }
 
-func floats[T uint8 | int16](numbers []T) []float64 {
+func floats(numbers []int16) []float64 {
 	all := make([]float64, len(numbers), len(numbers)+1)
 	for i, number := range numbers {
 		all[i] = float64(number)

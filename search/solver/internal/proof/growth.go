@@ -50,10 +50,13 @@ func (t *Table) move(from int) {
 		if k == (Key{}) {
 			continue
 		}
+		if entries[slot].Zoned {
+			k = Key{A: k.A &^ k.B}
+		}
 		b := t.Bucket(k, from-t.home(k, t.formerSize))
 		free := slices.Index(b.Keys[:], Key{})
 		if free >= 0 {
-			b.Keys[free], b.Entries[free] = k, entries[slot]
+			b.Keys[free], b.Entries[free] = keys[slot], entries[slot]
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 func solve(team *proof.Team, p position.Position, guess int, maxNodes uint64) proof.RootMove {
 	team.Begin(context.Background(), maxNodes)
-	root := team.NewRoot(p, 0, guess)
+	root := team.NewRoot(p, 0)
 	proof.Tests{Team: team, Root: root}.MTDF(guess)
 	return root.Known()
 }

@@ -12,7 +12,7 @@ import (
 type Root struct {
 	Position position.Position
 	mutex    sync.Mutex
-	// moves is kept with the most promising first.
+	// moves is kept with the latest success first.
 	moves []RootMove
 }
 
@@ -30,10 +30,20 @@ func MovesOf(placements position.Bitboard) []position.Move {
 	return slices.Collect(placements.Cells())
 }
 
+// BoundMoves lists some placements, or a pass, with what a game's bounds say of each.
+func BoundMoves(p position.Position, placements position.Bitboard, bounds func(position.Position) (int, int)) []RootMove {
+	moves := make([]RootMove, 0, placements.Count()+1)
+	for _, move := range MovesOf(placements) {
+		lower, upper := bounds(p.Play(move))
+		moves = append(moves, RootMove{Move: move, Lower: -upper, Upper: -lower})
+	}
+	return moves
+}
+
 // NewRoot is an unfinished game's root. If only holds a legal placement, the others are left out.
-func (t *Team) NewRoot(p position.Position, only position.Bitboard, guess int) *Root {
+func (t *Team) NewRoot(p position.Position, only position.Bitboard) *Root {
 	legal := p.Placements()
-	moves := t.Workers[0].RootMoves(p, cmp.Or(only&legal, legal), guess)
+	moves := t.Workers[0].RootMoves(p, cmp.Or(only&legal, legal))
 	t.First().Nodes += uint64(len(moves))
 	return &Root{Position: p, moves: moves}
 }
@@ -45,11 +55,16 @@ func (r *Root) Known() RootMove {
 	return RootMove{surest.Move, surest.Lower, boldest.Upper}
 }
 
-// Open is the moves that may yet reach beta.
-func (r *Root) Open(beta int) []RootMove {
+// Open is the placements that may yet reach beta.
+func (r *Root) Open(beta int) (open position.Bitboard) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return slices.DeleteFunc(slices.Clone(r.moves), func(m RootMove) bool { return m.Upper < beta })
+	for _, m := range r.moves {
+		if m.Upper >= beta {
+			open |= m.Move.Bit()
+		}
+	}
+	return open
 }
 
 // Record keeps the bound that a test of one move against beta gave.
@@ -70,21 +85,16 @@ func (r *Root) Record(move position.Move, beta, bound int) {
 
 // Keeper finds a move that keeps a position's known margin, on one thread and if the nodes allow.
 func (t *Team) Keeper(p position.Position, margin int) (position.Move, bool) {
-	r := t.NewRoot(p, 0, margin)
-	if r.Known().Lower < margin {
-		testRoot(t.Workers[0], r, margin)
-	}
-	known := r.Known()
-	return known.Move, known.Lower >= margin
+	return Winner(t.Workers[0], p, t.NewRoot(p, 0).moves, margin)
 }
 
-// Reaches reports whether one of a position's root moves reaches beta. It is false if the worker is halted first.
-func Reaches(w Worker, p position.Position, m RootMove, beta int) bool {
-	if !m.leavesOpen(beta) {
-		return m.Lower >= beta
+// Winner finds one of some moves that reaches beta. There is none if the worker is halted first.
+func Winner(w Worker, p position.Position, moves []RootMove, beta int) (position.Move, bool) {
+	r := &Root{Position: p, moves: moves}
+	if r.Known().leavesOpen(beta) {
+		testRoot(w, r, beta)
 	}
-	r := &Root{Position: p, moves: []RootMove{m}}
-	return testRoot(w, r, beta) && r.Known().Lower >= beta
+	return r.Known().Move, r.Known().Lower >= beta
 }
 
 func testRoot(w Worker, r *Root, beta int) (finished bool) {

@@ -23,8 +23,8 @@ func (k Key) Hash() uint64 {
 // Entry is what has been proved about a key.
 type Entry struct {
 	Lower, Upper int8
-	// Move reached Lower, or is NoMove.
-	Move position.Move
+	// Zoned marks a [Zone], whose bound is Lower.
+	Zoned bool
 	// worth decides what a full bucket drops: the table's generation above the
 	// logarithm of the nodes that the proof took.
 	worth uint8
@@ -66,8 +66,6 @@ type Table struct {
 	formerSize, unmoved int
 	// stored counts the proofs since the table was cleared, as workers report them.
 	stored atomic.Uint64
-	// hashed is the cells of a key's second half that help to choose its bucket.
-	hashed position.Bitboard
 	// Shared is false for one thread, which then takes no locks.
 	Shared     bool
 	used       bool
@@ -131,7 +129,7 @@ func (t *Table) Bytes() int { return len(t.block.Items) * cacheLine }
 
 // home is a key's bucket with no shift, in a table of so many.
 func (t *Table) home(k Key, buckets int) int {
-	index, _ := bits.Mul64(Key{k.A, k.B & t.hashed}.Hash(), uint64(buckets-2*MaxShift))
+	index, _ := bits.Mul64(k.Hash(), uint64(buckets-2*MaxShift))
 	return int(index) + MaxShift
 }
 

@@ -17,19 +17,20 @@ import (
 // Worker is one thread's search of one game. It embeds a [Thread].
 type Worker interface {
 	State() *Thread
-	// RootMoves bounds some moves of a position, and puts the most promising first.
-	RootMoves(p position.Position, moves position.Bitboard, guess int) []RootMove
+	// RootMoves bounds some moves of a position.
+	RootMoves(p position.Position, moves position.Bitboard) []RootMove
 	// TestRoot records in the root whether some move reaches beta, unless the worker is halted first.
 	TestRoot(r *Root, beta int)
 	// FirstGuess is an estimate of the margin, or 0 if the game has none that repays its cost.
 	FirstGuess(p position.Position) int
 	// CarefulGuess is FirstGuess for a caller that cannot change its mind. It is the same on every machine.
-	CarefulGuess(p position.Position) int
+	// There is none on a board without a network, or where a short proof would do better.
+	CarefulGuess(p position.Position) (guess int, ok bool)
 	// FirstChoice is the move that a test would try first, or NoMove if it needs none. It is the same on every machine.
 	FirstChoice(p position.Position, beta int) position.Move
 	// Recall takes a lemma on trust.
 	Recall(Lemma)
-	// Forget drops whatever the workers have proved and keep outside the table.
+	// Forget drops whatever the worker has learned.
 	Forget()
 }
 
@@ -47,7 +48,8 @@ type Team struct {
 	// OnLemma, if not nil, is given each result that took much work. Any of the threads may call it.
 	OnLemma func(Lemma)
 
-	done <-chan struct{}
+	lemmas lemmaIndex
+	done   <-chan struct{}
 	// spent is the nodes reported so far. The whole call ends at lastNode, and the current test at testEnd.
 	spent             atomic.Uint64
 	lastNode, testEnd uint64
@@ -64,16 +66,18 @@ func NewTeam(bytes, threads int) (*Team, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Team{Table: table, Workers: make([]Worker, threads)}, nil
+	t := &Team{Table: table, Workers: make([]Worker, threads)}
+	t.lemmas.limit = max(1<<10, table.Bytes()/lemmaShare/lemmaBytes)
+	return t, nil
 }
 
-// Take gives the team to a game, with an empty table. hashed is the cells of a key's B that help to choose its bucket.
-func (t *Team) Take(hashed position.Bitboard, newWorker func() Worker) {
+// Take gives the team to a game, with an empty table.
+func (t *Team) Take(newWorker func() Worker) {
 	for i := range t.Workers {
 		t.Workers[i] = newWorker()
 		*t.Workers[i].State() = Thread{Team: t, Table: t.Table, Branches: make([]Branch, 0, statusPlies)}
 	}
-	t.Table.hashed = hashed
+	t.lemmas.clear()
 	t.Table.clear()
 }
 
@@ -83,8 +87,9 @@ func (t *Team) Clear() {
 	if t.Workers[0] == nil {
 		return
 	}
-	t.Workers[0].Forget()
+	t.lemmas.clear()
 	for _, w := range t.Workers {
+		w.Forget()
 		w.State().Stored = 0
 	}
 }

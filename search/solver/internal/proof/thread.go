@@ -40,6 +40,7 @@ type Thread struct {
 	Branches []Branch
 	// OnPoll, if not nil, is called at each poll.
 	OnPoll func()
+	trail  trail
 }
 
 // State gives the team the thread that a worker embeds.
@@ -47,18 +48,23 @@ func (t *Thread) State() *Thread { return t }
 
 func (t *Thread) begin() { t.Nodes, t.polled, t.Halted, t.OnPoll = 0, 0, false, nil }
 
-// PollIsDue reports whether the search should call Poll.
-func (t *Thread) PollIsDue() bool { return t.Nodes-t.polled >= pollInterval && !t.Halted }
+// Halts polls if that is due, and reports whether the thread is halted.
+func (t *Thread) Halts() bool {
+	if t.Nodes-t.polled >= pollInterval && !t.Halted {
+		t.poll()
+	}
+	return t.Halted
+}
 
-// Poll halts the thread if its work is over, or must wait for a larger table.
-func (t *Thread) Poll() {
+// poll halts the thread if its work is over, is done by another, or must wait for a larger table.
+func (t *Thread) poll() {
 	t.Table.stored.Add(t.Stored)
 	t.Team.spent.Add(t.Nodes - t.polled)
 	t.polled, t.Stored = t.Nodes, 0
 	if t.OnPoll != nil {
 		t.OnPoll()
 	}
-	t.Halted = t.Team.over() || t.Table.outgrown()
+	t.Halted = t.Team.over() || t.Table.outgrown() || t.trail.isOvertaken()
 }
 
 // Enter notes the move that the thread is about to search.

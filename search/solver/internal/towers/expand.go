@@ -4,16 +4,16 @@ import (
 	"cmp"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
 	"example.com/foothold/search/solver/internal/proof"
 )
 
 // Frame is one ply's working space, allocated once.
 type Frame struct {
 	Node
-	// Moves is the placements to try, and refuted the zones of those that have failed.
-	Moves, refuted bitboard
-	// shortlist is the moves that the network has ranked, and finalists those that a lookahead has.
-	shortlist, finalists bitboard
+	cost.Ranking
+	// refuted is the zones of the moves that have failed.
+	refuted bitboard
 	// partial is set if the caller left some moves out. A loss then says nothing of the position.
 	partial bool
 	// steady is explained at steadyContested.
@@ -27,8 +27,6 @@ type Frame struct {
 
 	// The children are in reading order, in batches of four.
 	batches [16]childBatch
-	// Ranks and Odds are by move. The odds are those of its failing, as a logarithm.
-	Ranks, Odds [64]int32
 }
 
 // childBatch is four positions after a move.
@@ -65,7 +63,7 @@ func (w *Worker) expand(f *Frame, n Node, only bitboard) (result outcome, settle
 		if moves&(moves-1) != 0 {
 			moves &= moves - 1
 		}
-		b.buckets[i%4] = w.bucketOfWinner(b.own[i%4])
+		b.buckets[i%4] = w.Table.ZoneBucket(b.own[i%4])
 		proof.Prefetch(b.buckets[i%4])
 	}
 	enemy := quad{n.enemy, n.enemy, n.enemy, n.enemy}
@@ -106,9 +104,9 @@ func (w *Worker) winAtOnce(f *Frame, count int) (best outcome, found bool) {
 	for i, moves := 0, f.Moves; i < count; i, moves = i+1, moves&(moves-1) {
 		b, lane := &f.batches[i/4], i%4
 		offer(moves.First(), outcome{b.safe[lane].Count() - b.ground[lane].Count(), b.ground[lane]})
-		var known outcome
-		known, b.nearest[lane] = w.bestZone(b.buckets[lane], b.own[lane], f.enemy, f.beta)
-		offer(moves.First(), known)
+		known, near := w.BestZone(b.buckets[lane], b.own[lane], f.enemy, f.beta)
+		b.nearest[lane] = near.Distance
+		offer(moves.First(), outcome{known.Bound, known.Free})
 	}
 	if most >= 0 {
 		f.winner, f.afterWinner = winner, afterWinner

@@ -4,6 +4,8 @@ import (
 	"example.com/foothold/eval"
 	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
+	"example.com/foothold/search/solver/internal/proof"
 )
 
 // In a steady node, the order of moves ignores the search around it. So a proof that is resumed
@@ -11,14 +13,18 @@ import (
 // and the first plies of a proof whose lemmas are kept.
 const steadyContested, steadyPlies = 50, 7
 
-// EstimateInput is where the network's estimate goes.
-const EstimateInput = CountInputs - 3
+// The inputs are counts of cells, three of the network's estimate, and its first layer.
+const (
+	countInputs   = 32
+	EstimateInput = countInputs - 3
+	AllInputs     = countInputs + network.Width
+)
 
 // describe sets the inputs that count cells, for the position after a move: each side's placements and firm leads,
 // what each takes if the enemy rushes, how far the bounds are from beta, how near the
 // table is to a proof, and the shape of what is contested.
-func (f *Frame) describe(x *[AllInputs]int16, move position.Move) {
-	count := func(cells bitboard) int16 { return int16(cells.Count()) << CostShift }
+func (f *Frame) describe(x *cost.Inputs, move position.Move) {
+	count := func(cells bitboard) int16 { return int16(cells.Count()) << cost.Shift }
 	index := (f.Moves & (move.Bit() - 1)).Count()
 	b, lane := &f.batches[index/4&15], index&3
 	ground, safe := b.ground[lane], b.safe[lane]
@@ -29,16 +35,16 @@ func (f *Frame) describe(x *[AllInputs]int16, move position.Move) {
 	x[8], x[9] = count(b.leads.farAhead[lane]&contested), count(next&contested)
 	x[10] = count(b.leads.farBehind[lane] & contested)
 	x[11], x[12] = count(b.leadsAfterRush.ahead[lane]), count(b.leadsAfterRush.farAhead[lane])
-	x[13], x[14] = int16(f.beta-safe.Count()+ground.Count())<<(CostShift-1), int16(f.upper-f.beta)<<(CostShift-1)
+	x[13], x[14] = int16(f.beta-safe.Count()+ground.Count())<<(cost.Shift-1), int16(f.upper-f.beta)<<(cost.Shift-1)
 	x[15], x[16] = count(f.Contested), count(f.Moves)
 	x[17], x[18] = count(f.wanted), count(f.wanted&^ground)
-	x[19], x[20] = int16(min(b.nearest[lane]-1, 1))<<11, int16(b.nearest[lane]/noneNear)<<11
+	x[19], x[20] = int16(min(b.nearest[lane]-1, 1))<<11, int16(b.nearest[lane]/proof.NoneNear)<<11
 	x[21] = 8 * count(f.Contested&move.Bit())
 	if f.steady || f.Contested.Count() >= steadyContested {
 		x[17], x[18], x[19], x[20] = 0, 0, 1<<11, 1<<11
 	}
 	x[22], x[23] = count(next&^f.Moves), count(f.Moves&^safe)
-	x[24] = int16(f.own.Count()-f.enemy.Count()-f.beta) << (CostShift - 1)
+	x[24] = int16(f.own.Count()-f.enemy.Count()-f.beta) << (cost.Shift - 1)
 	x[25], x[26] = count(contested&contested.TouchingTwice()), count(contested&b.own[lane].Touching())
 	x[27], x[28] = count(contested&f.enemy.Touching()), count(contested&(next|move.Bit()).Touching())
 	x[29], x[30], x[31] = 0, 0, 0
@@ -54,11 +60,11 @@ func (w *Worker) addNetwork(f *Frame, move position.Move) (slack int) {
 		board = board.Swap()
 	}
 	var view network.View
-	w.evaluator().Look(board.WithPieces(f.enemy, f.own|move.Bit()), &view)
+	w.Estimator.Look(board.WithPieces(f.enemy, f.own|move.Bit()), &view)
 	slack = -view.Score - eval.Cell*f.beta + eval.Cell/2
 	for i, scale := range [...]int{10, 32, 100} {
 		w.inputs[EstimateInput+i] = int16(min(max(slack*scale, -32000), 32000))
 	}
-	*(*network.Row)(w.inputs[CountInputs:]) = *view.Hidden()
+	*(*network.Row)(w.inputs[countInputs:]) = *view.Hidden()
 	return slack
 }

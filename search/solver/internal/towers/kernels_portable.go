@@ -5,5 +5,3 @@ package towers
 func rush(sides, others, grounds *quad, first *leads, board bitboard) {
 	portableRush(sides, others, grounds, first, board)
 }
-
-func (m *predictor) predict(inputs []int16, sums *[4]int32) { m.portablePredict(inputs, sums) }

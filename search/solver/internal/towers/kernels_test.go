@@ -44,29 +44,3 @@ func leading(p position.Position, by int) (cells bitboard) {
 	}
 	return cells
 }
-
-func TestAPredictionAndItsTwinEqualPlainSums(t *testing.T) {
-	random, m := rand.New(rand.NewPCG(*solvertest.Seed, 0)), embeddedModels().full
-	for range 2000 {
-		inputs, hidden := make([]int16, []int{CountInputs, AllInputs}[random.IntN(2)]), m.Biases
-		for i := range inputs {
-			inputs[i] = int16(random.Uint32()) >> random.IntN(8) * int16(random.IntN(2))
-			for unit := range hidden {
-				hidden[unit] += int32(inputs[i]) * int32(m.Inputs[i/2][unit][i%2])
-			}
-		}
-		var want [CostOutputs]int32
-		for output := range want {
-			for unit, sum := range hidden {
-				want[output] += max(sum>>HiddenShift, 0) * m.Outputs[output][unit]
-			}
-		}
-		for _, kernel := range []func([]int16, *[4]int32){m.predict, m.portablePredict} {
-			var got [4]int32
-			kernel(inputs, &got)
-			if [CostOutputs]int32(got[:]) != want {
-				t.Fatalf("%v: got %v, want %v", inputs, got, want)
-			}
-		}
-	}
-}

@@ -5,10 +5,10 @@ import (
 	"example.com/foothold/search/solver/internal/proof"
 )
 
-// Towers is searched with relevance zones, as Hex and life-and-death problems are. Each test
-// has a loser, and its proof comes with a zone: cells that the loser could have all at once,
-// and still lose. So one proof refutes every move in its zone, and serves any later position
-// in which the winner has the same towers and the loser has only cells of the zone.
+// A proof's zone is cells that the loser could have all at once, and still lose. See [proof.Zone].
+
+// sharedContested is the fewest contested cells in a node whose moves are worth sharing out.
+const sharedContested = 24
 
 // Node is a test of whether the mover's final margin reaches beta.
 type Node struct {
@@ -19,6 +19,8 @@ type Node struct {
 	// doomed is whether the test is all but sure to fail. The order of its moves then matters little.
 	doomed bool
 }
+
+func (n Node) hash() uint64 { return proof.NodeHash(n.own, n.enemy) }
 
 // outcome is a test's result. The bound is from below if it reaches beta, and otherwise from above.
 type outcome struct {
@@ -31,7 +33,7 @@ func (o outcome) negated() outcome { return outcome{-o.bound, o.zone} }
 
 // prove settles a test, choosing among the given placements or, for none, among all.
 func (w *Worker) prove(n Node, only bitboard, ply int) outcome {
-	if w.halts() {
+	if w.Halts() {
 		return outcome{}
 	}
 	f, before := &w.frames[ply], w.Nodes
@@ -49,12 +51,28 @@ func (w *Worker) prove(n Node, only bitboard, ply int) outcome {
 		return outcome{}
 	}
 	if w.Observer != nil {
-		w.Observer.Ranked(f)
+		w.Observer.Ranked(&f.Ranking)
 	}
 	if w.Table.Shared && f.Contested.Count() >= sharedContested {
 		return w.tryShared(f, ply, before)
 	}
 	return w.conclude(f, w.tryMoves(f, ply, false), before)
+}
+
+// tryShared is tryMoves for a node that other workers may be in.
+func (w *Worker) tryShared(f *Frame, ply int, before uint64) outcome {
+	w.Join(ply, f.hash())
+	result := w.conclude(f, w.tryMoves(f, ply, true), before)
+	if !w.Leave(ply, f.hash()) {
+		return result
+	}
+	if known, ok := w.recallLoss(f.Node); ok {
+		return known
+	}
+	if f.partial {
+		return w.prove(f.Node, f.Moves, ply)
+	}
+	return w.prove(f.Node, 0, ply)
 }
 
 // conclude makes a loss's zone safe, and stores it. The node began when the count of nodes was before.
@@ -79,7 +97,7 @@ func (w *Worker) tryMoves(f *Frame, ply int, shared bool) outcome {
 		child := f.Child(move, left)
 		// The first move is worth waiting for only if it may win, and so make the others needless.
 		mayWait := left != f.Moves || f.Odds[move&63] > -doomedOdds
-		if shared && mayWait && !putOff.Has(move) && w.crew.taken(w, ply+1, child) {
+		if shared && mayWait && !putOff.Has(move) && w.Taken(ply+1, child.hash()) {
 			putOff |= move.Bit()
 			continue
 		}
@@ -103,7 +121,7 @@ func (w *Worker) tryMoves(f *Frame, ply int, shared bool) outcome {
 		f.refuted |= result.zone
 		if shared && !known {
 			for covered := range (left & result.zone &^ move.Bit()).Cells() {
-				w.crew.callOut(ply+1, f.Child(covered, 0).hash())
+				w.CallOut(ply+1, f.Child(covered, 0).hash())
 			}
 		}
 	}

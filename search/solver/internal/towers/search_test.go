@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"example.com/foothold/position"
-	"example.com/foothold/search/solver/internal/proof"
 	"example.com/foothold/search/solver/internal/solvertest"
 )
 
@@ -53,17 +52,6 @@ func TestMonotonicityByMinimax(t *testing.T) {
 				t.Fatalf("%v: a tower on %v harms its side", p, cell)
 			}
 		}
-	}
-}
-
-func TestTheIndexOfLemmasKeepsTheHardestWithinItsLimit(t *testing.T) {
-	x := lemmaIndex{limit: 100}
-	x.add(proof.Lemma{First: 1, Second: 2, Lower: 3, Nodes: 1 << 40})
-	for i := range 1000 {
-		x.add(proof.Lemma{First: bitboard(4 + i), Nodes: uint64(proof.LemmaNodes * (1 + i%50))})
-	}
-	if kept := x.of(1); len(x.byWinner) > x.limit || !x.mayHold(1) || len(kept) != 1 || kept[0].outcome != (outcome{3, 2}) {
-		t.Errorf("%d are left, and the hardest is %v", len(x.byWinner), kept)
 	}
 }
 

@@ -2,10 +2,12 @@
 package towers
 
 import (
+	_ "embed"
 	"sync"
 
 	"example.com/foothold/eval/network"
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver/internal/cost"
 	"example.com/foothold/search/solver/internal/proof"
 )
 
@@ -20,47 +22,42 @@ type rules struct{ position.Position }
 // Worker is one thread's search.
 type Worker struct {
 	proof.Thread
-	rules rules
-	crew  *crew
+	rules      rules
+	judgements *cost.Judgements
 	// frames has one for each ply.
 	frames []Frame
 	// steady is for the node in hand, and for its lookahead.
-	steady        bool
-	trail         trail
-	hasNetwork    bool
-	lazyEvaluator *network.Evaluator
-	models        *predictors
-	inputs        [AllInputs]int16
+	steady     bool
+	hasNetwork bool
+	Estimator  cost.Estimator
+	models     cost.Predictors
+	inputs     cost.Inputs
 	// Observer is nil, except for the trainer.
-	Observer Observer
+	Observer cost.Observer[*Frame]
 }
 
 // fillTables waits for the first worker, so that a program which proves nothing starts sooner.
-var fillTables = sync.OnceFunc(func() {
-	fillRays()
-	fillLogOnePlus()
-})
+var fillTables = sync.OnceFunc(fillRays)
+
+//go:embed towers.cost
+var costWeights []byte
+
+var embeddedModels = cost.Load(costWeights)
 
 // Take sets a team to work on positions of p's size, and returns its first worker.
 func Take(team *proof.Team, p position.Position) *Worker {
 	fillTables()
-	c := new(crew)
-	c.lemmas.limit = max(1<<10, team.Table.Bytes()/lemmaShare/lemmaBytes)
-	team.Take(0, func() proof.Worker {
-		w := &Worker{rules: rules{p}, crew: c, frames: make([]Frame, maxPlies)}
+	var judgements *cost.Judgements
+	if team.Table.Shared {
+		judgements = new(cost.Judgements)
+	}
+	team.Take(func() proof.Worker {
+		w := &Worker{rules: rules{p}, judgements: judgements, frames: make([]Frame, maxPlies)}
 		w.hasNetwork, w.models = network.Covers(p), embeddedModels()
-		c.workers = append(c.workers, w)
+		w.Estimator = cost.Estimator{Thread: &w.Thread, Game: position.Towers}
 		return w
 	})
-	return c.workers[0]
-}
-
-// evaluator is made by the first search that needs it, which an endgame seldom does.
-func (w *Worker) evaluator() *network.Evaluator {
-	if w.lazyEvaluator == nil {
-		w.lazyEvaluator = network.Embedded().NewEvaluator()
-	}
-	return w.lazyEvaluator
+	return team.Workers[0].(*Worker)
 }
 
 // Bounds is the least and the most that the mover's final margin can be, with no search.
@@ -76,22 +73,14 @@ func NodeOf(p position.Position, beta int) Node {
 	return Node{own: p.Own(), enemy: p.Enemy(), beta: beta}
 }
 
-// RootMoves implements [proof.Worker]. It leaves the order to the search.
-func (w *Worker) RootMoves(p position.Position, placements bitboard, _ int) []proof.RootMove {
-	moves := make([]proof.RootMove, 0, placements.Count()+1)
-	for _, move := range proof.MovesOf(distinct(p, placements)) {
-		lower, upper := Bounds(p.Play(move))
-		moves = append(moves, proof.RootMove{Move: move, Lower: -upper, Upper: -lower})
-	}
-	return moves
+// RootMoves implements [proof.Worker].
+func (w *Worker) RootMoves(p position.Position, placements bitboard) []proof.RootMove {
+	return proof.BoundMoves(p, distinct(p, placements), Bounds)
 }
 
 // TestRoot implements [proof.Worker]. It refutes several moves at a time.
 func (w *Worker) TestRoot(r *proof.Root, beta int) {
-	var open bitboard
-	for _, m := range r.Open(beta) {
-		open |= m.Move.Bit()
-	}
+	open := r.Open(beta)
 	if open == 0 {
 		return // Another worker has refuted them all. A forced pass is never tested, as its bounds meet.
 	}
@@ -104,7 +93,7 @@ func (w *Worker) TestRoot(r *proof.Root, beta int) {
 		open = f.winner.Bit()
 	}
 	if result.bound >= beta && w.Team.OnLemma != nil {
-		w.keepLemma(lemmaOf(f.own|open, outcome{result.bound, f.afterWinner.zone}, w.RootEffort()))
+		w.KeepLemma(outcome{result.bound, f.afterWinner.zone}.asZone().Lemma(f.own|open, w.RootEffort()))
 	}
 	for move := range open.Cells() {
 		r.Record(move, beta, result.bound)

@@ -1,6 +1,6 @@
 //go:build goexperiment.simd && go1.27 && (arm64 || wasm) && !purego
 
-package towers
+package cost
 
 import (
 	"simd/archsimd"
@@ -8,16 +8,16 @@ import (
 	"example.com/foothold/internal/lanes"
 )
 
-func (m *predictor) predict(inputs []int16, sums *[4]int32) {
+func (m *Predictor) predict(inputs []int16, sums *[4]int32) {
 	hidden := m.Biases
 	lanes.AddLayer(&hidden, &m.Inputs[0], inputs)
 	var zero, success, odds, failure archsimd.Int32x4
-	for unit := 0; unit <= CostUnits-4; unit += 4 {
+	for unit := 0; unit <= Units-4; unit += 4 {
 		active := archsimd.LoadInt32x4(hidden[unit:]).ShiftAllRight(HiddenShift).Max(zero)
-		success = success.Add(active.Mul(archsimd.LoadInt32x4(m.Outputs[SuccessCost][unit:])))
+		success = success.Add(active.Mul(archsimd.LoadInt32x4(m.Outputs[Success][unit:])))
 		odds = odds.Add(active.Mul(archsimd.LoadInt32x4(m.Outputs[FailureOdds][unit:])))
-		failure = failure.Add(active.Mul(archsimd.LoadInt32x4(m.Outputs[FailureCost][unit:])))
+		failure = failure.Add(active.Mul(archsimd.LoadInt32x4(m.Outputs[Failure][unit:])))
 	}
-	sums[SuccessCost], sums[FailureOdds] = lanes.Total(success), lanes.Total(odds)
-	sums[FailureCost] = lanes.Total(failure)
+	sums[Success], sums[FailureOdds] = lanes.Total(success), lanes.Total(odds)
+	sums[Failure] = lanes.Total(failure)
 }

@@ -1,31 +1,27 @@
-package towers
+package proof
 
 import (
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"example.com/foothold/search/solver/internal/proof"
+	"example.com/foothold/position"
 )
 
-// Recall implements [proof.Worker].
-func (w *Worker) Recall(lemma proof.Lemma) { w.crew.lemmas.add(lemma) }
+type bitboard = position.Bitboard
 
-// Forget implements [proof.Worker].
-func (w *Worker) Forget() { w.crew.lemmas.clear() }
+// RecallZone takes the lemma of a zone on trust.
+func (t *Thread) RecallZone(lemma Lemma) { t.Team.lemmas.add(lemma) }
 
-func lemmaOf(winner bitboard, proved outcome, nodes uint64) proof.Lemma {
-	return proof.Lemma{First: winner, Second: proved.zone, Lower: proved.bound, Upper: proof.Unbounded, Nodes: nodes}
-}
-
-func (w *Worker) keepLemma(lemma proof.Lemma) {
-	w.crew.lemmas.add(lemma)
-	if w.Team.OnLemma != nil {
-		w.Team.OnLemma(lemma)
+// KeepLemma indexes the lemma of a zone, and reports it.
+func (t *Thread) KeepLemma(lemma Lemma) {
+	t.Team.lemmas.add(lemma)
+	if t.Team.OnLemma != nil {
+		t.Team.OnLemma(lemma)
 	}
 }
 
-// lemmaIndex holds the lemmas by the winner's towers. Near the root, thousands
+// lemmaIndex holds the lemmas of zones by the winner's pieces. Near the root, thousands
 // of proofs share those, and a bucket of the table would keep only three.
 type lemmaIndex struct {
 	mutex    sync.RWMutex
@@ -33,18 +29,20 @@ type lemmaIndex struct {
 	// Once count reaches its limit, the cheaper half or so is dropped.
 	count, limit int
 	leastNodes   uint64
+	// mostPieces is of any winner. Most lookups are of later positions.
+	mostPieces atomic.Int32
 	// filter has a bit set for each key of the map, so that most lookups need no lock. It is nil while the map is.
 	filter atomic.Pointer[[1 << 16]atomic.Uint64]
 }
 
 type indexedLemma struct {
-	outcome
+	Zone
 	nodes uint64
 }
 
 const (
 	// lemmaBytes is about the most memory that one lemma takes in the index.
-	lemmaBytes = 96
+	lemmaBytes = 112
 	// lemmaShare lets the index take one byte for so many of the table's.
 	lemmaShare = 8
 )
@@ -55,6 +53,9 @@ func filterBit(winner bitboard) (word int, bit uint64) {
 }
 
 func (x *lemmaIndex) mayHold(winner bitboard) bool {
+	if int32(winner.Count()) > x.mostPieces.Load() {
+		return false
+	}
 	filter := x.filter.Load()
 	word, bit := filterBit(winner)
 	return filter != nil && filter[word].Load()&bit != 0
@@ -67,7 +68,7 @@ func (x *lemmaIndex) of(winner bitboard) []indexedLemma {
 	return x.byWinner[winner]
 }
 
-func (x *lemmaIndex) add(lemma proof.Lemma) {
+func (x *lemmaIndex) add(lemma Lemma) {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	if lemma.Nodes < x.leastNodes {
@@ -77,9 +78,11 @@ func (x *lemmaIndex) add(lemma proof.Lemma) {
 		x.byWinner = map[bitboard][]indexedLemma{}
 		x.filter.Store(new([1 << 16]atomic.Uint64))
 	}
-	indexed := indexedLemma{outcome{lemma.Lower, lemma.Second}, lemma.Nodes}
-	x.byWinner[lemma.First] = append(x.byWinner[lemma.First], indexed)
-	word, bit := filterBit(lemma.First)
+	winner := lemma.First &^ lemma.Second
+	indexed := indexedLemma{Zone{lemma.Lower, lemma.Second, lemma.First & lemma.Second}, lemma.Nodes}
+	x.byWinner[winner] = append(x.byWinner[winner], indexed)
+	x.mostPieces.Store(max(x.mostPieces.Load(), int32(winner.Count())))
+	word, bit := filterBit(winner)
 	x.filter.Load()[word].Or(bit)
 	for x.count++; x.count > x.limit; {
 		x.dropCheapest()
@@ -87,7 +90,7 @@ func (x *lemmaIndex) add(lemma proof.Lemma) {
 }
 
 func (x *lemmaIndex) dropCheapest() {
-	x.leastNodes, x.count = 2*max(x.leastNodes, proof.LemmaNodes), 0
+	x.leastNodes, x.count = 2*max(x.leastNodes, LemmaNodes), 0
 	for winner, lemmas := range x.byWinner {
 		kept := slices.DeleteFunc(slices.Clone(lemmas), func(l indexedLemma) bool { return l.nodes < x.leastNodes })
 		x.byWinner[winner], x.count = kept, x.count+len(kept)
@@ -100,4 +103,5 @@ func (x *lemmaIndex) dropCheapest() {
 func (x *lemmaIndex) clear() {
 	x.byWinner, x.count, x.leastNodes = nil, 0, 0
 	x.filter.Store(nil)
+	x.mostPieces.Store(0)
 }

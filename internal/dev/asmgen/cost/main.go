@@ -1,4 +1,7 @@
+// Cost writes the kernel of the solver's package cost.
 package main
+
+//go:generate go run . -out ../../../../search/solver/internal/cost/kernels_amd64.s
 
 import (
 	"github.com/mmcloughlin/avo/build"
@@ -6,6 +9,12 @@ import (
 
 	"example.com/foothold/internal/dev/asmgen/lanes"
 )
+
+func main() {
+	lanes.Begin()
+	predict()
+	build.Generate()
+}
 
 // predict is predictAVX2: see portablePredict.
 func predict() {

@@ -1,4 +1,4 @@
-package towers
+package cost
 
 import (
 	"math"
@@ -8,16 +8,16 @@ import (
 
 func TestResamplingKeepsTheTotalCost(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	total := func(probes []probe) (sum float64) {
+	total := func(probes []Probe[int]) (sum float64) {
 		for _, p := range probes {
-			sum += nodesOf(p.weight + p.rank)
+			sum += NodesOf(p.Weight + p.Rank)
 		}
 		return sum
 	}
 	for _, count := range []int{32, 128, 512} {
-		probes := make([]probe, 3000)
+		probes := make([]Probe[int], 3000)
 		for i := range probes {
-			probes[i] = probe{weight: random.Int32N(500), rank: LookaheadFrom + random.Int32N(2000)}
+			probes[i] = Probe[int]{Weight: random.Int32N(500), Rank: 2200 + random.Int32N(2000)}
 		}
 		want := total(probes)
 		kept := resample(probes, count)
@@ -30,11 +30,11 @@ func TestResamplingKeepsTheTotalCost(t *testing.T) {
 func TestRanksAreLogarithmsToTheSameBitOnEveryProcessor(t *testing.T) {
 	var digest uint64
 	for rank := int32(-Hopeless); rank <= 2*Hopeless; rank++ {
-		nodes := nodesOf(rank)
-		if want := math.Exp(float64(rank) / (1 << CostShift)); math.Abs(nodes/want-1) > 1e-9 {
+		nodes := NodesOf(rank)
+		if want := math.Exp(float64(rank) / (1 << Shift)); math.Abs(nodes/want-1) > 1e-9 {
 			t.Fatalf("rank %d is %v nodes, want %v", rank, nodes, want)
 		}
-		if rankOf(nodes*0.999) != rank || rankOf(nodes) != rank || rankOf(nodes*1.003) != rank+1 {
+		if RankOf(nodes*0.999) != rank || RankOf(nodes) != rank || RankOf(nodes*1.003) != rank+1 {
 			t.Fatalf("the nodes near rank %d have other ranks", rank)
 		}
 		digest = 31*digest + math.Float64bits(nodes)
