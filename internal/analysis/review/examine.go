@@ -2,26 +2,26 @@ package review
 
 import (
 	"context"
-	"math"
+	"errors"
+	"slices"
 
 	"example.com/foothold/position"
 	"example.com/foothold/search"
-	"example.com/foothold/search/solver"
 )
 
 const (
-	// UsualNodes is the work of one try at a proof. A count, unlike a time, gives the same review on any machine.
+	// UsualNodes is the unit of a review's work. A count, unlike a time, gives the same review on any machine.
 	UsualNodes = 1_000_000
-	// MostNodes is hours of work for each move.
+	// MostNodes is days of work.
 	MostNodes int64 = 1_000_000_000_000
-	// estimateShare divides that work for an estimate, whose nodes cost far more than a proof's.
-	estimateShare = 10
-	// glanceShare divides it for a move that only illustrates a verdict.
-	glanceShare = 200
-	// longShotShare divides it for a proof that is likely to need over that many times as much.
-	longShotShare = 20
-	// proofShare is how many times that work goes into one half of a verdict, once the other is proved.
-	proofShare = 8
+	// proofUnits is the most that the proofs of one game get. Each of its positions brings one unit.
+	proofUnits = 10
+	// endShare divides that for the end of an unfinished game. A dearer proof would leave too little for its moves.
+	endShare = 3
+	// spareUnits are more, to prove a mistake in the position where those run out.
+	spareUnits = 3
+	// stepShare divides a unit for the least work of a step.
+	stepShare = 4
 	// hashSize, in MiB, is fixed because it changes what a count of nodes can prove.
 	hashSize = 32
 )
@@ -33,22 +33,27 @@ type Reviewer struct {
 	Nodes  int64
 }
 
-// Finding is what the searches make of one move, before [Reconcile] sets it
-// beside the rest of its game. Scores are final margins, in cells for the mover.
+// Finding is what the searches make of one position of a game, before [Reconcile] sets it
+// beside the others. Scores are final margins, in cells for the mover.
 type Finding struct {
-	Move position.Move `json:"move"`
-	// Rival is the best of the other moves, or Move if none can be better.
+	// Lower and Upper are the proved bounds of the position's score.
+	Lower int `json:"lower"`
+	Upper int `json:"upper"`
+	// Rival is the best of the moves that were not played, or the one played if no other can be better.
 	Rival position.Move `json:"rival"`
-	// Lead is how much better Rival seems than Move. It may be negative.
+	// Sure is set if Rival is proved to reach Lower.
+	Sure bool `json:"sure"`
+	// Lead is how much better Rival seems than the move played. It may be negative. It is as large
+	// as a mistake only if a deeper search has confirmed it. Where no move was played it is Rival's score.
 	Lead float64 `json:"lead"`
-	// Estimate is the position's score.
-	Estimate float64 `json:"estimate"`
-	// BestScore and Score are set if the position's score, or the move's, is proved.
-	BestScore *int `json:"bestScore,omitempty"`
-	Score     *int `json:"score,omitempty"`
-	// Reply is an answer to Move, unless that ends the game.
-	Reply *position.Move `json:"reply,omitempty"`
+	// Spent is the nodes of the proofs, here and in all later positions.
+	Spent int64 `json:"spent"`
 }
+
+func (f Finding) exact() bool { return f.Lower == f.Upper }
+
+// settled reports whether both the score and a best move are proved.
+func (f Finding) settled() bool { return f.exact() && f.Sure }
 
 func (r Reviewer) reset() error {
 	options := search.DefaultOptions()
@@ -60,113 +65,96 @@ func (r Reviewer) reset() error {
 	return nil
 }
 
-// Examine makes the searches for one move.
-func (r Reviewer) Examine(ctx context.Context, p position.Position, move position.Move) (Finding, error) {
-	if err := p.Check(move); err != nil {
-		return Finding{}, err
+// positionsOf is the start, and the position after each move.
+func positionsOf(start position.Position, moves []position.Move) ([]position.Position, error) {
+	positions := []position.Position{start}
+	for i, move := range moves {
+		if err := positions[i].Check(move); err != nil {
+			return nil, err
+		}
+		positions = append(positions, positions[i].Play(move))
+	}
+	return positions, nil
+}
+
+// Step is given the findings on a game's last positions, or none, and puts one or more before them.
+// The review is complete when there is one more finding than there are moves.
+//
+// Going backwards, the score of the move played is known, and it remains only to ask if another beats it.
+// The steps end at the same positions for every caller, and each begins with an empty table.
+func (r Reviewer) Step(
+	ctx context.Context, start position.Position, moves []position.Move, findings []Finding,
+) ([]Finding, error) {
+	positions, err := positionsOf(start, moves)
+	if err != nil {
+		return nil, err
+	}
+	if len(findings) >= len(positions) {
+		return nil, errors.New("every move has been reviewed")
 	}
 	if err := r.reset(); err != nil {
-		return Finding{}, err
+		return nil, err
 	}
-	best, err := r.estimate(ctx, p, 0, estimateShare)
-	if err != nil {
-		return Finding{}, err
+	w := &work{Reviewer: r, allowed: r.Nodes * int64(min(len(positions), proofUnits))}
+	if len(findings) > 0 {
+		w.spent = max(0, findings[0].Spent)
 	}
-	f := Finding{Move: move, Rival: best.Move, Estimate: best.Score}
-	// This comes before the proofs, whose table could make one of its two scores exact and the other not.
-	if best.Move != move {
-		f.Lead, err = r.lead(ctx, p, best.Move, move)
-	} else if others := p.Placements() &^ move.Bit(); others != 0 && !best.Exact {
-		var rival Scored
-		rival, err = r.estimate(ctx, p, others, glanceShare)
-		f.Rival, f.Lead = rival.Move, min(0, tenths(rival.Score-best.Score))
-	}
-	if err != nil {
-		return Finding{}, err
-	}
-	r.proveScores(ctx, p, best, &f)
-	if after := p.Play(move); !after.Over() {
-		reply := r.choose(ctx, after, f.Score != nil)
-		f.Reply = &reply
-	}
-	return f, ctx.Err()
-}
-
-// proveScores tries for both exact scores. Neither is worth much alone, so one that is found buys the other more work.
-func (r Reviewer) proveScores(ctx context.Context, p position.Position, best Scored, f *Finding) {
-	try := r.tryNodes(p)
-	if !best.Exact {
-		best = r.prove(ctx, p, best, p.Placements(), try)
-	}
-	played := Scored{Score: best.Score - max(0, f.Lead)}
-	switch {
-	case best.Exact && best.Move == f.Move:
-		played = best
-	case best.Exact:
-		played = r.prove(ctx, p, played, f.Move.Bit(), proofShare*r.Nodes)
-	default:
-		if played = r.prove(ctx, p, played, f.Move.Bit(), try); played.Exact {
-			best = r.prove(ctx, p, Scored{Score: played.Score}, p.Placements(), proofShare*r.Nodes)
+	for end := w.spent + r.Nodes/stepShare; len(findings) < len(positions); {
+		var f Finding
+		if ply := len(moves) - len(findings); ply == len(moves) {
+			f = w.examineEnd(ctx, positions[ply])
+		} else {
+			f = w.examine(ctx, positions[ply], moves[ply], findings[0])
+		}
+		f.Spent = w.spent
+		findings = slices.Concat([]Finding{f}, findings)
+		if len(findings) > 1 && (w.spent >= end || !f.exact()) || ctx.Err() != nil {
+			break
 		}
 	}
-	if best.Exact {
-		f.Rival, f.BestScore = best.Move, new(int(best.Score))
-	}
-	if played.Exact {
-		f.Score = new(int(played.Score))
-	}
+	return findings, ctx.Err()
 }
 
-// tryNodes is the work of a first try at a proof. Early in Towers, where nodes cost most,
-// a proof is far out of reach unless the position is lopsided, and then a little work finds it.
-func (r Reviewer) tryNodes(p position.Position) int64 {
-	// A million nodes prove about 54 empty cells, and each further cell trebles the cost.
-	cost := 1e6 * math.Pow(3, float64(p.Empty().Count()-54))
-	if p.Game() == position.Towers && cost > longShotShare*float64(r.Nodes) {
-		return max(1, r.Nodes/longShotShare)
+// examineEnd is for the position in which the record stops.
+func (w *work) examineEnd(ctx context.Context, p position.Position) Finding {
+	if p.Over() {
+		return Finding{Lower: p.Margin(), Upper: p.Margin(), Rival: position.Pass}
 	}
-	return r.Nodes
+	f := w.solve(ctx, p, 0, w.allowed/endShare)
+	if !f.settled() {
+		best := w.estimate(ctx, p, 0, w.Nodes/estimateShare)
+		f.Rival, f.Sure, f.Lead = best.Move, false, best.Score
+	}
+	return f
 }
 
-// estimate is the best of the moves, or of all if none is given, for a share of the work.
-func (r Reviewer) estimate(ctx context.Context, p position.Position, moves position.Bitboard, share int64) (Scored, error) {
-	analysis, err := analyse(ctx, r.Engine, p, search.Limits{Nodes: max(1, r.Nodes/share), Moves: moves}, 1)
-	if err != nil {
-		return Scored{}, err
+// examine is given the finding on the position after the move.
+func (w *work) examine(ctx context.Context, p position.Position, move position.Move, after Finding) Finding {
+	others := p.Placements() &^ move.Bit()
+	if others == 0 {
+		return Finding{Lower: -after.Upper, Upper: -after.Lower, Rival: move, Sure: true}
 	}
-	return analysis.Moves[0], nil
-}
-
-// lead is how much better one placement seems than another. Estimates swing
-// from one depth to the next, so the two must come from one search.
-func (r Reviewer) lead(ctx context.Context, p position.Position, rival, move position.Move) (float64, error) {
-	pair, err := Analyse(ctx, r.Engine, p, search.Limits{Nodes: max(1, r.Nodes/estimateShare), Moves: rival.Bit() | move.Bit()})
-	if err != nil {
-		return 0, err
+	f := lookUp(p)
+	if -after.Upper >= f.Lower {
+		f.Lower, f.Rival, f.Sure = -after.Upper, move, true
 	}
-	if first, second := pair.Moves[0], pair.Moves[1]; first.Move == rival {
-		return tenths(first.Score - second.Score), nil
+	if after.exact() {
+		f = w.climb(ctx, p, others, f)
 	}
-	return tenths(pair.Moves[1].Score - pair.Moves[0].Score), nil
-}
-
-// prove is the best of the moves with its exact score, or the guess if that takes more nodes.
-func (r Reviewer) prove(ctx context.Context, p position.Position, guess Scored, moves position.Bitboard, nodes int64) Scored {
-	proof := r.Engine.Solve(ctx, p, solver.Request{Moves: moves, MaxNodes: uint64(nodes), Guess: int(math.Round(guess.Score))})
-	if !proof.Exact() {
-		return guess
+	if f.settled() {
+		if f.Rival != move && !after.exact() {
+			f.Lead = w.lead(ctx, p, f.Rival, move)
+		}
+		return f
 	}
-	return Scored{Move: proof.Move, Score: float64(proof.Lower), Exact: true}
-}
-
-// choose is a good move in an unfinished game, and a perfect one if the position is provable.
-func (r Reviewer) choose(ctx context.Context, p position.Position, provable bool) position.Move {
-	best, err := r.estimate(ctx, p, 0, glanceShare)
-	if err != nil {
-		return p.Moves()[0] // The caller finds that ctx has ended.
+	rival := w.estimate(ctx, p, others, w.Nodes/rivalShare)
+	f.Lead = w.lead(ctx, p, rival.Move, move)
+	if after.exact() {
+		f = w.accuse(ctx, p, rival, -after.Lower, f)
 	}
-	if provable && !best.Exact {
-		best = r.prove(ctx, p, best, p.Placements(), proofShare*r.Nodes)
+	// A move that is proved better is passed over only for one that seems better still.
+	if gain := float64(f.Lower + after.Lower); !f.Sure || gain <= 0 || f.Lead > gain {
+		f.Rival, f.Sure = rival.Move, f.Sure && rival.Move == f.Rival
 	}
-	return best.Move
+	return f
 }

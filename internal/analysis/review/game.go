@@ -44,14 +44,14 @@ func (r Reviewer) Game(ctx context.Context, g *pgn.Game) (Review, error) {
 		review.Sides[side] = Total{Name: name, Colour: p.Game().Colour(position.Side(side)), Exact: true}
 	}
 	var findings []Finding
-	for _, move := range g.Moves {
-		finding, err := r.Examine(ctx, p, move)
+	for len(findings) <= len(g.Moves) {
+		var err error
+		findings, err = r.Step(ctx, p, g.Moves, findings)
 		if err != nil {
 			return review, err
 		}
-		p, findings = p.Play(move), append(findings, finding)
 	}
-	verdicts, err := Reconcile(g.Start, findings, g.OpeningPlies())
+	verdicts, err := Reconcile(p, g.Moves, findings, g.OpeningPlies())
 	for i, verdict := range verdicts {
 		ply := i + int(g.Start.Turn())
 		total := &review.Sides[ply%2]

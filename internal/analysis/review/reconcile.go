@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -10,157 +11,153 @@ import (
 
 var errContradiction = errors.New("the findings contradict each other")
 
-// Reconcile turns the findings on a game's first moves into verdicts that share
-// one score for each position, so that each loss is the step from one to the next.
+// Reconcile turns the findings on a game's last positions into verdicts on its last moves. They
+// share one score for each position, so that each loss is the step from one to the next.
 //
 // A proved score stands. The others are reached from it by adding up the losses
 // that were estimated, since an estimate tells two moves apart far better than it
 // tells a final margin. The first openingPlies moves are no one's, and lose nothing.
-func Reconcile(start position.Position, findings []Finding, openingPlies int) ([]Verdict, error) {
-	c, err := newCurve(start, findings)
+func Reconcile(
+	start position.Position, moves []position.Move, findings []Finding, openingPlies int,
+) ([]Verdict, error) {
+	positions, err := positionsOf(start, moves)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.fill(); err != nil {
+	first := len(positions) - len(findings)
+	if first < 0 || first > len(moves) {
+		return nil, fmt.Errorf("there are %d findings on %d positions", len(findings), len(positions))
+	}
+	c, err := newCurve(positions[first:], moves[first:], findings)
+	if err != nil {
 		return nil, err
 	}
-	verdicts := make([]Verdict, len(findings))
-	for i := len(findings) - 1; i >= 0; i-- {
-		f := findings[i]
-		best, played := c.scoreFor(i, i), c.scoreFor(i, i+1)
-		// Proofs next door can fix both scores, and still leave the better move a guess.
-		exact := c.proved[i] && c.proved[i+1] && (best == played || f.BestScore != nil)
-		reply := f.Reply
-		if i+1 < len(findings) {
-			reply = new(verdicts[i+1].Best)
-		}
-		verdicts[i] = compare(Scored{Move: f.Move, Score: played, Exact: exact}, Scored{Move: f.Rival, Score: best, Exact: exact})
-		verdicts[i].Reply = reply
+	if err := c.fit(); err != nil {
+		return nil, err
 	}
-	for i := range min(openingPlies, len(verdicts)) {
-		v := verdicts[i]
-		verdicts[i] = Verdict{Move: v.Move, Score: v.Score, Best: v.Move, BestScore: v.Score, Exact: c.proved[i+1], Reply: v.Reply, Opening: true}
+	verdicts := make([]Verdict, len(findings)-1)
+	var reply *position.Move
+	if !positions[len(moves)].Over() {
+		reply = new(findings[len(verdicts)].Rival)
+	}
+	for i := len(verdicts) - 1; i >= 0; i-- {
+		v := c.verdict(i)
+		v.Reply, reply = reply, new(v.Best)
+		if first+i < openingPlies {
+			v = Verdict{
+				Move: v.Move, Score: v.Score, Best: v.Move, BestScore: v.Score,
+				Exact: c[i+1].exact(), Reply: v.Reply, Opening: true,
+			}
+		}
+		verdicts[i] = v
 	}
 	return verdicts, nil
 }
 
-// curve is a game's scores, in tenths of a cell for Red. Move i leads from position i to position i+1.
-type curve struct {
-	findings []Finding
-	// signs is 1 for a move of Red's, and -1 for the other side's.
-	signs, losses []int
-	scores        []int
-	proved        []bool
-	// limit is the score of holding the whole board.
-	limit int
+// point is a position of a game. Its numbers are in tenths of a cell, for the mover.
+type point struct {
+	move, rival               position.Move
+	sure                      bool
+	lower, upper, lead, score int
 }
 
-func newCurve(p position.Position, findings []Finding) (*curve, error) {
-	positions := len(findings) + 1
-	c := &curve{findings: findings, scores: make([]int, positions), proved: make([]bool, positions), limit: 10 * p.Board().Count()}
+func (p point) exact() bool { return p.lower == p.upper }
+
+// curve has a point for each position. The last has no move.
+type curve []point
+
+func newCurve(positions []position.Position, moves []position.Move, findings []Finding) (curve, error) {
+	c := make(curve, len(findings))
 	for i, f := range findings {
-		if !p.IsLegal(f.Move) || !p.IsLegal(f.Rival) {
-			return nil, fmt.Errorf("finding %d is not about the position %v", i+1, p)
+		p := positions[i]
+		cells := p.Board().Count()
+		if min(f.Lower, f.Upper) < -cells || max(f.Lower, f.Upper) > cells || !p.Over() && !p.IsLegal(f.Rival) {
+			return nil, fmt.Errorf("a finding is not about the position %v", p)
 		}
-		c.signs, c.losses = append(c.signs, 1-2*int(p.Turn())), append(c.losses, 0)
-		if f.Rival != f.Move {
-			c.losses[i] = max(0, c.inTenths(f.Lead))
-		}
-		for offset, score := range []*int{f.BestScore, f.Score} {
-			if score != nil {
-				c.scores[i+offset], c.proved[i+offset] = c.signs[i]*c.inTenths(float64(*score)), true
-			}
-		}
-		p = p.Play(f.Move)
-	}
-	// A move with no rival loses nothing, so a proof on one side of it holds on the other.
-	carry := func(move, from, to int) {
-		if findings[move].Rival == findings[move].Move && c.proved[from] && !c.proved[to] {
-			c.scores[to], c.proved[to] = c.scores[from], true
+		lead := max(-2*float64(cells), min(f.Lead, 2*float64(cells)))
+		c[i] = point{
+			move: position.NoMove, rival: f.Rival, sure: f.Sure,
+			lower: 10 * f.Lower, upper: 10 * f.Upper, lead: int(math.Round(10 * lead)),
 		}
 	}
-	for i := range findings {
-		carry(i, i, i+1)
-	}
-	for i := len(findings) - 1; i >= 0; i-- {
-		carry(i, i+1, i)
+	// No move is better than its position, and one with no rival is no worse.
+	for i, move := range moves {
+		c[i].move = move
+		c[i+1].lower = max(c[i+1].lower, -c[i].upper)
+		if c[i].rival == move {
+			c[i+1].upper = min(c[i+1].upper, -c[i].lower)
+		}
 	}
 	return c, nil
 }
 
-func (c *curve) inTenths(cells float64) int {
-	return int(math.Round(max(-2*float64(c.limit), min(10*cells, 2*float64(c.limit)))))
-}
+func (c curve) loss(i int) int { return c[i].score + c[i+1].score }
 
-// scoreFor is a position's score, in cells, for the side that makes a move.
-func (c *curve) scoreFor(move, at int) float64 {
-	return float64(c.signs[move]*max(-c.limit, min(c.scores[at], c.limit))) / 10
-}
-
-// fill gives a score to each position that has no proof.
-func (c *curve) fill() error {
-	first, latest := -1, -1
-	for i, proved := range c.proved {
-		if !proved {
-			continue
+// fit scores the points from the last back, and bends what it has so far whenever that breaks a bound.
+func (c curve) fit() error {
+	for i := len(c) - 1; i >= 0; i-- {
+		p := &c[i]
+		switch {
+		case i == len(c)-1:
+			p.score = p.lead
+		case p.rival == p.move:
+			p.score = -c[i+1].score
+		default:
+			p.score = -c[i+1].score + max(0, p.lead)
 		}
-		if first < 0 {
-			first = i
-		} else if err := c.balance(latest, i); err != nil {
-			return err
+		for p.score < p.lower || p.score > p.upper {
+			if p.lower > p.upper || !c[i:].bend(cmp.Compare(p.lower, p.score)) {
+				return errContradiction
+			}
 		}
-		latest = i
-	}
-	for i := max(0, first); i < len(c.findings); i++ {
-		c.scores[i+1] = c.scores[i] - c.signs[i]*c.losses[i]
-	}
-	for i := first - 1; i >= 0; i-- {
-		c.scores[i] = c.scores[i+1] + c.signs[i]*c.losses[i]
-	}
-	if first < 0 && len(c.findings) > 0 {
-		c.centre()
 	}
 	return nil
 }
 
-// balance makes the losses between two proved positions add up to their difference.
-// The side that did better than estimated is forgiven first. What remains is
-// charged to the other side's move whose rival looked best.
-func (c *curve) balance(from, to int) error {
-	surplus := c.scores[to] - c.scores[from]
-	for i := from; i < to; i++ {
-		surplus += c.signs[i] * c.losses[i]
-	}
-	gainer, suspect := 1, -1
-	if surplus < 0 {
-		gainer, surplus = -1, -surplus
-	}
-	for i := from; i < to; i++ {
-		switch f := c.findings[i]; {
-		case c.signs[i] == gainer:
-			forgiven := min(surplus, c.losses[i])
-			c.losses[i], surplus = c.losses[i]-forgiven, surplus-forgiven
-		case f.Rival != f.Move && (suspect < 0 || f.Lead > c.findings[suspect].Lead):
-			suspect = i
+// bend adds a step of one tenth, up or down, to the first score. The next ones move with it,
+// as far as the move whose loss can best take the change. It reports false if none can.
+func (c curve) bend(step int) bool {
+	chosen, least := -1, math.MaxInt
+	for i, change := 0, step; i < len(c); i, change = i+1, -change {
+		if moved := c[i].score + change; i > 0 && (moved < c[i].lower || moved > c[i].upper) {
+			break
+		}
+		if strain := c.strain(i, change); strain < least {
+			chosen, least = i, strain
 		}
 	}
-	if surplus == 0 {
-		return nil
+	for i := range chosen + 1 {
+		c[i].score, step = c[i].score+step, -step
 	}
-	if suspect < 0 {
-		return errContradiction
-	}
-	c.losses[suspect] += surplus
-	return nil
+	return chosen >= 0
 }
 
-// centre moves a curve with no proof in it to where it is nearest the estimates.
-func (c *curve) centre() {
-	shift := 0
-	for i, f := range c.findings {
-		shift += c.signs[i]*c.inTenths(f.Estimate) - c.scores[i]
+// strain is how far a change would take a move's loss from its estimate. Making or unmaking a mistake comes last.
+func (c curve) strain(i, change int) int {
+	const mistake, lastResort = 10 * mistakeLoss, 10_000
+	if i == len(c)-1 {
+		return 0
 	}
-	for i := range c.scores {
-		c.scores[i] += shift / len(c.findings)
+	loss, lead := c.loss(i)+change, c[i].lead
+	strain := max(loss-lead, lead-loss)
+	switch {
+	case loss < 0 || c[i].rival == c[i].move:
+		return math.MaxInt
+	case (loss >= mistake) != (lead >= mistake):
+		return lastResort + strain
 	}
+	return strain
+}
+
+func (c curve) verdict(i int) Verdict {
+	here, next := c[i], c[i+1]
+	// Proofs can fix both scores, and still leave the better move a guess.
+	exact := here.exact() && next.exact() && (c.loss(i) == 0 || here.sure)
+	v := compare(
+		Scored{Move: here.move, Score: float64(-next.score) / 10, Exact: exact},
+		Scored{Move: here.rival, Score: float64(here.score) / 10, Exact: exact},
+	)
+	proved := isMistake(float64(-next.lower)/10, float64(here.lower)/10, true)
+	v.Mistake = proved || v.Mistake && here.lead >= 10*mistakeLoss
+	return v
 }

@@ -30,11 +30,11 @@ func TestEachLossIsTheStepBetweenTwoScores(t *testing.T) {
 	estimated := 0
 	for seed := range uint64(12) {
 		g, r := randomGame(position.Games()[seed%2], 5+int(seed%4), seed), newReviewer(t, 30<<(seed/2))
-		p, findings := g.Start, []Finding{}
-		for _, move := range g.Moves {
-			findings = append(findings, must(r.Examine(t.Context(), p, move)))
-			p = p.Play(move)
-			verdicts := must(Reconcile(g.Start, findings, 0))
+		g.Moves = g.Moves[:len(g.Moves)>>(seed%3)]
+		p, findings := g.Final(), []Finding{}
+		for len(findings) <= len(g.Moves) {
+			findings = must(r.Step(t.Context(), g.Start, g.Moves, findings))
+			verdicts := must(Reconcile(g.Start, g.Moves, findings, 0))
 			for i, v := range verdicts {
 				if !v.Exact {
 					estimated++
@@ -56,7 +56,7 @@ func TestEachLossIsTheStepBetweenTwoScores(t *testing.T) {
 	}
 }
 
-func TestAProofAfterAMoveBuysOneBeforeIt(t *testing.T) {
+func TestAnUnfinishedGameIsProvedToo(t *testing.T) {
 	g := record(t, `[FEN "r5g/7/7/7/7/7/g5r r"] 1. c5 e5 *`)
 	v := must(newReviewer(t, UsualNodes).judge(t.Context(), g.Start.Play(g.Moves[0]), g.Moves[1]))
 	if !v.Exact || v.Loss != 2 || v.Score != -19 {
@@ -71,8 +71,16 @@ func TestAReviewDoesNotDependOnTheEngine(t *testing.T) {
 	options := search.DefaultOptions()
 	options.Threads, options.Hash, options.Strategy, options.OwnBook = 2, 1, search.Easy, false
 	must(0, used.Engine.SetOptions(options))
-	if diff := cmp.Diff(want, must(used.Game(t.Context(), g))); diff != "" {
-		t.Error(diff)
+	// The page's steps come to any engine, with other work between them.
+	var findings []Finding
+	for len(findings) <= len(g.Moves) {
+		must(Analyse(t.Context(), used.Engine, g.Start, search.Limits{Nodes: 1000}))
+		findings = must(used.Step(t.Context(), g.Start, g.Moves, findings))
+	}
+	for i, got := range must(Reconcile(g.Start, g.Moves, findings, 0)) {
+		if diff := cmp.Diff(want.Moves[i].Verdict, got); diff != "" {
+			t.Error(diff)
+		}
 	}
 }
 
@@ -125,11 +133,91 @@ func TestAnExactExplanationEndsAtItsScores(t *testing.T) {
 	}
 }
 
+func TestAnEstimatedExplanationAgreesWithItsVerdict(t *testing.T) {
+	r, shown := newReviewer(t, 10_000), 0
+	games := []*pgn.Game{
+		record(t, `[FEN "r7/8/8/8/8/8/8/7b r"] a7 g1 b7 g2 c7 g3 b8 *`), record(t, `[Variant "towers"] e4 d4 c6 d1 h4 *`),
+	}
+	for _, g := range games {
+		positions := must(positionsOf(g.Start, g.Moves))
+		for ply, entry := range must(r.Game(t.Context(), g)).Moves {
+			if entry.Loss == 0 {
+				continue
+			}
+			// No play can bear out the second of these.
+			for _, loss := range []float64{entry.Loss, 60} {
+				p, v := positions[ply], entry.Verdict
+				v.Loss = loss
+				e := must(r.Explain(t.Context(), p, v))
+				if len(e.Lost)+len(e.Gained) == 0 && len(e.Line) == 2 {
+					continue
+				}
+				shown++
+				end, bestEnd := (&pgn.Game{Start: p, Moves: e.Line}).Final(), (&pgn.Game{Start: p, Moves: e.BestLine}).Final()
+				lost := float64(bestEnd.MarginOf(p.Turn()) - end.MarginOf(p.Turn()))
+				if lost <= 0 || lost < loss-1 || lost > loss+1 {
+					t.Errorf("%v: the lines of %+v differ by %v", p, v, lost)
+				}
+			}
+		}
+	}
+	if shown == 0 {
+		t.Error("no explanation showed any cells")
+	}
+}
+
+func TestAMirrorImageOfTheBestMoveIsNoMistake(t *testing.T) {
+	for _, move := range []string{"a6", "b7"} {
+		g := record(t, `[FEN "r6/7/7/7/7/7/6b r"] `+move+" *")
+		if v := must(newReviewer(t, UsualNodes/4).Game(t.Context(), g)).Moves[0]; v.Mistake || v.Loss > 0.5 {
+			t.Errorf("got %+v", v)
+		}
+	}
+}
+
+func TestTheBooksProveOpeningsWithNoWork(t *testing.T) {
+	for text, want := range map[string]float64{`[Variant "cotanak"] a5 *`: 2, `[Variant "towers"] e4 *`: 9} {
+		if v := must(newReviewer(t, 1).Game(t.Context(), record(t, text))).Moves[0]; !v.Exact || v.Score != want {
+			t.Errorf("%s: got %+v, want exactly %v", text, v, want)
+		}
+	}
+}
+
+func TestAMistakeIsProvedOrConfirmed(t *testing.T) {
+	g := record(t, `[Variant "cotanak"] a5 e1 *`)
+	b6, f2 := must(position.ParseMove("b6")), must(position.ParseMove("f2"))
+	open := Finding{Lower: -36, Upper: 36, Rival: f2, Lead: -1}
+	for name, test := range map[string]struct {
+		first, second Finding
+		loss          float64
+		want          bool
+	}{
+		"confirmed":            {Finding{Lower: -36, Upper: 36, Lead: 2.5}, open, 2.5, true},
+		"only left over":       {Finding{Lower: 4, Upper: 4, Lead: 1}, open, 4, false},
+		"proved by bounds":     {Finding{Lower: 2, Upper: 36, Lead: 1}, Finding{Rival: f2}, 2, true},
+		"a win proved lost":    {Finding{Lower: 1, Upper: 36}, Finding{Rival: f2}, 1, true},
+		"disproved by a bound": {Finding{Lower: -36, Upper: 1, Lead: 3}, Finding{Lower: -1, Upper: -1, Rival: f2}, 0, false},
+	} {
+		test.first.Rival = b6
+		end := Finding{Lower: -test.second.Upper, Upper: -test.second.Lower, Rival: b6}
+		if test.second == open {
+			end = Finding{Rival: b6}
+		}
+		v := must(Reconcile(g.Start, g.Moves, []Finding{test.first, test.second, end}, 0))[0]
+		if v.Mistake != test.want || v.Loss != test.loss {
+			t.Errorf("%s: got %+v", name, v)
+		}
+	}
+}
+
 func TestFindingsOfAnotherGameAreRefused(t *testing.T) {
 	p := position.New(position.Cotanak)
 	b6, f1 := must(position.ParseMove("b6")), must(position.ParseMove("f1"))
-	for _, f := range []Finding{{Move: f1, Rival: b6}, {Move: b6, Rival: f1}, {Move: b6, Rival: b6, BestScore: new(0), Score: new(4)}} {
-		if verdicts, err := Reconcile(p, []Finding{f}, 0); err == nil {
+	end := Finding{Rival: must(position.ParseMove("e1"))}
+	for _, f := range [][]Finding{
+		{}, {end, end, end}, {{Rival: f1}, end}, {{Rival: b6, Lower: 4, Upper: 4}, end}, {{Rival: b6, Upper: 99}, end},
+	} {
+		if verdicts, err := Reconcile(p, []position.Move{b6}, f, 0); err == nil {
 			t.Errorf("%+v gave %+v", f, verdicts)
 		}
 	}

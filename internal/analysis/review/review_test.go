@@ -13,7 +13,7 @@ import (
 	"example.com/foothold/search"
 )
 
-func newReviewer(t *testing.T, nodes int64) Reviewer {
+func newReviewer(t testing.TB, nodes int64) Reviewer {
 	options := search.DefaultOptions()
 	options.Hash, options.Seed = 4, 1
 	engine, err := search.New(options)
@@ -101,23 +101,10 @@ func TestWhatLittleWorkCallsExactIsRight(t *testing.T) {
 	}
 }
 
-func TestLittleWorkGoesIntoAProofThatIsOutOfReach(t *testing.T) {
-	start := position.New(position.Towers)
-	later, _ := start.PlayText("e4", "g7", "f3", "g8", "f2", "c3")
-	for _, test := range []struct {
-		p           position.Position
-		nodes, want int64
-	}{
-		{start, UsualNodes, UsualNodes / 20}, {start, MostNodes, MostNodes}, {later, UsualNodes, UsualNodes},
-		{position.New(position.Cotanak), UsualNodes, UsualNodes},
-	} {
-		if got := (Reviewer{Nodes: test.nodes}).tryNodes(test.p); got != test.want {
-			t.Errorf("%v with %d nodes: got %d, want %d", test.p, test.nodes, got, test.want)
-		}
-	}
-	lopsided, _ := position.ParseFEN(position.Towers, "r7/8/8/8/8/8/8/8 r")
-	if v, err := newReviewer(t, 20_000).judge(t.Context(), lopsided, lopsided.Moves()[0]); err != nil || !v.Exact || v.Score != 64 {
-		t.Errorf("with no opponent: got %+v, %v, want the whole board", v, err)
+func TestALopsidedBoardIsProvedWithLittleWork(t *testing.T) {
+	p := must(position.ParseFEN(position.Towers, "r7/8/8/8/8/8/8/8 r"))
+	if v := must(newReviewer(t, 20_000).judge(t.Context(), p, p.Moves()[0])); !v.Exact || v.Score != 64 {
+		t.Errorf("with no opponent: got %+v, want the whole board", v)
 	}
 }
 
@@ -151,7 +138,7 @@ func TestEveryMoveOfTheOpeningIsScored(t *testing.T) {
 
 func TestEstimatesAreMarkedAndNeverGain(t *testing.T) {
 	g := randomGame(position.Towers, 8, 1)
-	g.Moves = g.Moves[:6]
+	g.Start, g.Moves = must(positionsOf(g.Start, g.Moves))[2], g.Moves[2:8]
 	review, err := reviewEach(t, newReviewer(t, 2000), g, func(e Entry) {
 		if e.Exact || e.Loss < 0 || (e.Loss == 0) != (e.Best == e.Move) {
 			t.Errorf("got %+v", e)
@@ -192,13 +179,9 @@ func TestPrint(t *testing.T) {
 
 // judge finds how many cells a move loses, with no regard to the rest of its game.
 func (r Reviewer) judge(ctx context.Context, p position.Position, move position.Move) (Verdict, error) {
-	finding, err := r.Examine(ctx, p, move)
+	review, err := r.Game(ctx, &pgn.Game{Start: p, Moves: []position.Move{move}})
 	if err != nil {
 		return Verdict{}, err
 	}
-	verdicts, err := Reconcile(p, []Finding{finding}, 0)
-	if err != nil {
-		return Verdict{}, err
-	}
-	return verdicts[0], nil
+	return review.Moves[0].Verdict, nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/foothold/position"
+	"example.com/foothold/search/solver"
 )
 
 // mistakeLoss is the least loss, in cells, that is a mistake whatever it does to the result.
@@ -36,26 +37,29 @@ func (r Reviewer) Retry(ctx context.Context, p position.Position, first Verdict,
 	if move == first.Move {
 		return first, nil
 	}
+	w := &work{Reviewer: r, allowed: proofUnits * r.Nodes}
 	best := Scored{Move: first.Best, Score: first.BestScore, Exact: first.Exact}
 	tried := best
 	if move != best.Move {
-		lead, err := r.lead(ctx, p, best.Move, move)
-		if err != nil {
-			return Verdict{}, err
-		}
-		tried = Scored{Move: move, Score: max(tenths(best.Score-lead), -float64(p.Board().Count()))}
-		if best.Exact {
-			tried = r.prove(ctx, p, tried, move.Bit(), proofShare*r.Nodes)
-		}
-		if tried.Score > best.Score {
-			tried.Score, tried.Exact = best.Score, false
-		}
+		tried = w.score(ctx, p, move, best)
 	}
 	v := compare(tried, best)
 	if after := p.Play(move); !after.Over() {
-		v.Reply = new(r.choose(ctx, after, v.Exact))
+		v.Reply = new(w.choose(ctx, after, tried).Move)
 	}
 	return v, ctx.Err()
+}
+
+// score is a move's, and never above the best one's.
+func (w *work) score(ctx context.Context, p position.Position, move position.Move, best Scored) Scored {
+	if best.Exact {
+		proof := w.ask(ctx, p, solver.Request{Moves: move.Bit(), Guess: int(best.Score)}, w.allowed)
+		if proof.Exact() && float64(proof.Lower) <= best.Score {
+			return Scored{Move: move, Score: float64(proof.Lower), Exact: true}
+		}
+	}
+	score := tenths(best.Score - max(0, w.lead(ctx, p, best.Move, move)))
+	return Scored{Move: move, Score: max(score, -float64(p.Board().Count()))}
 }
 
 func compare(played, best Scored) Verdict {
@@ -66,9 +70,12 @@ func compare(played, best Scored) Verdict {
 	if v.Loss == 0 {
 		v.Best = v.Move
 	}
-	changesResult := v.Exact && cmp.Compare(v.Score, 0) != cmp.Compare(v.BestScore, 0)
-	v.Mistake = v.Loss >= mistakeLoss || changesResult
+	v.Mistake = isMistake(v.Score, v.BestScore, v.Exact)
 	return v
+}
+
+func isMistake(played, best float64, proved bool) bool {
+	return tenths(best-played) >= mistakeLoss || proved && cmp.Compare(played, 0) < cmp.Compare(best, 0)
 }
 
 // tenths rounds cells as they are shown, so that the figures a reader sees add up. It never gives -0.

@@ -2,7 +2,6 @@ package calls
 
 import (
 	"context"
-	"errors"
 
 	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/search"
@@ -22,31 +21,32 @@ type reviewRequest struct {
 
 type reviewed struct {
 	Findings []review.Finding `json:"findings"`
-	// Verdicts replace all earlier ones, since a later proof corrects the estimates before it.
-	Verdicts []review.Verdict `json:"verdicts"`
+	// Verdicts has a place for each move, which is nil until the move is judged. They replace
+	// those of the call before, since a proof in the opening can correct the estimates after it.
+	Verdicts []*review.Verdict `json:"verdicts"`
 }
 
-// review takes one more move of a game, so that the page can show its progress and cancel it.
+// review goes one step further back through a game, so that the page can show its verdicts and stop it.
 func (s *Service) review(ctx context.Context, request reviewRequest) (reviewed, error) {
 	g, err := request.Match.replay()
 	if err != nil {
 		return reviewed{}, err
 	}
-	ply := len(request.Findings)
-	if ply >= len(g.Moves()) {
-		return reviewed{}, errors.New("every move has been reviewed")
+	start, moves, opening := g.Positions()[0], g.Moves(), 0
+	if from := request.Match.Source; from != nil {
+		opening = from.Opening
 	}
-	finding, err := reviewing(ctx, s, func(r review.Reviewer) (review.Finding, error) {
-		return r.Examine(ctx, g.Positions()[ply], g.Moves()[ply])
+	findings, err := reviewing(ctx, s, func(r review.Reviewer) ([]review.Finding, error) {
+		return r.Step(ctx, start, moves, request.Findings)
 	})
 	if err != nil {
 		return reviewed{}, err
 	}
-	answer, opening := reviewed{Findings: append(request.Findings, finding)}, 0
-	if from := request.Match.Source; from != nil {
-		opening = from.Opening
+	verdicts, err := review.Reconcile(start, moves, findings, opening)
+	answer := reviewed{findings, make([]*review.Verdict, len(moves)-len(verdicts))}
+	for i := range verdicts {
+		answer.Verdicts = append(answer.Verdicts, &verdicts[i])
 	}
-	answer.Verdicts, err = review.Reconcile(g.Positions()[0], answer.Findings, opening)
 	return answer, err
 }
 

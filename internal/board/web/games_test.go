@@ -184,3 +184,23 @@ func TestReviewAgreesWithItself(t *testing.T) {
 		p.awaitText("#notice", "trying out moves")
 	})
 }
+
+func TestAReviewShowsItsVerdictsAsTheyComeAndCanBeStopped(t *testing.T) {
+	onBothTransports(t, func(p tab, _ site) {
+		p.paste(`[Variant "towers"] 1. e4 d4 2. c6 d1 *`)
+		const fault = `void (faultOf = (name) => (name === %s && document.querySelector("#moves .loss") ? "hang" : ""))`
+		script[chromedp.Void](p, fault, "review")
+		p.click("#open-review")
+		p.until(`hanging.size === 1`)
+		p.await("#move-4 .loss.mistake")
+		p.expect("verdicts so far", withState[int](p, `verdicts().filter(Boolean).length`), 1)
+		p.click("#stop-review")
+		p.until(`hanging.size === 0 && !calling()`)
+		p.click("#retry-3")
+		p.awaitText("#notice", "This is an estimate.")
+		p.awaitText("#stop-review", "Resume")
+		script[chromedp.Void](p, fault, "nothing")
+		p.click("#stop-review")
+		p.await("#review:has(#stop-review[hidden]):not(:has(progress)) #retry-3")
+	})
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"example.com/foothold/internal/analysis/review"
 	"example.com/foothold/internal/format/pgn"
 	"example.com/foothold/position"
 )
@@ -55,6 +56,8 @@ type view struct {
 	// Resigning is "possible", "missing" or, if the person has nothing to give up now, empty.
 	Resigning      string `json:"resigning"`
 	PausedInPasses string `json:"pausedInPasses"`
+	// Verdicts are those of the review, if it is on show.
+	Verdicts []*review.Verdict `json:"verdicts"`
 	// These are empty unless they are on offer.
 	Link      string `json:"link"`
 	LinkLabel string `json:"linkLabel"`
@@ -64,7 +67,7 @@ type view struct {
 // withState evaluates an expression that may use the exports of the page's state.js.
 func withState[T any](p tab, expression string) T {
 	p.t.Helper()
-	return script[T](p, `moduleOf("state").then(({ state, shownMoves, hasGame, personToMove }) => `+expression+`)`)
+	return script[T](p, `moduleOf("state").then(({ state, shownMoves, hasGame, personToMove, verdicts }) => `+expression+`)`)
 }
 
 func (p tab) view() view {
@@ -73,7 +76,7 @@ func (p tab) view() view {
 		[...document.querySelectorAll(".owned.side-0")].map((cell) => cell.id.slice(5)).sort().join(" "),
 		resigning: hasGame() && personToMove() && state.game.moves.length > 1
 			? (document.querySelector('#resign[aria-disabled="false"]')?.checkVisibility() ? "possible" : "missing") : "",
-		pausedInPasses: sessionStorage.pausedInPasses,
+		pausedInPasses: sessionStorage.pausedInPasses, verdicts: state.reviewing ? verdicts() : [],
 		...(state.dialog === "share-dialog" && { link: link.value, linkLabel: link.labels[0].textContent, pgn: pgn.value }) })`)
 }
 
@@ -110,6 +113,7 @@ func (w *walk) observe(p tab) {
 		w.fail("the player cannot resign, or waits through passes: %+v", v)
 	}
 	w.observeCopies(v)
+	w.observeReview(v)
 	if w.lines[v.Game.ID] == nil {
 		w.lines[v.Game.ID] = map[string]bool{}
 	}
@@ -144,6 +148,22 @@ func (w *walk) observeCopies(v view) {
 		isLinked := position.JoinMoves(r.Moves) == strings.Join(onBoard(linked), " ")
 		if !isLinked && r.Tag("Event") != "Side line" {
 			w.fail("the record is not the real game: %+v", v)
+		}
+	}
+}
+
+// observeReview holds the verdicts to the last moves of the real game, and each loss to the step between two scores.
+func (w *walk) observeReview(v view) {
+	moves := onBoard(v.Game.Moves)
+	for ply, verdict := range v.Verdicts {
+		if verdict != nil && (len(v.Verdicts) != len(moves) || verdict.Move.String() != moves[ply]) {
+			w.fail("the review is of another game: %+v", v)
+		}
+		if ply == 0 || v.Verdicts[ply-1] == nil {
+			continue
+		}
+		if verdict == nil || !verdict.Opening && verdict.BestScore != -v.Verdicts[ply-1].Score {
+			w.fail("the review is broken at ply %d: %+v", ply, v)
 		}
 	}
 }

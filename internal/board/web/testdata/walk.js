@@ -31,7 +31,7 @@
     ["#open-new", 1], ["#open-stats", 1], ["#open-share", 1], ["#start", 10], ["#load", 10], [".close", 5],
     ["#resign", 3], ["#show-problem", 10], ["#open-puzzles", 1], ["#next-puzzle", 1], ["#open-lab", 1],
     [".lab-open #open-lab", 8], [".solving #previous-game", 8],
-    [".games button", 10], [".mistakes button, #reveal, #play-out", 3],
+    [".games button", 10], [".mistakes button, #reveal, #play-out", 3], ["#stop-review", 3],
   ];
 
   /** Clicks one of the controls that a person could, and names it. */

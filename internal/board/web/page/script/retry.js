@@ -9,6 +9,9 @@ import { countAttempt, tryInPuzzle } from "./puzzles/solving.js";
 import { againstComputer, frameAt, isLegal, isPerson, placeOf, shownMoves, solving, state, update, verdicts } from "./state.js";
 import { lineThrough, matchOf, withLines } from "./tree.js";
 
+/** @param {number} ply of a move that has been judged */
+const verdictAt = (ply) => /** @type {import("./types.js").Verdict} */ (verdicts()[ply]);
+
 /** @param {number} ply */
 export function startRetry(ply) {
   if (state.retry?.ply === ply && !state.retry.move) return;
@@ -17,7 +20,8 @@ export function startRetry(ply) {
 
 /** The ply of the mistake to retry after this one, or -1. Against the computer, it is the person's own. */
 export const nextMistake = () =>
-  verdicts().findIndex(({ mistake }, ply) => mistake && ply > state.ply && (isPerson(frameAt(ply).turn) || !againstComputer()));
+  verdicts().findIndex((verdict, ply) =>
+    verdict?.mistake && ply > state.ply && (isPerson(frameAt(ply).turn) || !againstComputer()));
 
 /** @param {string} move */
 export function tryInstead(move) {
@@ -30,7 +34,7 @@ export function tryInstead(move) {
 
 export function reveal() {
   countAttempt(false);
-  tryInstead(state.game.puzzle?.answer || verdicts()[state.ply].best);
+  tryInstead(state.game.puzzle?.answer || verdictAt(state.ply).best);
 }
 
 /** @param {AbortSignal} signal */
@@ -38,7 +42,7 @@ async function judgeTry(signal) {
   if (!state.retry) return;
   const { ply, move } = state.retry;
   const place = placeOf(frameAt(ply).fen);
-  const judge = () => (solving() ? tryInPuzzle(move, signal) : api.retry(place, verdicts()[ply], move, signal));
+  const judge = () => (solving() ? tryInPuzzle(move, signal) : api.retry(place, verdictAt(ply), move, signal));
   const verdict = state.retry.verdict ?? await judge();
   if (!verdict) return;
   if (move) update({ retry: { ply, move, verdict, explanation: null } });
@@ -61,10 +65,11 @@ export function playOut() {
 export function retryNotice({ ply, move, verdict, explanation }) {
   if (!verdict) return text.searching;
   const loss = amount(verdict.loss, verdict.exact);
-  if (move && verdict.loss === 0) return text.isBest(move);
+  if (move && verdict.loss === 0) return verdict.exact ? text.isBest(move) : `${text.seemsBest(move)} ${text.estimated}`;
   const other = colourName(state.game.game, 1 - frameAt(ply).turn);
   return [
     move ? (verdict.mistake ? text.stillCosts : text.isGood)(move, loss) : text.cost(verdict.move, loss),
+    !verdict.exact && text.estimated,
     verdict.reply && text.punishedBy(other, moveName(verdict.reply)),
     explanation && explanation.lost.length > 0 && text.cellsGoing(explanation.lost.join(", ")),
     explanation && explanation.gained.length > 0 && text.cellsComing(explanation.gained.join(", ")),

@@ -1,7 +1,7 @@
 // The review of a game. Its graph, its totals and its mistakes are all drawn from one list of verdicts.
 
 import { api } from "./api.js";
-import { byId, html, piece, refill, table } from "./dom.js";
+import { byId, html, piece, refill, say, table } from "./dom.js";
 import { goTo } from "./game.js";
 import { drawGraph } from "./graph.js";
 import { whenever } from "./jobs.js";
@@ -16,14 +16,20 @@ const moveCount = () => boardMoves(state.game.moves).length;
 /** A game that is over can be reviewed, and so can one that no computer is waiting to go on with. */
 export const canReview = () => moveCount() > 0 && !contested() && (latestFrame().over || !watching() || Boolean(state.paused));
 
+/** The first move is judged last. */
+const isComplete = () => Boolean(verdicts()[0]);
+
 /** @param {AbortSignal} signal */
 async function reviewAll(signal) {
-  while (verdicts().length < moveCount()) {
-    update({ review: await api.review(matchOf(state.game), verdicts().length > 0 ? state.review.findings : [], signal) });
+  const { moves } = state.game;
+  while (!isComplete()) {
+    const findings = verdicts().length > 0 ? state.review.findings : [];
+    update({ review: { moves, ...await api.review(matchOf(state.game), findings, signal) } });
   }
 }
 
-const judged = () => verdicts().map((verdict, ply) => ({ ...verdict, ply, side: frameAt(ply).turn }));
+const judged = () =>
+  verdicts().flatMap((verdict, ply) => (verdict ? [{ ...verdict, ply, side: frameAt(ply).turn }] : []));
 
 /** @param {ReturnType<typeof judged>} moves */
 function scoreGraph(moves) {
@@ -36,6 +42,7 @@ function scoreGraph(moves) {
     label: text.scoreGraph,
     width: 300,
     slots: moveCount() + 1,
+    first: moves[0]?.ply,
     sides: [0, 1].map((side) => colourName(game, side)),
     dots: moves.filter(({ mistake }) => mistake).map(({ ply }) => ply + 1),
     cursor: sharedPlies(shownMoves(), boardMoves(all)),
@@ -75,25 +82,28 @@ function draw() {
   byId("study").classList.toggle("reviewing", state.reviewing);
   if (!state.reviewing) return;
   const moves = judged();
-  const total = moveCount();
-  const mistakes = moves.filter(({ mistake }) => mistake);
-  const working = moves.length < total;
+  const { stopped } = state.review;
+  // While the review goes on, an estimate can still change.
+  const mistakes = moves.filter(({ mistake, exact }) => mistake && (exact || stopped || isComplete()));
+  byId("stop-review").hidden = isComplete();
+  say(byId("stop-review"), stopped ? text.resume : text.stop);
   refill(byId("review-body"),
     scoreGraph(moves),
     totals(moves),
-    working ? html("progress", { value: moves.length, max: total, "aria-label": text.review })
-      : html("p", { class: "muted" }, mistakes.length > 0 ? text.pickMistake : text.noMistakes),
-    // Until the last move is reviewed, a later proof can still change an earlier verdict.
-    !working && mistakes.length > 0 && html("div", { class: "mistakes" }, ...mistakes.map(retryButton)));
+    isComplete() ? html("p", { class: "muted" }, mistakes.length > 0 ? text.pickMistake : text.noMistakes)
+      : html("progress", { value: moves.length, max: moveCount(), "aria-label": text.review }),
+    mistakes.length > 0 && html("div", { class: "mistakes" }, ...mistakes.map(retryButton)));
 }
 
 export function showReview() {
   onChange(() => {
     // An undo can bring a finished game back to life, and its review would then be a hint.
     state.reviewing &&= canReview();
-    if (!state.reviewing && !solving()) state.retry = null;
+    const hasVerdict = state.reviewing && state.retry && verdicts()[state.retry.ply];
+    if (!hasVerdict && !solving()) state.retry = null;
     draw();
   });
-  whenever(() => state.reviewing && gameKey(), reviewAll);
+  byId("stop-review").onclick = () => update({ review: { ...state.review, stopped: !state.review.stopped } });
+  whenever(() => state.reviewing && !state.review.stopped && gameKey(), reviewAll);
   judgeTries();
 }

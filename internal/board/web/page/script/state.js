@@ -42,7 +42,7 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  * @property {number | null} effort how hard to analyse, if at all
  * @property {(Analysis & {fen: string, effort: number}) | null} analysis
  * @property {boolean} reviewing
- * @property {Review} review
+ * @property {Review & {moves: string[], stopped?: boolean}} review and the moves that it is of
  * @property {Retry | null} retry
  * @property {Practice | null} practice the results of puzzles, once they are wanted
  * @property {Record<string, string> | null} lab the Lab's settings, while it is open
@@ -58,7 +58,7 @@ import { beginsWith, counts, gameOf, lineKey, sameLine } from "./tree.js";
  */
 export const fresh = () => ({
   newer: null, clicked: "", paused: false, hint: null, effort: null, analysis: null,
-  reviewing: false, review: { findings: [], verdicts: [] }, retry: null, notice: null,
+  reviewing: false, review: { moves: [], findings: [], verdicts: [] }, retry: null, notice: null,
 });
 
 /** @type {State} */
@@ -119,8 +119,8 @@ export const isLegal = (cell) => shownFrame().cells.some(({ name, legal }) => le
 /** @param {string} fen */
 export const placeOf = (fen) => ({ game: state.game.game, fen });
 
-/** The review's verdicts on the first moves of the main line. There are none if that has since gone another way. */
-export const verdicts = () => (beginsWith(state.game.moves, state.review.verdicts.map(({ move }) => move)) ? state.review.verdicts : []);
+/** The review's verdicts on the main line, by ply. There are none if that has since changed. */
+export const verdicts = () => (sameLine(state.game.moves, state.review.moves) ? state.review.verdicts : []);
 
 /** The analysis of the position on the board, unless it would give a retry away. */
 export function shownAnalysis() {

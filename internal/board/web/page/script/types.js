@@ -135,7 +135,12 @@
  * @property {boolean} [opening] a referee chose the move, so it is no one's mistake
  */
 
-/** @typedef {{findings: unknown[], verdicts: Verdict[]}} Review of a game's first moves; the findings are for the next call */
+/**
+ * A review works back from the last move.
+ * @typedef {object} Review
+ * @property {unknown[]} findings for the next call
+ * @property {(Verdict | null)[]} verdicts one for each move, or null if it is yet to be judged
+ */
 
 /** @typedef {{line: string[], lost: string[], gained: string[]}} Explanation good play after a move, and the cells that it costs and wins */
 

@@ -107,6 +107,9 @@ export const en = {
   isGood: (move, loss) => `${move} is good: within ${cells(loss)} of the best.`,
   /** @type {(move: string) => string} */
   isBest: (move) => `No move is better than ${move}.`,
+  /** @type {(move: string) => string} */
+  seemsBest: (move) => `No move seems better than ${move}.`,
+  estimated: "This is an estimate.", stop: "Stop",
   playOut: "Play it out", opening: "opening",
   /** @type {(colour: string, move: string) => string} */
   punishedBy: (colour, move) => `${colour} answers ${move}\u00a0(!).`,

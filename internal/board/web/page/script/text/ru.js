@@ -90,6 +90,8 @@ export const ru = {
   stillCosts: (move, loss) => `Ход ${move} теряет ${cells(loss)}. Попробуйте другой.`,
   isGood: (move, loss) => `${move} — хороший ход: уступает лучшему всего ${cells(loss)}.`,
   isBest: (move) => `Хода лучше, чем ${move}, нет.`,
+  seemsBest: (move) => `Хода лучше, чем ${move}, не видно.`,
+  estimated: "Это приблизительная оценка.", stop: "Остановить",
   playOut: "Показать вариант", opening: "дебют",
   punishedBy: (colour, move) => `${colour} отвечают ${move}\u00a0(!).`,
   cellsGoing: (list) => `По сравнению с лучшим ходом к концу партии потеряны заштрихованные клетки: ${list}.`,

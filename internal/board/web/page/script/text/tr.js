@@ -79,6 +79,8 @@ export const tr = {
   stillCosts: (move, loss) => `${move} hamlesi ${loss} hücre kaybettirir. Başka bir hamle deneyin.`,
   isGood: (move, loss) => `${move} iyi bir hamle: en iyisinden yalnızca ${loss} hücre geride.`,
   isBest: (move) => `${move} hamlesinden daha iyisi yok.`,
+  seemsBest: (move) => `${move} hamlesinden daha iyisi görünmüyor.`,
+  estimated: "Bu bir tahmindir.", stop: "Durdur",
   playOut: "Devamını göster", opening: "açılış",
   punishedBy: (colour, move) => `${colour} şöyle yanıt verir: ${move}\u00a0(!).`,
   cellsGoing: (list) => `En iyi hamleye göre, oyunun sonunda çizgili hücreler kaybedilir: ${list}.`,
