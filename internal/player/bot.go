@@ -85,6 +85,9 @@ func open(config Config) (b *Bot, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if b.builtin != nil {
+		b.builtin.checkWeights(config.Start)
+	}
 	if b.Process != nil {
 		b.Client = client.New(b.Process.Stdout, b.Process.Stdin)
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/foothold/eval/network"
 	"example.com/foothold/internal/player/grammar"
 	"example.com/foothold/position"
 	"example.com/foothold/protocol"
@@ -46,6 +47,19 @@ func newBuiltin(p Player) (*builtin, error) {
 	b.engine, err = search.New(settings.Search)
 	b.ownSeed = settings.Search.Seed != 0
 	return b, err
+}
+
+// checkWeights warns of weights that the games will not use, since a match to try them would then try nothing.
+func (b *builtin) checkWeights(start position.Position) {
+	path := b.engine.Options().EvalFile
+	if path == "" {
+		return
+	}
+	weights, err := network.LoadAny(path)
+	if err == nil && !weights.Covers(start) {
+		warning := fmt.Sprintf("has no use for the weights in %s, which are not for this game and size", path)
+		b.warnings = append(b.warnings, warning)
+	}
 }
 
 // optionOwners names the one strategy that has a use for each of some options.
