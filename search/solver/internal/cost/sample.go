@@ -35,7 +35,8 @@ func (p *Probe[Node]) Failed() float64 { return p.Nodes(Hopeless + surprise) }
 // Sample is the rank of refuting every move of a node. It follows about so many lines at a time until they are small.
 // With none, it adds up the predictions after each defence.
 //
-// sum is the nodes that a probe stands for, apart from the large proofs under it, which it adds to a list if there are lines.
+// sum is the nodes that a probe stands for, apart from the large proofs under it.
+// If there are lines, it adds those to a list.
 func Sample[Node any](n Node, lines int, sum func(Probe[Node], []Probe[Node]) (float64, []Probe[Node])) int32 {
 	total, large := sum(Probe[Node]{n, 0, Hopeless}, nil)
 	for len(large) > 0 {

@@ -26,7 +26,8 @@ type sideMemory struct {
 
 // learn notes a frame's winner, whose proof took so many nodes.
 func (m *memory) learn(f *Frame, nodes uint64) {
-	if killer := &m.killers[f.ply+2]; *killer != f.winner {
+	killer := &m.killers[f.ply+2]
+	if *killer != f.winner {
 		m.former[f.ply], *killer = *killer, f.winner
 	}
 	side := &m.sides[f.ply&1]

@@ -66,7 +66,8 @@ func NodeOf(p position.Position) *Node {
 	return n
 }
 
-// pass makes after the complete node in which n's mover has given up its turn. It has no features.
+// pass makes after the complete node in which n's mover has given up its turn. It has no features, and no place
+// among the zones: it is never doomed, since a second pass would go round in a circle.
 func (r *rules) pass(n, after *Node) {
 	after.own, after.enemy, after.mine, after.theirs = n.enemy, n.own, n.theirs, n.mine
 	after.key, after.offset, after.waits = proof.Key{A: n.key.B, B: n.key.A}, -n.offset, -n.waits

@@ -22,7 +22,8 @@ const (
 	networkFrom = 1100
 	// shortlistGap is how far the ranks of a shortlist may be from the best. It has about shortlistLength moves.
 	shortlistGap, shortlistLength = 600, 5
-	// A move may overrun its rank and the next best's by leeway, and some nodes. Its rank is then what it took, and overrun.
+	// A move may exceed its rank and the next best's by leeway, and by some nodes.
+	// Its new rank is what it took, plus overrun.
 	leeway, leastPatience, overrun = 300, 2000, 100
 )
 

@@ -25,12 +25,13 @@ func slotOf(n *Node) int {
 // recallExact settles a test if the node's key has a bound for it.
 func (w *Worker) recallExact(n *Node, beta int) (o outcome, settled bool) {
 	w.Table.Lock(n.bucket)
-	if slot := slotOf(n); slot >= 0 {
+	slot := slotOf(n)
+	if slot >= 0 {
 		e := &n.bucket.Entries[slot]
-		if lower := int(e.Lower) + n.offset; lower >= beta {
-			o, settled = outcome{lower, everything}, true
-		} else if upper := int(e.Upper) + n.offset; upper < beta {
-			o, settled = outcome{upper, everything}, true
+		lower, upper := int(e.Lower)+n.offset, int(e.Upper)+n.offset
+		o, settled = outcome{upper, everything}, lower >= beta || upper < beta
+		if lower >= beta {
+			o.bound = lower
 		}
 	}
 	w.Table.Unlock(n.bucket)
@@ -70,7 +71,8 @@ func (w *Worker) storeExact(n *Node, bound int, isLower bool, nodes uint64) {
 	} else {
 		slot = w.Table.LeastWorth(b)
 	}
-	if relative := int8(bound - n.offset); isLower {
+	relative := int8(bound - n.offset)
+	if isLower {
 		e.Lower = max(e.Lower, relative)
 	} else {
 		e.Upper = min(e.Upper, relative)

@@ -42,13 +42,14 @@ func (r *rules) siege(winner, loser bitboard, attack *camp, beta, first int, wan
 	open := r.Board() &^ winner
 	wall, behind := winner&^attack.ground, open&^attack.ground
 	braced, gates := wall.TouchingTwice(), attack.ground.Touching()&behind
-	o := outcome{r.Board().Count() - 2*attack.ground.Count(), behind | gates.Touching() | (wall&^braced).Touching()&loser}
+	o := outcome{bound: r.Board().Count() - 2*attack.ground.Count()}
+	o.pinned = behind | gates.Touching() | (wall&^braced).Touching()&loser
 	if o.bound < beta {
 		// It claims no more of the conceded cells than it needs, and those that are least in the way.
 		claimed, split, exposed := (beta-o.bound+1)/2, attack.conceded, wanted|loser.Touching()
 		picked, left := bitboard(0), 2*claimed-first
-		for _, cells := range [...]bitboard{split & o.pinned, split & braced &^ exposed, split &^ exposed, split &^ wanted, split} {
-			for cells &^= picked; cells != 0 && left > 0; cells &= cells - 1 {
+		for _, cells := range [...]bitboard{o.pinned, braced &^ exposed, ^exposed, ^wanted, everything} {
+			for cells &= split &^ picked; cells != 0 && left > 0; cells &= cells - 1 {
 				picked, left = picked|cells&-cells, left-1
 			}
 		}
@@ -66,11 +67,10 @@ func (r *rules) winBy(n *Node, move position.Move, after outcome) outcome {
 	cell := move.Bit()
 	after.pinned |= cell
 	if n.mine.TouchingTwice()&cell != 0 {
-		// No other piece may qualify for capture, and the one that is taken must stay weak.
-		beside := cell.Touching() &^ n.mine
-		strong := beside & n.theirs & n.theirs.TouchingTwice()
-		weak := beside & n.theirs &^ strong
-		after.pinned |= beside&^strong | strong.Touching()&n.theirs | (weak&-weak).Touching()&^n.theirs
+		// The piece that is taken must stay weak, and none before it in reading order may become so.
+		taken := r.position(n).Captured(move)
+		earlier := cell.Touching() &^ n.mine & (taken - 1)
+		after.pinned |= taken | (taken.Touching()|earlier)&^n.theirs | (earlier&n.theirs).Touching()&n.theirs
 	}
 	after.pinned &= r.Board() &^ n.mine
 	return after
@@ -116,7 +116,8 @@ func (r *rules) close(n *Node, f *refutation) outcome {
 		return outcome{f.loss.bound, everything}
 	}
 	beside, strikes := r.threats(n)
-	pinned |= (f.needed & empty &^ legal).Touching() | strikes | (beside|strikes.Touching())&n.mine
+	pinned |= (f.needed & empty &^ legal).Touching() | (beside|strikes.Touching())&n.mine
+	// These would become strikes if the loser had their free neighbours.
 	couldStrike := beside & empty &^ strikes & (open &^ (pinned & empty)).TouchingTwice()
 	return outcome{f.loss.bound, (pinned | couldStrike.Touching()&empty) & open}
 }

@@ -46,7 +46,9 @@ func (c *command) Run(out io.Writer) error {
 	if len(repeated) < fewest {
 		return fmt.Errorf("%d nodes gave too few attempts to learn from", c.Nodes)
 	}
-	models := cost.Models{Quick: fit("quick model", attempts, r.quickInputs), Full: fit("full model", repeated, r.allInputs)}
+	var models cost.Models
+	models.Quick = fit("quick model", attempts, r.quickInputs)
+	models.Full = fit("full model", repeated, r.allInputs)
 	path := filepath.Join(c.Out, c.Game.String(), c.Game.String()+".cost")
 	err := safefile.Write(path, func(file io.Writer) error { return binary.Write(file, binary.LittleEndian, &models) })
 	if err != nil {

@@ -31,7 +31,7 @@ func MovesOf(placements position.Bitboard) []position.Move {
 }
 
 // BoundMoves lists some placements, or a pass, with what a game's bounds say of each.
-func BoundMoves(p position.Position, placements position.Bitboard, bounds func(position.Position) (int, int)) []RootMove {
+func BoundMoves(p position.Position, placements bitboard, bounds func(position.Position) (int, int)) []RootMove {
 	moves := make([]RootMove, 0, placements.Count()+1)
 	for _, move := range MovesOf(placements) {
 		lower, upper := bounds(p.Play(move))
