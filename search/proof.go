@@ -31,7 +31,9 @@ func proofOutlook(p position.Position) (cost float64, share uint64) {
 	empty := float64(p.Empty().Count())
 	switch p.Game() {
 	case position.Cotanak:
-		if cost, share = math.Pow(1.45, empty), 4; p.Size() <= position.Cotanak.UsualSize() {
+		// A proof grows more slowly in the opening, where a side has few moves.
+		cost, share = min(math.Pow(1.45, empty), 2000*math.Pow(1.2, empty)), 4
+		if p.Size() <= position.Cotanak.UsualSize() {
 			share = 100
 		}
 	case position.Towers:
