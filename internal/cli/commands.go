@@ -44,7 +44,7 @@ func commands() []command {
 
 		{others, "bench", "Run a fixed set of searches, and show the nodes and the speed.", new(benchCommand)},
 		{others, "book", "Make an opening book.", new(bookCommand)},
-		{others, "train", "Learn the evaluation of 8×8 Towers from self-play.", new(trainCommand)},
+		{others, "train", "Learn an evaluation from self-play.", new(trainCommand)},
 		{others, "completion", "Print the script that makes a shell complete these commands.", new(completionCommand)},
 
 		{hidden, "gradescope", "Build and grade one submission, for Gradescope.", new(gradescopeCommand)},

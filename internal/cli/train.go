@@ -25,6 +25,7 @@ func (*trainCommand) Help() string {
 Examples:
 
     foothold train mine --generations 3 --games 2000
+    foothold train theirs --game cotanak --generations 3 --games 2000
     foothold --game towers --eval-file mine/03.weights
     foothold train play mine/04-laptop.games --eval-file mine/03.weights --seed 7
     foothold train fit joined.weights a.games b.games`
