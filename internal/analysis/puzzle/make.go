@@ -27,10 +27,12 @@ const (
 // games. Its usual board seldom has an easy puzzle, so those come from a smaller one.
 func sampleOf(game position.Game, level int) solved.Sample {
 	const easy, smallTowers = 4, 6
+	// Stronger players of Çotanak meet in the same few games.
+	const mostVaried = 5
 	s := solved.Sample{Start: position.New(game), MaxNodes: sampleNodes}
 	switch {
 	case game == position.Cotanak:
-		s.FewestEmpty, s.MostEmpty, s.Level = 14, 28, max(3, min(level, solved.MaxLevel))
+		s.FewestEmpty, s.MostEmpty, s.Level = 14, 28, max(3, min(level, mostVaried))
 	case level <= easy:
 		s.Start, _ = position.Start(game, smallTowers) // fails only for a size that there is not
 		s.FewestEmpty, s.MostEmpty, s.Level = 14, 28, 3

@@ -103,6 +103,19 @@ func TestASampleIsProvedAfresh(t *testing.T) {
 	}
 }
 
+func TestHardPuzzlesSeldomRepeat(t *testing.T) {
+	s, made, distinct := newSetter(t), 0, map[position.Position]bool{}
+	for seed := uint64(0); made < 60; seed++ {
+		for _, p := range must(s.Make(t.Context(), position.Cotanak, 8, seed)) {
+			made++
+			distinct[p.Position] = true
+		}
+	}
+	if len(distinct) < made*9/10 {
+		t.Errorf("%d puzzles have only %d positions", made, len(distinct))
+	}
+}
+
 func TestAWrongMoveIsRefuted(t *testing.T) {
 	s, p := newSetter(t), must(position.ParseFEN(position.Cotanak, "rr2/r3/2bb/3b r"))
 	j, found := newJudge(t), must(s.At(t.Context(), p))
