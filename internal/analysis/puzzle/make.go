@@ -91,7 +91,7 @@ func (s *Setter) Missed(
 			return nil, err
 		}
 		found, ok := in(p)
-		if ok && found.Answer != moves[ply] {
+		if ok && found.Answer != moves[ply] && len(p.Moves) >= fewestMoves {
 			misses = append(misses, Miss{found, moves[ply]})
 		}
 	}

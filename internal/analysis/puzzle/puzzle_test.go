@@ -3,6 +3,7 @@ package puzzle
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/foothold/position"
@@ -160,6 +161,16 @@ func TestOwnMistakesComeBack(t *testing.T) {
 		if found == 0 {
 			t.Errorf("random play of %v has no mistakes", game)
 		}
+	}
+}
+
+func TestAMistakeBetweenTwoMovesIsNoPuzzle(t *testing.T) {
+	s, p := newSetter(t), must(position.ParseFEN(position.Cotanak, "rr2/r3/bb2/3b r"))
+	moves, answer := p.Moves(), must(s.At(t.Context(), p)).Answer
+	wrong := moves[1-slices.Index(moves, answer)]
+	misses := must(s.Missed(t.Context(), []position.Position{p, p.Play(wrong)}, []position.Move{wrong}, p.Turn()))
+	if len(moves) != 2 || len(misses) > 0 {
+		t.Errorf("naming the mistake among %v gives away %+v", moves, misses)
 	}
 }
 
