@@ -3,6 +3,7 @@ package stats
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -117,9 +118,18 @@ func Practised(store Store) (*Practice, error) {
 			seen[a.ID], attempts = true, append(attempts, a)
 		}
 	}
+	// A link can set a puzzle while it rests. The player then knows the answer, so that attempt is not counted.
+	restsUntil := map[position.Position]int{}
 	for i, a := range attempts {
-		p.Games[a.Position.Game()].add(a)
-		if a.Solved || i >= len(attempts)-rest {
+		if i >= restsUntil[a.Position] {
+			p.Games[a.Position.Game()].add(a)
+		}
+		until := i + 1 + rest
+		if a.Solved {
+			until = math.MaxInt
+		}
+		restsUntil[a.Position] = max(restsUntil[a.Position], until)
+		if until > len(attempts) {
 			p.Resting = append(p.Resting, a.Position.FEN())
 		}
 	}

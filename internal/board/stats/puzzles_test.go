@@ -19,9 +19,10 @@ func TestThePuzzleLevelFollowsTheResults(t *testing.T) {
 		{nil, 3}, {[]int{3}, 3}, {[]int{3, 3}, 4}, {[]int{3, 3, 4, 4, -5}, 4}, {[]int{-3, -2, -1, -1}, 1},
 		{[]int{1, 1, 1, 1}, 3}, {[]int{-9, -9}, 3}, {slices.Repeat([]int{10}, 30), 10},
 	} {
-		f := In(t.TempDir()).Puzzles()
+		f, p := In(t.TempDir()).Puzzles(), position.New(position.Towers)
 		for i, level := range test.attempts {
-			r := Attempt{fmt.Sprint(i), position.New(position.Towers), max(level, -level), level > 0}.Record()
+			p = p.Play(p.Moves()[0])
+			r := Attempt{fmt.Sprint(i), p, max(level, -level), level > 0}.Record()
 			for range 2 {
 				if err := f.Append(r); err != nil {
 					t.Fatal(err)
@@ -48,5 +49,22 @@ func TestAMissedPuzzleReturnsAndASolvedOneDoesNot(t *testing.T) {
 			t.Errorf("after %d others: %+v", i, got)
 		}
 		_ = store.Append(Attempt{fmt.Sprint(i), position.New(position.Towers), 3, false}.Record())
+	}
+}
+
+func TestAPuzzleWhoseAnswerIsKnownIsNotCountedAgain(t *testing.T) {
+	store, linked := &Text{}, position.New(position.Cotanak)
+	for i, step := range []struct {
+		othersBefore int
+		solves       bool
+		tried        int
+	}{{0, false, 1}, {rest - 1, false, 1}, {rest, true, 2}, {rest, true, 2}} {
+		for other := range step.othersBefore {
+			_ = store.Append(Attempt{fmt.Sprint(i, other), position.New(position.Towers), 3, false}.Record())
+		}
+		_ = store.Append(Attempt{fmt.Sprint(i), linked, 3, step.solves}.Record())
+		if got := must(Practised(store)).Games[position.Cotanak]; got.Tried != step.tried {
+			t.Errorf("after %+v: %+v", step, got)
+		}
 	}
 }
