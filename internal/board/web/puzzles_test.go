@@ -48,6 +48,7 @@ func aWrongMoveThenTheSolution(p tab) {
 	p.awaitText("#notice", "Try another. Blue answers c1")
 	p.click("#play-out")
 	p.awaitText("#notice", "trying out moves")
+	p.expect("the way back", p.text("#back"), "Back to puzzle")
 	p.click("#back")
 	p.awaitText("#puzzle-results", "0 of 1")
 	p.reload()
@@ -88,4 +89,10 @@ func ownMistakesReturn(p tab) {
 	p.expect("its position", p.puzzleFEN(), fen)
 	p.click("#open-puzzles")
 	p.awaitText("#status", "resigned")
+
+	// The way out leads to the game that was on the board, though an older one has more moves.
+	p.follow("size=5&p2=level-4")
+	p.awaitText("#players", "Level 4")
+	p.click("#open-puzzles", ".solving #open-puzzles")
+	p.awaitText("#players", "Level 4")
 }

@@ -1,7 +1,7 @@
 // The Puzzles view: its card, its buttons and what it says.
 
 import { beginPuzzle } from "../current.js";
-import { byId, choices, enable, html, refill } from "../dom.js";
+import { byId, choices, enable, html, refill, say } from "../dom.js";
 import { openGame } from "../history.js";
 import { act, whenever } from "../jobs.js";
 import { colourName, text } from "../language.js";
@@ -12,7 +12,7 @@ import { keepResults } from "./results.js";
 import { stockUp, takePuzzle } from "./stock.js";
 import { words } from "./words.js";
 
-/** @import {GameName, Puzzle} from "../types.js" */
+/** @import {Game, GameName, Puzzle} from "../types.js" */
 
 const playerColour = () => colourName(state.game.game, frameAt(0).turn);
 
@@ -44,10 +44,14 @@ function nextPuzzle(game = state.game.game) {
   act(async (signal) => beginPuzzle(await takePuzzle(game, signal)));
 }
 
+/** @type {Game | undefined} the game that the puzzles took the place of, even if it was not begun */
+let left;
+
 function toggle() {
   if (!hasGame()) return;
+  const back = left ?? state.previous;
   if (!state.game.puzzle) nextPuzzle();
-  else if (state.previous) openGame(state.previous);
+  else if (back) openGame(back);
   else act(newGame());
 }
 
@@ -70,6 +74,7 @@ function draw() {
   byId("puzzle").hidden = !puzzle;
   byId("open-puzzles").setAttribute("aria-pressed", String(Boolean(puzzle)));
   byId("next-puzzle").classList.toggle("primary", !solving());
+  say(byId("back"), puzzle ? words().back : text.backToGame);
   byId("open-new").classList.toggle("primary", !puzzle);
   // Analysis and the Lab would give the answer away.
   document.body.classList.toggle("solving", solving());
@@ -94,6 +99,7 @@ export function offerPuzzles() {
     nextPuzzle(/** @type {GameName} */ (/** @type {HTMLInputElement} */ (event.target).value));
   document.addEventListener("keydown", pressN);
   onChange(() => {
+    if (!state.game.puzzle) left = state.game;
     if (solving()) Object.assign(state, { lab: null, effort: null });
     if (solving() && atLatest()) state.retry ??= { ply: state.ply, move: "", verdict: null, explanation: null };
     draw();

@@ -18,6 +18,7 @@ const en = {
     best: (colour) => `Keep what ${colour} has gained`,
   },
   solved: "Solved", finished: "That is the solution", plain: "No next move can spoil it.",
+  back: "Back to puzzle",
   /** @type {(move: string) => string} */
   right: (move) => `${move} is right.`,
   /** @type {(colour: string, margin: number) => string} */
@@ -50,11 +51,12 @@ const tr = {
     best: (colour) => `${colour} için kazanımı koruyun`,
   },
   solved: "Çözdünüz", finished: "Çözüm bu", plain: "Sıradaki hiçbir hamle bunu bozamaz.",
+  back: "Bulmacaya dön",
   right: (move) => `${move} doğru.`,
   prospect: (colour, margin) => (margin === 0 ? "Bundan sonra en iyi oyunla sonuç beraberliktir."
     : `Bundan sonra en iyi oyunla ${colour} ${Math.abs(margin)} farkla ${margin > 0 ? "kazanır" : "kaybeder"}.`),
   difficulty: (level) => `Zorluk ${level}.`,
-  foundBy: (level) => `Hamleyi bulan en düşük seviye: ${level}.`,
+  foundBy: (level) => `Hamleyi bulan en düşük seviye:\u00a0${level}.`,
   own: (move) => `Bu konum sizin bir oyununuzdan; orada ${move} oynamıştınız.`,
   tally: (solved, tried) => `İlk denemede doğru: ${solved}/${tried}.`,
   suits: (level) => `Size uygun zorluk: ${level}.`,
@@ -74,12 +76,13 @@ const ru = {
     best: (colour) => `${colour} ходят: сохраните достигнутое`,
   },
   solved: "Решено", finished: "Таково решение", plain: "Следующим ходом уже ничего не испортить.",
+  back: "К задаче",
   right: (move) => `${move} — верно.`,
   prospect: (colour, margin) => (margin === 0 ? "Дальше при лучшей игре будет ничья."
     : `Дальше при лучшей игре ${colour.toLowerCase()} ${margin > 0 ? "выигрывают" : "проигрывают"} `
       + `с разницей\u00a0${Math.abs(margin)}.`),
   difficulty: (level) => `Сложность ${level}.`,
-  foundBy: (level) => `Самый низкий уровень, который находит ход: ${level}.`,
+  foundBy: (level) => `Самый низкий уровень, который находит ход:\u00a0${level}.`,
   own: (move) => `Это позиция из вашей партии, в ней вы сыграли ${move}.`,
   tally: (solved, tried) => `Верно с первой попытки: ${solved} из ${tried}.`,
   suits: (level) => `Теперь вам подойдёт сложность ${level}.`,
