@@ -88,6 +88,18 @@ func TestNoTextIsCutOnAPhone(t *testing.T) {
 	p.expect("a name that is cut on purpose", script[string](p, cutText), "Wolfeschlegelsteinhausenbergerdorff")
 }
 
+func TestAPhoneShowsTheBoardThatAButtonChanged(t *testing.T) {
+	p := openTab(launch(t), t).at(newSite(t, t.TempDir()).url + "#puzzle=r3/r2b/r2b/3b+r")
+	p.resize(360, 640)
+	const uncovered = `board.getBoundingClientRect().top >= document.querySelector(".scoreboard").getBoundingClientRect().bottom`
+	p.click("#cell-a1")
+	for _, clicks := range [][]string{{"#play-out"}, {"#back", "#reveal"}, {"#next-puzzle"}, {"#open-new", "#start"}} {
+		p.click(clicks...)
+		p.expect("the board is in sight after "+clicks[len(clicks)-1], p.until(uncovered), true)
+		p.until(`!calling()`)
+	}
+}
+
 func TestFingers(t *testing.T) {
 	p := openTab(launch(t), t).at(newSite(t, t.TempDir()).url)
 	p.do(chromedp.EmulateViewport(375, 553, chromedp.EmulateTouch))

@@ -146,7 +146,11 @@ function drawCell(cell, index) {
     marks.includes("reply") && html("span", { class: "badge" }, "!"));
 }
 
+/** On a phone the buttons are below the board, so what they do to it would go unseen. */
+export const revealBoard = () => board.scrollIntoView({ block: "nearest" });
+
 export function showBoard() {
+  let gameId = "";
   onChange(() => {
     const frame = shownFrame();
     if (buttons.length !== frame.cells.length) layOut();
@@ -154,5 +158,7 @@ export function showBoard() {
     board.classList.toggle("past", !isLive());
     frame.cells.forEach(drawCell);
     inspect(inspected);
+    if (gameId && gameId !== state.game.id && !state.lab) queueMicrotask(revealBoard);
+    gameId = state.game.id;
   });
 }

@@ -1,5 +1,6 @@
 // What is happening now, and the buttons for what can be done about it.
 
+import { revealBoard } from "./board.js";
 import { byId, enable, say } from "./dom.js";
 import { backToGame, canHint, canResign, canUndo, computerHasFailed, hint, resign, undo } from "./game.js";
 import { openGame } from "./history.js";
@@ -130,6 +131,7 @@ export function showControls() {
   byId("reveal").onclick = reveal;
   byId("next-mistake").onclick = () => startRetry(nextMistake());
   byId("play-out").onclick = playOut;
+  for (const id of ["reveal", "next-mistake", "play-out"]) byId(id).addEventListener("click", revealBoard);
   byId("pause").onclick = () => update({ paused: !state.paused && "here" });
   byId("previous-game").onclick = () => state.previous && openGame(state.previous);
   byId("open-review").onclick = () => {
