@@ -3,11 +3,15 @@ package web
 import (
 	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 )
 
 func TestThePageHasNoSurprises(t *testing.T) {
 	onBothTransports(t, func(p tab, _ site) {
 		untouchedGamesCostNothing(p)
+		resigningTakesTwoPresses(p)
 		resigning(p)
 		helpAfterTheEnd(p)
 		aRunOfPasses(p)
@@ -32,6 +36,20 @@ func untouchedGamesCostNothing(p tab) {
 	p.click("#previous-game")
 	p.await("#move-2")
 	p.expect("the previous game", p.mainLine(), played)
+}
+
+func resigningTakesTwoPresses(p tab) {
+	script[bool](p, `!resign.focus()`)
+	for _, held := range []bool{false, true} {
+		enter := input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Text: "\r", AutoRepeat: &held}
+		if _, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, enter); err != nil {
+			p.t.Fatal(err)
+		}
+	}
+	p.until(`!calling()`)
+	p.expect("after a held key", p.text("#resign:not([hidden])"), "Really resign?")
+	p.click("#previous", "#next")
+	p.expect("after second thoughts", p.text("#resign"), "Resign")
 }
 
 func resigning(p tab) {

@@ -95,6 +95,7 @@ function notice() {
 }
 
 function draw() {
+  if (!isResigning()) resigningAt = "";
   for (const id of ["status", "status-above"]) say(byId(id), status());
   say(byId("notice"), notice());
   byId("notice").classList.toggle("pass", byId("notice").textContent.includes(text.passes("")));
@@ -127,6 +128,8 @@ export function showControls() {
   byId("undo").onclick = undo;
   byId("hint").onclick = hint;
   byId("resign").onclick = pressResign;
+  // A key that is held is one press.
+  byId("resign").addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   byId("back").onclick = backToGame;
   byId("reveal").onclick = reveal;
   byId("next-mistake").onclick = () => startRetry(nextMistake());
