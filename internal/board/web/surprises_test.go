@@ -103,7 +103,8 @@ func (p tab) copied() (labels, link, record string) {
 }
 
 func copiesAreTheRealGame(p tab) {
-	p.paste(`[White "Ada"] [FEN "r3/4/4/3b r"] [OpeningPlies "1"] [Termination "crash"] 1. a3 d2 2. a2 1-0`)
+	p.paste(`[White "Ada"] [FEN "r3/4/4/3b r"] [OpeningPlies "1"] [Termination "crash"] [Reason "exit 1 & no move"]
+		1. a3 d2 2. a2 1-0`)
 	_, link, record := p.copied()
 	p.click("#move-1", ".playable #cell-c1")
 	p.await("#branch-0-2")

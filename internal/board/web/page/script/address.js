@@ -13,7 +13,7 @@ import { beginsWith, gameOf, lineThrough, realLine, sameLine, withEnding, withLi
 
 const gameKeys = [
   "game", "size", "fen", "moves", "line", "ply", "p1", "p2", "id", "puzzle",
-  "name1", "name2", "opening", "result", "end",
+  "name1", "name2", "opening", "result", "end", "reason",
 ];
 const results = ["1-0", "0-1", "1/2-1/2", "0-0"];
 const labPrefix = "lab.";
@@ -28,7 +28,7 @@ function gameFields() {
     ply: state.ply < state.line.length && String(state.ply),
     p1: players[0] !== "human" && players[0], p2: players[1] !== "human" && players[1],
     name1: source?.names[0], name2: source?.names[1], opening: source?.opening && String(source.opening),
-    result: source?.result, end: source?.termination, id,
+    result: source?.result, end: source?.termination, reason: source?.reason, id,
   };
 }
 
@@ -95,7 +95,8 @@ async function openLink(link, signal) {
   const opening = Math.trunc(Number(field("opening"))) || 0;
   const result = results.find((each) => each === field("result")) ?? "";
   const termination = result && (field("end") ?? "abandoned");
-  const source = names.some(Boolean) || opening || result ? { names, result, termination, opening } : undefined;
+  const reason = result && field("reason");
+  const source = names.some(Boolean) || opening || result ? { names, result, termination, reason, opening } : undefined;
   const copy = { ...gameOf({ ...match, source }), copyOf: id };
   const known = id && keptGames().find((kept) => kept.game === match.game && kept.start === match.start
     && (kept.id === id || (kept.copyOf === id && beginsWith(kept.moves, match.moves))));
