@@ -201,6 +201,10 @@ func TestTheLabFollowsTheBoardAndExplainsABadLink(t *testing.T) {
 	p.awaitText("#problem-text", "lab.depth=99")
 	p.awaitLab()
 	p.awaitText("#lab-progress", "Nodes 2 of 62")
+	script[bool](p, `!scrollTo(0, 0)`)
+	p.do(chromedp.KeyEvent(kb.PageUp))
+	p.expect("the sentence is above the problem", script[bool](p,
+		`document.getElementById("lab-sentence").getBoundingClientRect().bottom <= problem.getBoundingClientRect().top`), true)
 	p.expect("choices", p.text("#lab-choices h4"), "Medium: b5|Hard: c4")
 	p.awaitText("#lab-choices", "3 × 2 − 0 = 6")
 	p.expect("the best move's terms", p.text("#lab-terms tbody tr:first-child td"), "10 × 1 = 10|3 × 4 = 12|0 × 1 = 0|0 × 7 = 0|22")
