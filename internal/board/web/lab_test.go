@@ -111,6 +111,8 @@ func TestTheLabsMonteCarloSearch(t *testing.T) {
 		for language, want := range map[string]string{"tr": "keşfeder: 0,333", "ru": "Красные исследуют a5"} {
 			p.set("#language", language)
 			p.awaitText("#lab-sentence", want)
+			p.expect("c's label overflows", script[bool](p,
+				`[...document.querySelectorAll(".lab-exploration")].some((e) => e.scrollWidth > e.clientWidth + 2)`), false)
 		}
 		p.set("#language", "en")
 		p.do(chromedp.KeyEvent(kb.PageUp + kb.PageUp + kb.PageUp + kb.PageUp + kb.PageUp))
