@@ -17,7 +17,7 @@ type reviewCommand struct {
 	File   string     `arg:"" optional:"" help:"A PGN file, or - for stdin. Without it, your latest game against the computer."`
 	Number *int       `xor:"which" placeholder:"N" help:"Review only the file's Nth game."`
 	Last   bool       `xor:"which" help:"Review only the file's last game."`
-	Nodes  *int64     `placeholder:"N" help:"The unit of work, of which a game takes about ten. Without it, a million nodes. More makes more scores exact."`
+	Nodes  *int64     `placeholder:"N" help:"The unit of work, of which a game takes about twelve. Without it, a million nodes. More makes more scores exact."`
 	Player string     `placeholder:"NAME" help:"Sum up one player's games: the cells lost a move, by phase, and the ten worst positions."`
 	JSON   bool       `name:"json" help:"Print one line of JSON for each game, or one for --player, in place of the text."`
 	Board  boardFlags `embed:""`

@@ -29,7 +29,7 @@ const judgeNodes = 35_000_000
 func BenchmarkMistakes(b *testing.B) {
 	for _, game := range position.Games() {
 		for size := 6; size <= position.MaxSize; size++ {
-			b.Run(fmt.Sprint(game, size), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%v%d", game, size), func(b *testing.B) {
 				r, seed := newReviewer(b, UsualNodes), *firstSeed
 				counts := map[string]float64{"judged": 0, "estimated": 0, "mistakes": 0, "missed": 0, "false": 0}
 				for b.Loop() {
@@ -57,6 +57,9 @@ func countErrors(b *testing.B, review Review, margins []int, counts map[string]f
 		truth := compare(Scored{Score: float64(-margins[i+1]), Exact: true}, Scored{Score: float64(margins[i]), Exact: true})
 		if e.Exact && (e.Score != truth.Score || e.BestScore != truth.BestScore) {
 			b.Errorf("got %+v, but the scores are %v and %v", e, truth.Score, truth.BestScore)
+		}
+		if e.Mistake != truth.Mistake {
+			b.Logf("got %+v, but the scores are %v and %v", e, truth.Score, truth.BestScore)
 		}
 		for name, counted := range map[string]bool{
 			"judged": true, "estimated": !e.Exact, "mistakes": truth.Mistake,

@@ -15,10 +15,10 @@ const (
 	// MostNodes is days of work.
 	MostNodes int64 = 1_000_000_000_000
 	// proofUnits is the most that the proofs of one game get. Each of its positions brings one unit.
-	proofUnits = 10
+	proofUnits = 12
 	// endShare divides that for the end of an unfinished game. A dearer proof would leave too little for its moves.
 	endShare = 3
-	// spareUnits are more, to prove a mistake in the position where those run out.
+	// spareUnits are more, to prove a mistake in the positions where those have just run out.
 	spareUnits = 3
 	// stepShare divides a unit for the least work of a step.
 	stepShare = 4
@@ -149,9 +149,7 @@ func (w *work) examine(ctx context.Context, p position.Position, move position.M
 	}
 	rival := w.estimate(ctx, p, others, w.Nodes/rivalShare)
 	f.Lead = w.lead(ctx, p, rival.Move, move)
-	if after.exact() {
-		f = w.accuse(ctx, p, rival, -after.Lower, f)
-	}
+	f = w.accuse(ctx, p, rival, f, after)
 	// A move that is proved better is passed over only for one that seems better still.
 	if gain := float64(f.Lower + after.Lower); !f.Sure || gain <= 0 || f.Lead > gain {
 		f.Rival, f.Sure = rival.Move, f.Sure && rival.Move == f.Rival

@@ -9,8 +9,12 @@ import (
 	"example.com/foothold/search/solver"
 )
 
-// briefProofShare divides a unit of work for a try at a proof, at each move of an estimated line.
-const briefProofShare = 20
+const (
+	// briefProofShare divides a unit of work for a try at a proof, at each move of an estimated line.
+	briefProofShare = 20
+	// mostGained bounds the cells that an estimate lists. Two quick games that differ all over the board show nothing.
+	mostGained = 6
+)
 
 // Explanation sets the game after a move beside the game after the best one.
 type Explanation struct {
@@ -42,7 +46,11 @@ func (r Reviewer) Explain(ctx context.Context, p position.Position, v Verdict) (
 	if !v.agreesWith(float64(end.MarginOf(side)), float64(bestEnd.MarginOf(side))) {
 		return named, ctx.Err()
 	}
-	return Explanation{line, bestLine, worseFor(side, end, bestEnd), worseFor(side, bestEnd, end)}, ctx.Err()
+	e := Explanation{line, bestLine, worseFor(side, end, bestEnd), worseFor(side, bestEnd, end)}
+	if !v.Exact && len(e.Gained) > mostGained {
+		e.Lost, e.Gained = named.Lost, named.Gained
+	}
+	return e, ctx.Err()
 }
 
 // agreesWith reports whether two final margins bear the verdict out. An estimated loss may be a cell out.

@@ -79,15 +79,19 @@ func (w *work) climb(ctx context.Context, p position.Position, others position.B
 	return f
 }
 
-// accuse tries to prove that a move with a known score is a mistake, if its rival's estimate suggests so.
+// accuse tries to prove that the move played is a mistake, if its rival seems well above the most that it can get.
 // That is far cheaper than the position's score, and it catches a move that the estimates overrate.
-func (w *work) accuse(ctx context.Context, p position.Position, rival Scored, played int, f Finding) Finding {
+func (w *work) accuse(ctx context.Context, p position.Position, rival Scored, f, after Finding) Finding {
+	played := -after.Lower
 	beta := played + 1
 	for !isMistake(float64(played), float64(beta), true) {
 		beta++
 	}
-	hope := max(rival.Score, float64(played)+f.Lead) + mistakeLoss - suspectLead
-	if f.Lower >= beta || f.Upper < beta || hope < float64(beta) {
+	hope := rival.Score
+	if after.exact() {
+		hope = max(hope, float64(played)+f.Lead)
+	}
+	if f.Lower >= beta || f.Upper < beta || hope < float64(beta)-mistakeLoss+suspectLead {
 		return f
 	}
 	spare := work{Reviewer: w.Reviewer, allowed: spareUnits * w.Nodes}
@@ -95,7 +99,7 @@ func (w *work) accuse(ctx context.Context, p position.Position, rival Scored, pl
 	if result.Lower > f.Lower {
 		f.Lower, f.Rival, f.Sure = result.Lower, rival.Move, true
 	}
-	if result.Upper < beta {
+	if result.Upper < beta && after.exact() {
 		f.Lead = min(f.Lead, float64(result.Upper-played))
 	}
 	return f

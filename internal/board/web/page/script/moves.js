@@ -106,7 +106,9 @@ export function showMoves() {
     drawList();
     for (const id of ["first", "previous"]) enable(id, state.ply > 0);
     for (const id of ["next", "last"]) enable(id, state.ply < state.line.length);
-    const place = `${state.ply} ${lineKey(state.line)} ${state.reviewing} ${state.effort}`;
+    // The review's card grows with its mistakes, and takes room from the list.
+    const mistakes = verdicts().filter((verdict) => verdict?.mistake).length;
+    const place = `${state.ply} ${lineKey(state.line)} ${state.reviewing} ${state.effort} ${mistakes}`;
     if (place !== centred) requestAnimationFrame(centreCurrent);
     centred = place;
   });
