@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"math"
 
 	"example.com/foothold/position"
 	"example.com/foothold/search/book"
@@ -62,19 +63,25 @@ func (w *work) solve(ctx context.Context, p position.Position, guess int, nodes 
 }
 
 // climb asks whether one of the other moves beats the best so far, until none does or the nodes run out.
-// That is cheaper than finding their own scores.
+// That is cheaper than finding their own scores. Once proofs are dear, an estimate lets it skip some rungs.
 func (w *work) climb(ctx context.Context, p position.Position, others position.Bitboard, f Finding) Finding {
+	guess := f.Lower
+	if w.spent > w.Nodes && !f.settled() {
+		guess = int(math.Round(w.estimate(ctx, p, others, w.Nodes/rivalShare).Score))
+	}
 	for !f.settled() && w.spent < w.allowed {
 		beta := f.Lower
 		if f.Sure {
 			beta++
 		}
+		beta = max(beta, min(guess, f.Upper))
 		result := w.ask(ctx, p, solver.Request{Moves: others, AtLeast: &beta, Guess: beta}, w.allowed)
 		f.Upper = min(f.Upper, max(f.Lower, result.Upper))
-		if result.Lower < beta {
-			break
+		if result.Lower >= beta {
+			f.Lower, f.Rival, f.Sure = result.Lower, result.Move, true
+		} else if !result.Settles(beta) || beta == f.Lower {
+			break // The nodes have run out, or the findings that the caller brought are false.
 		}
-		f.Lower, f.Rival, f.Sure = result.Lower, result.Move, true
 	}
 	return f
 }
