@@ -54,7 +54,8 @@ func countErrors(b *testing.B, review Review, margins []int, counts map[string]f
 		if e.Opening {
 			continue
 		}
-		truth := compare(Scored{Score: float64(-margins[i+1]), Exact: true}, Scored{Score: float64(margins[i]), Exact: true})
+		played, best := float64(-margins[i+1]), float64(margins[i])
+		truth := compare(Scored{Score: played, Exact: true}, Scored{Score: best, Exact: true})
 		if e.Exact && (e.Score != truth.Score || e.BestScore != truth.BestScore) {
 			b.Errorf("got %+v, but the scores are %v and %v", e, truth.Score, truth.BestScore)
 		}
@@ -90,7 +91,8 @@ func keptMargins(b *testing.B, g *pgn.Game) (margins []int) {
 	if *keptIn == "" {
 		return solveBack(b, g)
 	}
-	file := filepath.Join(*keptIn, fmt.Sprintf("%.8x.json", sha256.Sum256(fmt.Append(nil, g.Start, g.Moves, judgeNodes))))
+	key := sha256.Sum256(fmt.Append(nil, g.Start, g.Moves, judgeNodes))
+	file := filepath.Join(*keptIn, fmt.Sprintf("%.8x.json", key))
 	text, err := os.ReadFile(file)
 	if err != nil {
 		text = must(json.Marshal(solveBack(b, g)))

@@ -136,7 +136,8 @@ func TestAnExactExplanationEndsAtItsScores(t *testing.T) {
 func TestAnEstimatedExplanationAgreesWithItsVerdict(t *testing.T) {
 	r, shown := newReviewer(t, 10_000), 0
 	games := []*pgn.Game{
-		record(t, `[FEN "r7/8/8/8/8/8/8/7b r"] a7 g1 b7 g2 c7 g3 b8 *`), record(t, `[Variant "towers"] e4 d4 c6 d1 h4 *`),
+		record(t, `[FEN "r7/8/8/8/8/8/8/7b r"] a7 g1 b7 g2 c7 g3 b8 *`),
+		record(t, `[Variant "towers"] e4 d4 c6 d1 h4 *`),
 	}
 	for _, g := range games {
 		positions := must(positionsOf(g.Start, g.Moves))
@@ -153,7 +154,8 @@ func TestAnEstimatedExplanationAgreesWithItsVerdict(t *testing.T) {
 					continue
 				}
 				shown++
-				end, bestEnd := (&pgn.Game{Start: p, Moves: e.Line}).Final(), (&pgn.Game{Start: p, Moves: e.BestLine}).Final()
+				end := (&pgn.Game{Start: p, Moves: e.Line}).Final()
+				bestEnd := (&pgn.Game{Start: p, Moves: e.BestLine}).Final()
 				lost := float64(bestEnd.MarginOf(p.Turn()) - end.MarginOf(p.Turn()))
 				if lost <= 0 || lost < loss-1 || lost > loss+1 {
 					t.Errorf("%v: the lines of %+v differ by %v", p, v, lost)
@@ -192,11 +194,11 @@ func TestAMistakeIsProvedOrConfirmed(t *testing.T) {
 		loss          float64
 		want          bool
 	}{
-		"confirmed":            {Finding{Lower: -36, Upper: 36, Lead: 2.5}, open, 2.5, true},
-		"only left over":       {Finding{Lower: 4, Upper: 4, Lead: 1}, open, 4, false},
-		"proved by bounds":     {Finding{Lower: 2, Upper: 36, Lead: 1}, Finding{Rival: f2}, 2, true},
-		"a win proved lost":    {Finding{Lower: 1, Upper: 36}, Finding{Rival: f2}, 1, true},
-		"disproved by a bound": {Finding{Lower: -36, Upper: 1, Lead: 3}, Finding{Lower: -1, Upper: -1, Rival: f2}, 0, false},
+		"confirmed":         {Finding{Lower: -36, Upper: 36, Lead: 2.5}, open, 2.5, true},
+		"only left over":    {Finding{Lower: 4, Upper: 4, Lead: 1}, open, 4, false},
+		"proved by bounds":  {Finding{Lower: 2, Upper: 36, Lead: 1}, Finding{Rival: f2}, 2, true},
+		"a win proved lost": {Finding{Lower: 1, Upper: 36}, Finding{Rival: f2}, 1, true},
+		"disproved":         {Finding{Lower: -36, Upper: 1, Lead: 3}, Finding{Lower: -1, Upper: -1, Rival: f2}, 0, false},
 	} {
 		test.first.Rival = b6
 		end := Finding{Lower: -test.second.Upper, Upper: -test.second.Lower, Rival: b6}

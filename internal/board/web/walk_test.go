@@ -67,7 +67,8 @@ type view struct {
 // withState evaluates an expression that may use the exports of the page's state.js.
 func withState[T any](p tab, expression string) T {
 	p.t.Helper()
-	return script[T](p, `moduleOf("state").then(({ state, shownMoves, hasGame, personToMove, verdicts }) => `+expression+`)`)
+	const exports = `{ state, shownMoves, hasGame, personToMove, verdicts }`
+	return script[T](p, `moduleOf("state").then((`+exports+`) => `+expression+`)`)
 }
 
 func (p tab) view() view {

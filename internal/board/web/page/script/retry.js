@@ -65,7 +65,8 @@ export function playOut() {
 export function retryNotice({ ply, move, verdict, explanation }) {
   if (!verdict) return text.searching;
   const loss = amount(verdict.loss, verdict.exact);
-  if (move && verdict.loss === 0) return verdict.exact ? text.isBest(move) : `${text.seemsBest(move)} ${text.estimated}`;
+  if (move && verdict.loss === 0 && verdict.exact) return text.isBest(move);
+  if (move && verdict.loss === 0) return `${text.seemsBest(move)} ${text.estimated}`;
   const other = colourName(state.game.game, 1 - frameAt(ply).turn);
   return [
     move ? (verdict.mistake ? text.stillCosts : text.isGood)(move, loss) : text.cost(verdict.move, loss),
