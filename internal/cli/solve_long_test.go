@@ -124,7 +124,7 @@ func TestAJournalIsResumedAfterACrash(t *testing.T) {
 	if resumed > whole*3/4 || finished >= resumed {
 		t.Errorf("%d nodes at first, %d after the crash and %d when all is known", whole, resumed, finished)
 	}
-	expect(t, solve+" --size 5", 1, `j: line 1: this proof needs a journal that begins "foothold-journal 1 cotanak 5"`)
+	expect(t, solve+" --size 5", 1, `j: line 1: this proof needs a journal that begins "foothold-journal 2 cotanak 5"`)
 	other := fileWith(t, "precious")
 	expect(t, "solve --journal "+other, 1, `not the journal of a proof`)
 	if kept, _ := os.ReadFile(other); string(kept) != "precious" {

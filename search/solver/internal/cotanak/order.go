@@ -8,10 +8,22 @@ import (
 	"example.com/foothold/search/solver/internal/cost"
 )
 
-//go:embed cotanak.cost
-var costWeights []byte
+// The boards up to 6×6 have models of their own, whose slowest proofs are much quicker.
+var (
+	//go:embed cotanak.cost
+	largeWeights []byte
+	//go:embed small.cost
+	smallWeights []byte
 
-var embeddedModels = cost.Load(costWeights)
+	largeModels, smallModels = cost.Load(largeWeights), cost.Load(smallWeights)
+)
+
+func modelsFor(size int) cost.Predictors {
+	if size > position.Cotanak.UsualSize() {
+		return largeModels()
+	}
+	return smallModels()
+}
 
 const (
 	// caution counts a failure about ten times over.

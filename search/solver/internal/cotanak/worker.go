@@ -37,7 +37,7 @@ type Worker struct {
 func Take(team *proof.Team, p position.Position) *Worker {
 	judgements := new(cost.Judgements)
 	team.Take(func() proof.Worker {
-		w := &Worker{rules: rules{p}, models: embeddedModels(), judgements: judgements}
+		w := &Worker{rules: rules{p}, models: modelsFor(p.Size()), judgements: judgements}
 		w.Estimator = cost.Estimator{Thread: &w.Thread, Game: position.Cotanak}
 		return w
 	})

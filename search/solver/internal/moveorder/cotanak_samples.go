@@ -10,21 +10,42 @@ import (
 	"example.com/foothold/search/solver/internal/cotanak"
 )
 
-// mostRepeats is those of the largest attempts.
-const mostRepeats = 12
+const (
+	// mostRepeats is those of the largest attempts.
+	mostRepeats  = 12
+	cotanakTests = 700_000 // nodes each
+)
 
 // cotanakAttempts is towersAttempts for Çotanak. The estimates get an eighth as many nodes as the tests.
 func cotanakAttempts(random *rand.Rand, nodes uint64) []*Attempt {
-	const nodesPerTest, latePlies = 700_000, 10
-	g := &cotanakGatherer{gatherer: newGatherer(random)}
+	const latePlies = 10
+	g, sizes := &cotanakGatherer{gatherer: newGatherer(random)}, []int{6, 7, 7, 7, 8, 8, 8, 8}
 	defer g.team.Close()
-	g.runTests(nodes, nodesPerTest, func() (position.Position, int) { return g.pose(latePlies) })
+	g.runTests(nodes, cotanakTests, func() (position.Position, int) { return g.pose(sizes, latePlies) })
 	for spent := uint64(0); spent < nodes/8; spent += g.team.Nodes() {
-		p, beta := g.pose(0)
+		p, beta := g.pose(sizes, 0)
 		if !p.Over() {
 			descend(&g.gatherer, g.worker, cotanak.TestOf(p, beta), cotanak.LookaheadFrom-300, mostRepeats)
 		}
 	}
+	return g.attempts
+}
+
+// smallCotanakAttempts is mostly from random play, since the engine must prove any position of 6×6 in good time.
+func smallCotanakAttempts(random *rand.Rand, nodes uint64) []*Attempt {
+	const size = 6
+	g := &cotanakGatherer{gatherer: newGatherer(random)}
+	defer g.team.Close()
+	g.runTests(nodes, cotanakTests, func() (position.Position, int) {
+		if random.IntN(8) == 0 {
+			return g.pose([]int{size}, 0)
+		}
+		p := g.start(size)
+		for range 9 + random.IntN(8) {
+			p = p.Play(p.Placements().Random(random))
+		}
+		return p, g.worker.FirstGuess(p) + random.IntN(2)
+	})
 	return g.attempts
 }
 
@@ -50,13 +71,18 @@ func (g *cotanakGatherer) Tried(f *cotanak.Frame, t cost.Trial) {
 	g.add(inputs, t, 6, uint8(repeats+g.random.Float64()))
 }
 
-// pose is a position from play of mixed quality, which begins so many plies in on 8×8, and a test that is mostly close.
-func (g *cotanakGatherer) pose(latePlies int) (p position.Position, beta int) {
-	p, _ = position.Start(position.Cotanak, []int{6, 7, 7, 7, 8, 8, 8, 8}[g.random.IntN(8)])
-	w := cotanak.Take(g.team, p)
-	g.worker, w.Observer = w, g
+func (g *cotanakGatherer) start(size int) position.Position {
+	p, _ := position.Start(position.Cotanak, size)
+	g.worker = cotanak.Take(g.team, p)
+	g.worker.Observer = g
 	g.team.Begin(context.Background(), 0)
-	plies := g.random.IntN(16)
+	return p
+}
+
+// pose is a position from play of mixed quality, which begins so many plies in on 8×8, and a test that is mostly close.
+func (g *cotanakGatherer) pose(sizes []int, latePlies int) (p position.Position, beta int) {
+	p = g.start(sizes[g.random.IntN(len(sizes))])
+	w, plies := g.worker, g.random.IntN(16)
 	if p.Size() == position.MaxSize {
 		plies += latePlies
 	}

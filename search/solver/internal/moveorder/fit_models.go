@@ -8,27 +8,28 @@ import (
 	"path/filepath"
 
 	"example.com/foothold/internal/format/safefile"
-	"example.com/foothold/position"
 	"example.com/foothold/search/solver/internal/cost"
 	"example.com/foothold/search/solver/internal/cotanak"
 	"example.com/foothold/search/solver/internal/towers"
 )
 
-// recipe is what differs in the training of a game.
+// recipe is what differs in the training of each pair of models.
 type recipe struct {
+	file                   string
 	gather                 func(random *rand.Rand, nodes uint64) []*Attempt
 	quickInputs, allInputs int
 	failureWeight          float64
 }
 
-var recipes = map[position.Game]recipe{
-	position.Cotanak: {cotanakAttempts, cotanak.QuickInputs, cotanak.AllInputs, 0.3},
-	position.Towers:  {towersAttempts, towers.EstimateInput, towers.AllInputs, 1},
+var recipes = map[string]recipe{
+	"small-cotanak": {"cotanak/small.cost", smallCotanakAttempts, cotanak.QuickInputs, cotanak.AllInputs, 0.3},
+	"cotanak":       {"cotanak/cotanak.cost", cotanakAttempts, cotanak.QuickInputs, cotanak.AllInputs, 0.3},
+	"towers":        {"towers/towers.cost", towersAttempts, towers.EstimateInput, towers.AllInputs, 1},
 }
 
 func (c *command) Run(out io.Writer) error {
 	const fewest = 1000
-	random, r := rand.New(rand.NewPCG(c.Seed, 0)), recipes[c.Game]
+	random, r := rand.New(rand.NewPCG(c.Seed, 0)), recipes[c.Models]
 	fit := func(name string, attempts []*Attempt, inputs int) cost.Model {
 		heldOut, taught := attempts[:len(attempts)/20], attempts[len(attempts)/20:]
 		fitted := fitCost(random, taught, inputs, c.Passes, r.failureWeight)
@@ -49,7 +50,7 @@ func (c *command) Run(out io.Writer) error {
 	var models cost.Models
 	models.Quick = fit("quick model", attempts, r.quickInputs)
 	models.Full = fit("full model", repeated, r.allInputs)
-	path := filepath.Join(c.Out, c.Game.String(), c.Game.String()+".cost")
+	path := filepath.Join(c.Out, r.file)
 	err := safefile.Write(path, func(file io.Writer) error { return binary.Write(file, binary.LittleEndian, &models) })
 	if err != nil {
 		return err

@@ -9,16 +9,14 @@ import (
 	"os"
 
 	"github.com/alecthomas/kong"
-
-	"example.com/foothold/position"
 )
 
 type command struct {
-	Game   position.Game `arg:"" help:"cotanak or towers."`
-	Nodes  uint64        `default:"600000000" help:"How many nodes of proofs to learn from. More go to estimates of larger proofs."`
-	Passes int           `default:"5" help:"How many times the fit sees each attempt."`
-	Seed   uint64        `default:"1" help:"The seed of the positions and of the fit."`
-	Out    string        `default:"search/solver/internal" type:"existingdir" help:"The folder of the games' packages."`
+	Models string `arg:"" enum:"cotanak,small-cotanak,towers" help:"Which to fit: ${enum}."`
+	Nodes  uint64 `default:"600000000" help:"How many nodes of proofs to learn from. More go to estimates of larger proofs."`
+	Passes int    `default:"5" help:"How many times the fit sees each attempt."`
+	Seed   uint64 `default:"1" help:"The seed of the positions and of the fit."`
+	Out    string `default:"search/solver/internal" type:"existingdir" help:"The folder of the games' packages."`
 }
 
 func main() {

@@ -11,7 +11,7 @@ func TestFittingPredictsTheCostOfProofs(t *testing.T) {
 	}
 	for game, r := range recipes {
 		random := rand.New(rand.NewPCG(1, 1))
-		attempts := r.gather(random, 2_000_000)
+		attempts := r.gather(random, 1_500_000)
 		random.Shuffle(len(attempts), func(i, j int) { attempts[i], attempts[j] = attempts[j], attempts[i] })
 		heldOut, taught := attempts[:len(attempts)/10], attempts[len(attempts)/10:]
 		loss := func(passes int) float64 { return fitCost(random, taught, r.allInputs, passes, 1).meanLoss(heldOut) }
