@@ -112,7 +112,8 @@ func TestTheLabsMonteCarloSearch(t *testing.T) {
 			p.set("#language", language)
 			p.awaitText("#lab-sentence", want)
 			p.expect("c's label overflows", script[bool](p,
-				`[...document.querySelectorAll(".lab-exploration")].some((e) => e.scrollWidth > e.clientWidth + 2)`), false)
+				`[...document.querySelectorAll(".lab-exploration")]
+					.some((e) => e.scrollWidth > e.clientWidth + 2)`), false)
 		}
 		p.set("#language", "en")
 		p.do(chromedp.KeyEvent(kb.PageUp + kb.PageUp + kb.PageUp + kb.PageUp + kb.PageUp))
@@ -206,7 +207,8 @@ func TestTheLabFollowsTheBoardAndExplainsABadLink(t *testing.T) {
 	script[bool](p, `!scrollTo(0, 0)`)
 	p.do(chromedp.KeyEvent(kb.PageUp))
 	p.expect("the sentence is above the problem", script[bool](p,
-		`document.getElementById("lab-sentence").getBoundingClientRect().bottom <= problem.getBoundingClientRect().top`), true)
+		`document.getElementById("lab-sentence").getBoundingClientRect().bottom
+			<= problem.getBoundingClientRect().top`), true)
 	p.expect("choices", p.text("#lab-choices h4"), "Medium: b5|Hard: c4")
 	p.awaitText("#lab-choices", "3 × 2 − 0 = 6")
 	p.expect("the best move's terms", p.text("#lab-terms tbody tr:first-child td"), "10 × 1 = 10|3 × 4 = 12|0 × 1 = 0|0 × 7 = 0|22")

@@ -91,7 +91,8 @@ func TestNoTextIsCutOnAPhone(t *testing.T) {
 func TestAPhoneShowsTheBoardThatAButtonChanged(t *testing.T) {
 	p := openTab(launch(t), t).at(newSite(t, t.TempDir()).url + "#puzzle=r3/r2b/r2b/3b+r")
 	p.resize(360, 640)
-	const uncovered = `board.getBoundingClientRect().top >= document.querySelector(".scoreboard").getBoundingClientRect().bottom`
+	const uncovered = `board.getBoundingClientRect().top
+		>= document.querySelector(".scoreboard").getBoundingClientRect().bottom`
 	p.click("#cell-a1")
 	for _, clicks := range [][]string{{"#play-out"}, {"#back", "#reveal"}, {"#next-puzzle"}, {"#open-new", "#start"}} {
 		p.click(clicks...)

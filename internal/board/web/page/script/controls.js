@@ -129,7 +129,8 @@ export function showControls() {
   byId("hint").onclick = hint;
   byId("resign").onclick = pressResign;
   // A key that is held is one press.
-  byId("resign").addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  byId("resign").addEventListener("keydown", (event) =>
+    event.repeat && event.key === "Enter" && event.preventDefault());
   byId("back").onclick = backToGame;
   byId("reveal").onclick = reveal;
   byId("next-mistake").onclick = () => startRetry(nextMistake());
