@@ -36,7 +36,7 @@ func (r *Ranking) Best(moves, putOff bitboard) position.Move {
 }
 
 // Leaders is up to so many of the moves that had the closest look, within a gap of the best one's rank.
-func (r *Ranking) Leaders(most int, gap int32) (chosen bitboard) {
+func (r *Ranking) Leaders(most int, gap int32) (chosen position.Bitboard) {
 	left := cmp.Or(r.Finalists, r.Shortlist, r.Moves)
 	for limit := r.Ranks[r.Best(left, 0)] + gap; left != 0 && chosen.Count() < most; left &^= chosen {
 		move := r.Best(left, 0)
