@@ -83,7 +83,9 @@ func newCurve(positions []position.Position, moves []position.Move, findings []F
 	// No move is better than its position, and one with no rival is no worse.
 	for i, move := range moves {
 		c[i].move = move
-		c[i+1].lower = max(c[i+1].lower, -c[i].upper)
+		if c[i+1].lower < -c[i].upper {
+			c[i+1].lower, c[i+1].sure = -c[i].upper, false
+		}
 		if c[i].rival == move {
 			c[i+1].upper = min(c[i+1].upper, -c[i].lower)
 		}

@@ -212,6 +212,22 @@ func TestAMistakeIsProvedOrConfirmed(t *testing.T) {
 	}
 }
 
+func TestAVerdictIsExactOnlyIfItsBestMoveIsProved(t *testing.T) {
+	g := record(t, `[Variant "cotanak"] a5 e1 *`)
+	b6, f2 := must(position.ParseMove("b6")), must(position.ParseMove("f2"))
+	// Red's book move shows that Blue can get -2, but f2 may be proved to get less.
+	for lower, want := range map[int]bool{-2: true, -4: false} {
+		findings := []Finding{
+			{Lower: 2, Upper: 2, Rival: g.Moves[0], Sure: true},
+			{Lower: lower, Upper: 36, Rival: f2, Sure: true},
+			{Lower: 6, Upper: 6, Rival: b6, Sure: true},
+		}
+		if v := must(Reconcile(g.Start, g.Moves, findings, 0))[1]; v.Exact != want || v.Loss != 4 || !v.Mistake {
+			t.Errorf("with f2 sure of %d: got %+v", lower, v)
+		}
+	}
+}
+
 func TestFindingsOfAnotherGameAreRefused(t *testing.T) {
 	p := position.New(position.Cotanak)
 	b6, f1 := must(position.ParseMove("b6")), must(position.ParseMove("f1"))
