@@ -202,5 +202,24 @@ func TestAReviewShowsItsVerdictsAsTheyComeAndCanBeStopped(t *testing.T) {
 		script[chromedp.Void](p, fault, "nothing")
 		p.click("#stop-review")
 		p.await("#review:has(#stop-review[hidden]):not(:has(progress)) #retry-3")
+		p.expect("an old estimate is still explained", strings.Contains(p.text("#notice"), "estimate"), false)
 	})
+}
+
+func TestAReviewThatIsAskedForAgainIsNotStopped(t *testing.T) {
+	p := openTab(launch(t), t).at(newSite(t, t.TempDir()).url)
+	p.paste(`[FEN "r3g/5/5/5/g3r r"] 1. b4 *`)
+	script[chromedp.Void](p, `void (faultOf = (name) => (name === "review" ? "hang" : ""))`)
+	p.click("#open-review", "#stop-review", "#undo")
+	p.await("#review[hidden]")
+	p.click(".playable .legal", "#open-review")
+	p.expect("the button", p.text("#stop-review"), "Stop")
+}
+
+func TestTheTotalsLeaveOutARefereesMoves(t *testing.T) {
+	p := openTab(launch(t), t).at(newSite(t, t.TempDir()).url)
+	p.paste(`[Variant "towers"] [OpeningPlies "2"] 1. f3 e5 *`)
+	p.click("#open-review")
+	p.await("#review-body:not(:has(progress)) .graph")
+	p.expect("the totals", p.text("#review-body td"), "0|0|0|0")
 }

@@ -139,7 +139,7 @@ export function showControls() {
   byId("pause").onclick = () => update({ paused: !state.paused && "here" });
   byId("previous-game").onclick = () => state.previous && openGame(state.previous);
   byId("open-review").onclick = () => {
-    update({ reviewing: true });
+    update({ reviewing: true, review: { ...state.review, stopped: false } });
     byId("review").scrollIntoView({ block: "nearest" });
   };
   onChange(draw);

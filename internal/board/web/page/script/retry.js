@@ -6,7 +6,9 @@ import { noteIfIllegal } from "./game.js";
 import { act, whenever } from "./jobs.js";
 import { amount, colourName, moveName, text } from "./language.js";
 import { countAttempt, tryInPuzzle } from "./puzzles/solving.js";
-import { againstComputer, frameAt, isLegal, isPerson, placeOf, shownMoves, solving, state, update, verdicts } from "./state.js";
+import {
+  againstComputer, frameAt, isFirm, isLegal, isPerson, placeOf, shownMoves, solving, state, update, verdicts,
+} from "./state.js";
 import { lineThrough, matchOf, withLines } from "./tree.js";
 
 /** @param {number} ply of a move that has been judged */
@@ -21,7 +23,7 @@ export function startRetry(ply) {
 /** The ply of the mistake to retry after this one, or -1. Against the computer, it is the person's own. */
 export const nextMistake = () =>
   verdicts().findIndex((verdict, ply) =>
-    verdict?.mistake && ply > state.ply && (isPerson(frameAt(ply).turn) || !againstComputer()));
+    verdict?.mistake && isFirm(ply) && ply > state.ply && (isPerson(frameAt(ply).turn) || !againstComputer()));
 
 /** @param {string} move */
 export function tryInstead(move) {

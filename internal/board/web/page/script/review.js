@@ -8,7 +8,9 @@ import { whenever } from "./jobs.js";
 import { amount, colourName, signed, text } from "./language.js";
 import { moveNumber } from "./moves.js";
 import { judgeTries, startRetry } from "./retry.js";
-import { contested, frameAt, gameKey, latestFrame, onChange, shownMoves, solving, state, update, verdicts, watching } from "./state.js";
+import {
+  contested, frameAt, gameKey, isFirm, latestFrame, onChange, shownMoves, solving, state, update, verdicts, watching,
+} from "./state.js";
 import { boardMoves, matchOf, sharedPlies } from "./tree.js";
 
 const moveCount = () => boardMoves(state.game.moves).length;
@@ -54,7 +56,7 @@ function scoreGraph(moves) {
 function totals(moves) {
   const { game } = state.game;
   return table(["", text.mistakes, text.cellsLost], [0, 1].map((side) => {
-    const own = moves.filter((move) => move.side === side);
+    const own = moves.filter((move) => move.side === side && !move.opening);
     const lost = own.reduce((sum, { loss }) => sum + loss, 0);
     const name = html("span", {}, piece(game, side), ` ${colourName(game, side)}`);
     return [name, String(own.filter(({ mistake }) => mistake).length), amount(lost, own.every(({ exact }) => exact))];
@@ -83,8 +85,7 @@ function draw() {
   if (!state.reviewing) return;
   const moves = judged();
   const { stopped } = state.review;
-  // While the review goes on, an estimate can still change.
-  const mistakes = moves.filter(({ mistake, exact }) => mistake && (exact || stopped || isComplete()));
+  const mistakes = moves.filter(({ mistake, ply }) => mistake && isFirm(ply));
   byId("stop-review").hidden = isComplete();
   say(byId("stop-review"), stopped ? text.resume : text.stop);
   refill(byId("review-body"),
@@ -99,7 +100,7 @@ export function showReview() {
   onChange(() => {
     // An undo can bring a finished game back to life, and its review would then be a hint.
     state.reviewing &&= canReview();
-    const hasVerdict = state.reviewing && state.retry && verdicts()[state.retry.ply];
+    const hasVerdict = state.reviewing && state.retry && isFirm(state.retry.ply);
     if (!hasVerdict && !solving()) state.retry = null;
     draw();
   });

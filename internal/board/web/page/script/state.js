@@ -122,6 +122,15 @@ export const placeOf = (fen) => ({ game: state.game.game, fen });
 /** The review's verdicts on the main line, by ply. There are none if that has since changed. */
 export const verdicts = () => (sameLine(state.game.moves, state.review.moves) ? state.review.verdicts : []);
 
+/**
+ * Whether a move has a verdict to try it again by. While the review goes on, an estimate can still change.
+ * @param {number} ply
+ */
+export function isFirm(ply) {
+  const all = verdicts();
+  return Boolean(all[ply] && (all[ply].exact || state.review.stopped || all[0]));
+}
+
 /** The analysis of the position on the board, unless it would give a retry away. */
 export function shownAnalysis() {
   const wanted = state.effort !== null && !state.retry;
