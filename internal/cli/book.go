@@ -20,7 +20,7 @@ type bookCommand struct {
 }
 
 func (*bookCommand) Help() string {
-	return `For 6×6 Çotanak it solves every position at the last ply and, for the full book, the hard ones after it. That takes about 50 minutes of one core. For Towers it verifies certificates, and keeps their hardest steps. The engine plays from the copy that was built into it.
+	return `For 6×6 Çotanak it solves every position at the last ply and, for the full book, the hard ones after it. That takes tens of minutes of one core. For Towers it verifies certificates, and keeps their hardest steps. The engine plays from the copy that was built into it.
 
 Examples:
 
