@@ -130,10 +130,11 @@ func TestAFullTreeStopsGrowingAndPlaysOn(t *testing.T) {
 }
 
 func TestAPlayoutAllocatesNothing(t *testing.T) {
-	const playouts = 2000
+	const runs, playouts = 10, 200
 	for _, game := range position.Games() {
-		tree := begin(position.New(game), 1.41, 1, 2*playouts)
-		allocations := testing.AllocsPerRun(1, func() {
+		tree := begin(position.New(game), 1.41, 1, 2*runs*playouts)
+		// The count is the whole process's. A mean of equal runs rounds off the runtime's own few.
+		allocations := testing.AllocsPerRun(runs, func() {
 			for range playouts {
 				tree.Playout()
 			}

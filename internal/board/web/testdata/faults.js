@@ -62,13 +62,19 @@
   WebAssembly.compile = (bytes) => counted(compile(bytes));
 
   window.Worker = class extends Worker {
+    /** @param {string | URL} address */
+    constructor(address) {
+      super(address);
+      // This must come before the page's own listener, which may make the next call at once.
+      this.addEventListener("message", () => page.working.delete(this));
+    }
+
     /** @param {any} message */
     postMessage(message) {
       const fault = message.name && page.faultOf(message.name);
       if (fault === "hang") return void page.hanging.add(this);
       if (fault) return void setTimeout(() => this.onerror?.(new ErrorEvent("error", { message: "failed on purpose" })));
       page.working.add(this);
-      this.addEventListener("message", () => page.working.delete(this), { once: true });
       super.postMessage(message);
     }
 
