@@ -30,7 +30,7 @@ func main() {
 // withKernels is the packages that have kernels, and the one that pins the count of nodes.
 var withKernels = []string{
 	"internal/lanes", "position", "eval/network", trainPackage,
-	"search/solver/internal/cotanak", "search/solver/internal/towers", benchPackage,
+	"search/solver/internal/cost", "search/solver/internal/cotanak", "search/solver/internal/towers", benchPackage,
 }
 
 // trainPackage has tests that play games into locked files, so only those of its kernels are run.
