@@ -81,9 +81,11 @@ func ownMistakesReturn(p tab) {
 	p.awaitText("#resign", "Really")
 	p.click("#resign")
 	p.awaitText("#notice", "Added")
+	// There are gaps between the calls that stock up, so this waits for the one that matters.
+	script[any](p, `window.asked = new Set(); faultOf = (name) => (asked.add(name), ""); true`)
 	p.click("#open-puzzles")
 	p.await(".solving")
-	p.until(`!calling()`)
+	p.until(`asked.has("puzzle-missed") && !calling()`)
 	p.click("#next-puzzle")
 	p.awaitText("#puzzle-own", "you played a1")
 	p.expect("its position", p.puzzleFEN(), fen)
